@@ -1,0 +1,1 @@
+//! A whole class, from the LMS download to the gradebook.

@@ -1,0 +1,14 @@
+//! The two programs of this package. `docs/architecture.md` is the map.
+
+mod class;
+mod cli;
+#[path = "../reference/mod.rs"]
+mod reference;
+mod report;
+mod result;
+mod run;
+mod submission;
+mod transcript;
+
+#[doc(hidden)]
+pub use {cli::main as grader_main, reference::main as reference_main};

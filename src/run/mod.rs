@@ -1,0 +1,1 @@
+//! Starts a program, talks to it and records what happened.

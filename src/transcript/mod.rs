@@ -1,0 +1,74 @@
+//! What a program did in one run, as plain data.
+
+use serde::Deserialize;
+
+/// What the program printed between two moments at which it waited for input.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reply {
+    /// Plain text with `\n` line ends: no escape sequences, and no echo of what was typed.
+    pub text: String,
+    pub stop: Stop,
+}
+
+/// Why the output stopped.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Stop {
+    Waiting,
+    Exited(i32),
+    Raised(Exception),
+    /// Ended by a signal of its own making, such as `SIGSEGV`.
+    Signalled(String),
+    /// Used up its CPU time.
+    Spinning,
+    /// Neither computing nor reading until the clock ran out.
+    Stalled,
+    /// Printed more than its limit.
+    Flooding,
+}
+
+/// An uncaught Python exception, a syntax error included.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub struct Exception {
+    /// The class name, such as `IndexError`.
+    pub kind: String,
+    pub message: String,
+    /// The innermost frame in the student's own files.
+    pub place: Option<Place>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub struct Place {
+    /// Relative to the submission.
+    pub file: String,
+    pub line: u32,
+    pub source: String,
+}
+
+/// What the Python runner saw from the inside. Empty for other languages.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Activity {
+    /// One entry for each time a fixture was opened, by the path that the lab gave it.
+    pub opened: Vec<String>,
+    /// Fixtures that the program opened and never closed itself.
+    pub left_open: Vec<String>,
+    /// Sources of chance that it used and we cannot pin.
+    pub unpinned: Vec<String>,
+}
+
+/// What came of one request to a student's function.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Answer {
+    Returned {
+        /// Tuples and sets become arrays; what JSON cannot hold becomes `{"repr": "..."}`.
+        value: serde_json::Value,
+        /// The Python class of the value, such as `list` or `NoneType`.
+        class: String,
+        /// The arguments as they were after the call.
+        arguments: Vec<serde_json::Value>,
+        printed: String,
+    },
+    /// The file defines no such function; these are the ones that it does define.
+    Undefined { defined: Vec<String> },
+    /// The call, or loading the file, raised, exited, asked for input or ran away.
+    Stopped(Stop),
+}
