@@ -1,3 +1,13 @@
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::from(2)
-}
+//! The three labs as they should behave: pure [`rules`], with thin terminal `games` on top.
+
+mod call;
+mod cli;
+mod console;
+mod games;
+mod python;
+pub mod rules;
+pub mod text;
+mod word_file;
+pub mod words;
+
+pub use cli::main;
