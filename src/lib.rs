@@ -9,6 +9,7 @@ mod result;
 mod run;
 mod submission;
 mod transcript;
+mod yaml;
 
 #[doc(hidden)]
 pub use {cli::main as grader_main, reference::main as reference_main};

@@ -1,0 +1,74 @@
+//! Reads YAML that people write: scalars stay as written, and every mistake has a place.
+
+mod de;
+mod node;
+
+use std::fmt;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use node::{Kind, Node};
+
+pub fn from_str<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
+    from_file("", text)
+}
+
+/// As [`from_str`], with the file's name in every position.
+pub fn from_file<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, Mistake> {
+    let root = node::parse(name, text.trim_start_matches('\u{feff}'))?;
+    de::read(&root)
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Position {
+    pub file: String,
+    pub line: usize,
+    pub column: usize,
+    pub excerpt: String,
+}
+
+impl Position {
+    pub fn mistake(&self, message: impl Into<String>) -> Mistake {
+        Mistake {
+            message: message.into(),
+            at: Some(Box::new(self.clone())),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Mistake {
+    message: String,
+    at: Option<Box<Position>>,
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(at) = &self.at else {
+            return f.write_str(&self.message);
+        };
+        match at.file.as_str() {
+            "" => write!(f, "line {}", at.line)?,
+            file => write!(f, "{file}, line {}", at.line)?,
+        }
+        write!(f, ": {}\n    {}", self.message, at.excerpt)?;
+        if at.column <= at.excerpt.chars().count() {
+            write!(f, "\n    {}^", " ".repeat(at.column))?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Mistake {}
+
+/// The sentence that follows "unknown X": the nearest known name, or else all of them.
+pub fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let distance = |name: &str| strsim::damerau_levenshtein(&unknown.to_lowercase(), name);
+    match known.iter().min_by_key(|name| distance(name)) {
+        Some(name) if distance(name) <= 1 + name.len() / 4 => format!("Did you mean `{name}`?"),
+        Some(_) => format!("The choices are: {}.", known.join(", ")),
+        None => "None is defined.".to_owned(),
+    }
+}
