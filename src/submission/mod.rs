@@ -1,1 +1,100 @@
 //! Takes in a folder, file or archive, and repairs its packing on a copy.
+//!
+//! [`unpack`] reads what was handed in into memory, within [`limits`]. [`Unpacked::arrange`] then
+//! picks the lab's files and writes them to a scratch folder. No name from an archive reaches the
+//! disk before that, and only plain files ever do.
+
+mod arrange;
+mod choose;
+mod clutter;
+mod encoding;
+mod limits;
+mod listing;
+mod names;
+mod source;
+#[cfg(test)]
+mod tests;
+mod unpack;
+
+use std::path::Path;
+
+use tempfile::TempDir;
+
+pub use unpack::unpack;
+#[cfg(any(test, fuzzing))]
+pub use unpack::unpack_bytes;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    /// The student's result, in a student's words.
+    #[error("{0}")]
+    Refused(String),
+    /// Our fault or the machine's: no grade can be given.
+    #[error("{0:#}")]
+    Machine(anyhow::Error),
+}
+
+/// A bounded private copy of what was handed in.
+#[derive(Debug, Default)]
+pub struct Unpacked {
+    files: Vec<HandedIn>,
+    /// Folders that tools made, and that are worth a note.
+    clutter: Vec<String>,
+    /// Why inner archives were not opened. That matters only if the lab's files are nowhere else.
+    unopened: Vec<String>,
+}
+
+#[derive(Debug)]
+struct HandedIn {
+    /// Relative, with `/` between its parts. An inner archive counts as a folder.
+    path: String,
+    /// How many inner archives it lies in.
+    nesting: usize,
+    /// `None` when it was too large to keep.
+    bytes: Option<Vec<u8>>,
+}
+
+impl Unpacked {
+    /// Whether some file has this name, or one that can be repaired to it.
+    pub fn holds(&self, wanted: &str) -> bool {
+        !choose::candidates(&self.files, wanted, &[]).is_empty()
+    }
+
+    /// The paths of what was handed in, safe to print.
+    pub fn names(&self) -> Vec<String> {
+        self.files
+            .iter()
+            .map(|file| names::shown(&file.path))
+            .collect()
+    }
+}
+
+/// The lab's files under their right names, with their helpers, in a folder that goes when this does.
+#[derive(Debug)]
+pub struct Submission {
+    folder: TempDir,
+    found: Vec<String>,
+    names: Vec<String>,
+    notes: Vec<String>,
+}
+
+impl Submission {
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Each repair, in a student's words.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Whether the folder holds a file of exactly this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.found.iter().any(|found| found == name)
+    }
+
+    /// The paths of what was handed in, safe to print.
+    pub fn names(&self) -> Vec<String> {
+        self.names.clone()
+    }
+}
