@@ -1,1 +1,41 @@
 //! Starts a program, talks to it and records what happened.
+//!
+//! A [`Machine`] is probed once. For each [`Launch`] it fills a fresh `workspace` and starts a
+//! copy of this program as the `launcher`, which confines the student's program, starts it on a
+//! `terminal` and ends all of its processes. A [`Session`] is the conversation with it. Python
+//! files start inside the runner under `python/`. `docs/safety.md` says what each layer stops.
+//!
+//! An `Err` from this stage is our fault or the machine's, never the student's.
+
+mod cleanup;
+mod events;
+mod launch;
+mod launcher;
+mod layers;
+mod machine;
+mod output;
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
+mod platform;
+mod probe;
+mod process;
+mod process_tree;
+mod python;
+mod sandbox;
+mod session;
+mod terminal;
+mod unsafe_calls;
+mod watch;
+mod workspace;
+
+pub use cleanup::{end_runs_on_interrupt, scratch_folder};
+pub use launch::{Fixture, Launch, Limits, Program, Request};
+pub use launcher::helper_main;
+pub use layers::{Layer, Level};
+pub use machine::{Built, Machine};
+pub use probe::{Gap, Options};
+pub use session::Session;
+pub use terminal::LONGEST_LINE;
+
+#[cfg(test)]
+mod tests;

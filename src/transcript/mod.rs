@@ -1,5 +1,7 @@
 //! What a program did in one run, as plain data.
 
+pub mod screen;
+
 use serde::Deserialize;
 
 /// What the program printed between two moments at which it waited for input.

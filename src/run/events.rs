@@ -1,0 +1,154 @@
+//! What the Python runner reports from inside the program, one line of JSON for each event.
+//!
+//! The program can forge or garble these, so they are bounded and a bad line is passed over.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::transcript::{Activity, Answer, Exception, Stop};
+
+const MOST_BYTES: usize = 4 << 20;
+const MOST_OPENS: usize = 10_000;
+const UNPINNED: [&str; 2] = ["/dev/random", "/dev/urandom"];
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Event {
+    Waiting { alone: bool },
+    Opened(String),
+    Closed(String),
+    Unpinned(String),
+    Raised(Exception),
+    Answer(Outcome),
+    Printed(String),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Returned {
+        value: Value,
+        class: String,
+        arguments: Vec<Value>,
+    },
+    Undefined(Vec<String>),
+    Raised(Exception),
+    Exited(i32),
+    AskedForInput,
+}
+
+impl Outcome {
+    pub fn into_answer(self, printed: String) -> Answer {
+        match self {
+            Self::Returned {
+                value,
+                class,
+                arguments,
+            } => Answer::Returned {
+                value,
+                class,
+                arguments,
+                printed,
+            },
+            Self::Undefined(defined) => Answer::Undefined { defined },
+            Self::Raised(exception) => Answer::Stopped(Stop::Raised(exception)),
+            Self::Exited(code) => Answer::Stopped(Stop::Exited(code)),
+            Self::AskedForInput => Answer::Stopped(Stop::Waiting),
+        }
+    }
+}
+
+/// The runner's word that it is about to read from the terminal.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WaitSignal {
+    Alone,
+    /// Other threads are alive, and may have more to print.
+    AmongThreads,
+}
+
+#[derive(Default)]
+pub struct Events {
+    pub waiting: Option<WaitSignal>,
+    pub raised: Option<Exception>,
+    pub outcome: Option<Outcome>,
+    /// The standard output of a tool.
+    pub printed: Option<String>,
+    opened: Vec<String>,
+    /// For each fixture, how many times it is open.
+    open_now: BTreeMap<String, usize>,
+    unpinned: Vec<String>,
+    unfinished: Vec<u8>,
+    received: usize,
+    allowed: usize,
+}
+
+impl Events {
+    /// `echoed` is how many bytes of our own requests may come back in the answers.
+    pub fn new(fixtures: impl Iterator<Item = String>, echoed: usize) -> Self {
+        let open_now = fixtures.map(|path| (path, 0)).collect();
+        Self {
+            open_now,
+            allowed: MOST_BYTES + 3 * echoed,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_over_limit(&self) -> bool {
+        self.received > self.allowed
+    }
+
+    /// `tidy` rewrites each line before it is read.
+    pub fn push(&mut self, bytes: &[u8], tidy: impl Fn(&str) -> String) {
+        self.received += bytes.len();
+        for piece in bytes.split_inclusive(|byte| *byte == b'\n') {
+            self.unfinished.extend(piece);
+            if piece.ends_with(b"\n") {
+                let line = tidy(&String::from_utf8_lossy(&std::mem::take(
+                    &mut self.unfinished,
+                )));
+                if let Ok(event) = serde_json::from_str(&line) {
+                    self.record(event);
+                }
+            }
+        }
+    }
+
+    fn record(&mut self, event: Event) {
+        match event {
+            Event::Waiting { alone: true } => self.waiting = Some(WaitSignal::Alone),
+            Event::Waiting { alone: false } => self.waiting = Some(WaitSignal::AmongThreads),
+            Event::Opened(path) => {
+                if let Some(count) = self.open_now.get_mut(&path) {
+                    *count += 1;
+                    if self.opened.len() < MOST_OPENS {
+                        self.opened.push(path);
+                    }
+                }
+            }
+            Event::Closed(path) => {
+                self.open_now
+                    .entry(path)
+                    .and_modify(|count| *count = count.saturating_sub(1));
+            }
+            Event::Unpinned(source) => {
+                if UNPINNED.contains(&source.as_str()) && !self.unpinned.contains(&source) {
+                    self.unpinned.push(source);
+                }
+            }
+            Event::Raised(exception) => self.raised = Some(exception),
+            Event::Answer(outcome) => self.outcome = Some(outcome),
+            Event::Printed(text) => self.printed = Some(text),
+        }
+    }
+
+    pub fn activity(&self) -> Activity {
+        let left_open = self.open_now.iter().filter(|(_, count)| **count > 0);
+        Activity {
+            opened: self.opened.clone(),
+            left_open: left_open.map(|(path, _)| path.clone()).collect(),
+            unpinned: self.unpinned.clone(),
+        }
+    }
+}

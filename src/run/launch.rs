@@ -1,0 +1,84 @@
+//! What to run, as plain data.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+#[derive(Clone, PartialEq, Debug)]
+pub struct Launch {
+    /// Its files are copied into a fresh working folder for each run.
+    pub folder: PathBuf,
+    pub program: Program,
+    pub fixtures: Vec<Fixture>,
+    /// Decides Python's random numbers, its clock and its hash order.
+    pub seed: u64,
+    pub limits: Limits,
+}
+
+#[derive(Clone, PartialEq, Debug)]
+pub enum Program {
+    /// A Python file, run as `__main__`.
+    Script { file: String, args: Vec<String> },
+    /// A Python file, imported under its module name.
+    Import { file: String },
+    /// A program in any language. An absolute fixture needs bubblewrap.
+    Command(Vec<String>),
+    /// A program of ours, by absolute path. It gets the terminal and the limits, and no sandbox.
+    Trusted(Vec<String>),
+}
+
+#[derive(Clone, PartialEq, Debug)]
+pub struct Fixture {
+    /// Absolute, or relative to the working folder, where it replaces the student's file.
+    pub path: String,
+    pub content: Arc<str>,
+}
+
+impl Fixture {
+    pub(super) fn is_absolute(&self) -> bool {
+        self.path.starts_with('/')
+    }
+}
+
+/// What one run may use, over all of its turns.
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu_seconds: f64,
+    pub memory_mb: u64,
+    pub output_kb: u64,
+    pub disk_mb: u64,
+    /// Threads count too.
+    pub processes: u64,
+    /// How long one turn may spend neither computing nor reading.
+    pub idle_seconds: f64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            cpu_seconds: 4.0,
+            memory_mb: 512,
+            output_kb: 2048,
+            disk_mb: 64,
+            processes: 128,
+            idle_seconds: 6.0,
+        }
+    }
+}
+
+/// A question for a student's Python file.
+#[derive(Clone, PartialEq, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    Call {
+        function: String,
+        arguments: Vec<Value>,
+    },
+    /// Evaluated in the student's module with `names` bound; they come back as the arguments.
+    Evaluate {
+        expression: String,
+        names: Map<String, Value>,
+    },
+}

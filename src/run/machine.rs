@@ -1,0 +1,240 @@
+//! The ways to run something on this machine.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempDir;
+
+use super::layers::{Layers, Level};
+use super::probe::{self, Findings, Gap, Options};
+use super::python::{Python, Task};
+use super::sandbox::{self, Job, SEARCH_PATH, Sandbox, Work};
+use super::watch::Detection;
+use super::{Launch, Limits, Program, Request, Session, cleanup, workspace};
+use crate::transcript::{Answer, Reply, Stop};
+
+/// The interpreter, the layers and the wait detection, probed once for a process.
+pub struct Machine {
+    python: Python,
+    sandbox: Sandbox,
+    gaps: Vec<Gap>,
+}
+
+/// What came of a compile step.
+pub struct Built {
+    pub reply: Reply,
+    /// The files, with what a successful build added.
+    pub folder: TempDir,
+}
+
+impl Machine {
+    pub fn probe(options: &Options) -> Result<Self> {
+        let Findings {
+            python,
+            sandbox,
+            gaps,
+        } = probe::probe(options)?;
+        Ok(Self {
+            python,
+            sandbox,
+            gaps,
+        })
+    }
+
+    /// One line for the report.
+    pub fn protection(&self) -> String {
+        self.sandbox.layers.describe()
+    }
+
+    pub fn level(&self) -> Level {
+        self.sandbox.layers.level()
+    }
+
+    pub fn gaps(&self) -> &[Gap] {
+        &self.gaps
+    }
+
+    /// Such as `Python 3.11.7`.
+    pub fn python(&self) -> String {
+        format!("Python {}", self.python.version)
+    }
+
+    pub fn python_path(&self) -> &Path {
+        &self.python.executable
+    }
+
+    /// Whether the kernel shows us when a program in any language waits for input.
+    pub fn sees_waits(&self) -> bool {
+        self.sandbox.detection == Detection::SystemCalls
+    }
+
+    /// Says why not, if this machine cannot run the launch as the lab means it.
+    pub fn can_serve(&self, launch: &Launch) -> Result<()> {
+        launch
+            .fixtures
+            .iter()
+            .try_for_each(workspace::check_fixture_path)?;
+        let (Program::Command(command) | Program::Trusted(command)) = &launch.program else {
+            return Ok(());
+        };
+        check_installed(command)?;
+        if let Some(fixture) = launch.fixtures.iter().find(|fixture| fixture.is_absolute()) {
+            ensure!(
+                self.sandbox_for(&launch.program).layers.bubblewrap,
+                "only bubblewrap can show `{}` a file at {}, and it is not in force ({}); \
+                 see `grader doctor`, or give the fixture a relative path",
+                command[0],
+                fixture.path,
+                self.protection()
+            );
+        }
+        Ok(())
+    }
+
+    pub fn start(&self, launch: &Launch) -> Result<Session> {
+        let work = match &launch.program {
+            Program::Script { file, args } => {
+                Work::Python(&self.python, Task::Script { file, args })
+            }
+            Program::Import { file } => Work::Python(&self.python, Task::Import { file }),
+            Program::Command(command) | Program::Trusted(command) => Work::Command(command),
+        };
+        self.start_work(launch, work)
+    }
+
+    /// One answer for each request, from one process, cut short if that process ends.
+    pub fn call(&self, launch: &Launch, requests: &[Request]) -> Result<Vec<Answer>> {
+        let (Program::Script { file, .. } | Program::Import { file }) = &launch.program else {
+            bail!("functions can be called only in a Python file");
+        };
+        let mut session = self.start_work(
+            launch,
+            Work::Python(&self.python, Task::Call { file, requests }),
+        )?;
+        let mut answers = Vec::new();
+        // The runner waits for an empty line before each request.
+        let mut stop = session.read()?.stop;
+        while answers.len() < requests.len() {
+            let reply = session.send("")?;
+            let Some(outcome) = session.events.outcome.take() else {
+                answers.push(Answer::Stopped(if stop == Stop::Waiting {
+                    reply.stop
+                } else {
+                    stop
+                }));
+                break;
+            };
+            answers.push(outcome.into_answer(reply.text));
+            stop = reply.stop;
+        }
+        Ok(answers)
+    }
+
+    /// Runs a script of ours beside the student's files, which it cannot import, for its output.
+    pub fn tool(&self, folder: &Path, python_source: &str, args: &[String]) -> Result<String> {
+        let work = Work::Python(
+            &self.python,
+            Task::Tool {
+                source: python_source,
+                args,
+            },
+        );
+        let limits = &Limits {
+            cpu_seconds: 20.0,
+            memory_mb: 1024,
+            ..Limits::default()
+        };
+        let mut session = self.sandbox.start(&Job {
+            folder: Some(folder),
+            work,
+            fixtures: &[],
+            seed: 0,
+            limits,
+        })?;
+        let Reply { text, stop } = session.read()?;
+        ensure!(
+            stop == Stop::Exited(0),
+            "a Python script of the grader failed ({stop:?}): {}",
+            text.trim()
+        );
+        session
+            .events
+            .printed
+            .take()
+            .context("a Python script of the grader gave no output")
+    }
+
+    pub fn build(&self, folder: &Path, command: &[String], limits: &Limits) -> Result<Built> {
+        check_installed(command)?;
+        let work = Work::Command(command);
+        let mut session = self.sandbox.start(&Job {
+            folder: Some(folder),
+            work,
+            fixtures: &[],
+            seed: 0,
+            limits,
+        })?;
+        let mut reply = session.read()?;
+        session.process.end();
+        let built = cleanup::scratch_folder().context("cannot make a scratch folder")?;
+        let made = session.workspace.working_folder();
+        // The build could have left a link in place of its folder, or huge files full of holes.
+        if reply.stop == Stop::Exited(0)
+            && (made.is_symlink() || session.watch.disk_is_overfull(&session.workspace, 0))
+        {
+            reply.stop = Stop::Signalled("SIGKILL (too much written to disk)".into());
+        }
+        workspace::copy_files(
+            if reply.stop == Stop::Exited(0) {
+                &made
+            } else {
+                folder
+            },
+            built.path(),
+        )?;
+        Ok(Built {
+            reply,
+            folder: built,
+        })
+    }
+
+    fn start_work(&self, launch: &Launch, work: Work) -> Result<Session> {
+        self.can_serve(launch)?;
+        self.sandbox_for(&launch.program).start(&Job {
+            folder: Some(&launch.folder),
+            work,
+            fixtures: &launch.fixtures,
+            seed: launch.seed,
+            limits: &launch.limits,
+        })
+    }
+
+    fn sandbox_for(&self, program: &Program) -> Sandbox {
+        let trusted = matches!(program, Program::Trusted(_));
+        let layers = if trusted {
+            Layers::default()
+        } else {
+            self.sandbox.layers
+        };
+        Sandbox {
+            layers,
+            ..self.sandbox.clone()
+        }
+    }
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        cleanup::reap_launchers();
+    }
+}
+
+fn check_installed(command: &[String]) -> Result<()> {
+    let name = command.first().context("the command is empty")?;
+    ensure!(
+        sandbox::is_in_submission(name)
+            || probe::find_program(name, SEARCH_PATH.as_ref()).is_some(),
+        "the lab needs `{name}`, which is not installed (looked in {SEARCH_PATH})"
+    );
+    Ok(())
+}

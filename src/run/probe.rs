@@ -1,0 +1,232 @@
+//! Finds the strongest set of layers under which Python really runs here.
+
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::layers::{Layer, Layers, Level};
+use super::python::{self, Python, Task};
+use super::sandbox::{Job, Sandbox, Work};
+use super::watch::Detection;
+use super::{Limits, cleanup, platform};
+use crate::transcript::Stop;
+
+/// Uses the terminal, the scratch folder and the standard library, as a real run does.
+const TRIAL: &str = "import os, sys, math\n\
+    open('written', 'w').close()\n\
+    os.listdir(os.path.dirname(os.__file__))\n\
+    os.write(3, b'{\"waiting\":{\"alone\":true}}\\n')\n\
+    os.read(0, 1)";
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The interpreter, if not `python3` from the PATH.
+    pub python: Option<PathBuf>,
+    /// Fail unless protection is at least this strong.
+    pub require: Option<Level>,
+    /// Use exactly these layers, or fail. If empty, use all that work.
+    pub layers: Vec<Layer>,
+    /// Use nothing that only Linux has.
+    pub portable: bool,
+}
+
+/// A layer that was tried and is not in force.
+#[derive(Clone, Debug)]
+pub struct Gap {
+    pub layer: &'static str,
+    pub reason: String,
+}
+
+pub struct Findings {
+    pub python: Python,
+    pub sandbox: Sandbox,
+    pub gaps: Vec<Gap>,
+}
+
+pub fn probe(options: &Options) -> Result<Findings> {
+    let is_root = rustix::process::geteuid().is_root();
+    let scratch_parent = scratch_parent(is_root)?;
+    let python = Python::find(
+        options.python.as_deref().unwrap_or("python3".as_ref()),
+        &scratch_parent,
+    )?;
+    let mut sandbox = Sandbox {
+        layers: Layers::default(),
+        detection: if options.portable {
+            Detection::Portable
+        } else {
+            platform::best_detection()
+        },
+        launcher: own_program()?,
+        bubblewrap: find_program("bwrap", &std::env::var_os("PATH").unwrap_or_default()),
+        scratch_parent,
+    };
+    let wanted = wanted_layers(options, is_root)?;
+    let mut gaps = Vec::new();
+    // Nearly always the first trial settles it.
+    if try_layers(&mut sandbox, wanted, &python).is_err() {
+        gaps = add_layers_one_by_one(&mut sandbox, wanted, &python)?;
+    }
+
+    let reasons: String = gaps
+        .iter()
+        .map(|gap| format!("\n  {}: {}", gap.layer, gap.reason))
+        .collect();
+    let has = sandbox.layers;
+    ensure!(
+        options.layers.is_empty()
+            || (has.landlock, has.bubblewrap) == (wanted.landlock, wanted.bubblewrap),
+        "the layers named by --layers do not all work here{reasons}"
+    );
+    ensure!(
+        options.require.is_none_or(|level| has.level() >= level),
+        "the protection here ({}) is weaker than --require-protection asks; see `grader doctor`{reasons}",
+        has.describe()
+    );
+    Ok(Findings {
+        python,
+        sandbox,
+        gaps,
+    })
+}
+
+fn wanted_layers(options: &Options, is_root: bool) -> Result<Layers> {
+    let wants =
+        |layer| options.layers.contains(&layer) || (options.layers.is_empty() && !options.portable);
+    let (landlock, bubblewrap) = (wants(Layer::Landlock), wants(Layer::Bubblewrap));
+    if options.portable && (landlock || bubblewrap) {
+        bail!("--portable cannot be used with the landlock or bubblewrap layer");
+    }
+    Ok(Layers {
+        user: is_root,
+        seccomp: landlock || bubblewrap,
+        landlock,
+        bubblewrap,
+    })
+}
+
+/// Keeps each wanted layer that works with those before it, and says why the others do not.
+fn add_layers_one_by_one(
+    sandbox: &mut Sandbox,
+    wanted: Layers,
+    python: &Python,
+) -> Result<Vec<Gap>> {
+    type Switch = fn(&mut Layers) -> &mut bool;
+    let switches: [(&str, Switch); 4] = [
+        ("seccomp", |layers| &mut layers.seccomp),
+        ("Landlock", |layers| &mut layers.landlock),
+        ("bubblewrap", |layers| &mut layers.bubblewrap),
+        ("unprivileged user", |layers| &mut layers.user),
+    ];
+    let mut gaps = Vec::new();
+    for (layer, switch) in switches {
+        let mut candidate = sandbox.layers;
+        *switch(&mut candidate) = true;
+        if *switch(&mut { wanted })
+            && let Err(error) = try_layers(sandbox, candidate, python)
+        {
+            gaps.push(Gap {
+                layer,
+                reason: format!("{error:#}"),
+            });
+        }
+    }
+    if sandbox.layers == Layers::default() {
+        try_layers(sandbox, Layers::default(), python)
+            .context("cannot run Python on this machine")?;
+    }
+    Ok(gaps)
+}
+
+/// Switches `sandbox` to these layers if a trial run works under them.
+fn try_layers(sandbox: &mut Sandbox, layers: Layers, python: &Python) -> Result<()> {
+    ensure!(
+        cfg!(target_os = "linux")
+            || layers
+                == Layers {
+                    user: layers.user,
+                    ..Layers::default()
+                },
+        "needs Linux"
+    );
+    ensure!(
+        !layers.bubblewrap || sandbox.bubblewrap.is_some(),
+        "bwrap is not installed"
+    );
+    ensure!(
+        !layers.landlock || layers.seccomp,
+        "needs seccomp to close the network"
+    );
+    let mut candidate = Sandbox {
+        layers,
+        ..sandbox.clone()
+    };
+    let mut session = candidate.start(&Job {
+        folder: None,
+        work: Work::Python(
+            python,
+            Task::Tool {
+                source: TRIAL,
+                args: &[],
+            },
+        ),
+        fixtures: &[],
+        seed: 0,
+        limits: &Limits::default(),
+    })?;
+    let reply = session.read()?;
+    if reply.stop != Stop::Waiting {
+        let last_line = reply.text.trim().lines().last().map(String::from);
+        return Err(
+            anyhow!(last_line.unwrap_or_else(|| format!("{:?}", reply.stop)))
+                .context("Python did not start"),
+        );
+    }
+    if candidate.detection == Detection::SystemCalls && !session.watch.can_see_system_calls() {
+        candidate.detection = Detection::ProcessStates;
+    }
+    *sandbox = candidate;
+    Ok(())
+}
+
+/// When we are root, the unprivileged user must be able to reach its scratch folder.
+fn scratch_parent(is_root: bool) -> Result<PathBuf> {
+    let [usual, public] = cleanup::scratch_parents();
+    let usual = usual.canonicalize().with_context(|| {
+        format!(
+            "cannot use {} for scratch folders; set TMPDIR",
+            usual.display()
+        )
+    })?;
+    Ok(if is_root && !python::is_public(&usual) {
+        public.canonicalize()?
+    } else {
+        usual
+    })
+}
+
+fn own_program() -> Result<PathBuf> {
+    let program = std::env::current_exe().context("cannot find the grader's own program")?;
+    // A unit test is no launcher, but Cargo builds the real program one folder up.
+    let program = if cfg!(test) {
+        program.with_file_name("../grader")
+    } else {
+        program
+    };
+    match program.canonicalize() {
+        Ok(program) => Ok(program),
+        Err(_) if cfg!(test) => bail!("run `cargo build` first"),
+        Err(error) => Err(error).with_context(|| format!("cannot find {}", program.display())),
+    }
+}
+
+pub fn find_program(name: &str, search_path: &std::ffi::OsStr) -> Option<PathBuf> {
+    let is_program = |path: &Path| {
+        path.metadata()
+            .is_ok_and(|about| about.is_file() && about.mode() & 0o111 != 0)
+    };
+    std::env::split_paths(search_path)
+        .map(|folder| folder.join(name))
+        .find(|path| path.is_absolute() && is_program(path))
+}

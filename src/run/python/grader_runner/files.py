@@ -1,0 +1,97 @@
+"""Shows the lab's fixtures at their absolute paths, and reports how they are used."""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import io
+import os
+
+from . import channel
+from .imports import Replacement
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import IO, Any, Callable
+
+MOST_HELD = 64
+
+# From the path that the program asks for to the one that we serve.
+redirects: dict[str, str] = {}
+# From the path that we serve to the lab's name for it.
+fixtures: dict[str, str] = {}
+# Holding a file keeps the garbage collector from closing it on the program's behalf.
+held: list[tuple[str, IO[Any]]] = []
+
+
+def locate(path: Any) -> tuple[Any, str | None]:
+    """The path to use in place of this one, and the lab's name for it if it is a fixture."""
+    try:
+        absolute = "/" + os.path.abspath(os.fsdecode(path)).lstrip("/")
+    except (TypeError, ValueError, OSError):
+        return path, None
+    if absolute in ("/dev/random", "/dev/urandom"):
+        channel.send({"unpinned": absolute})
+    served = redirects.get(absolute)
+    return served or path, fixtures.get(served or absolute)
+
+
+def open_file(original: Callable[..., IO[Any]], /, file: Any, *args: Any, **options: Any) -> Any:
+    path, fixture = locate(file)
+    if options.get("opener"):
+        return original(file, *args, **options)
+    opened = original(path, *args, **options)
+    if fixture is not None:
+        report_closed()
+        channel.send({"opened": fixture})
+        if opened.writable():
+            # Holding this one would delay what was written to it.
+            channel.send({"closed": fixture})
+        else:
+            held.append((fixture, opened))
+            del held[:-MOST_HELD]
+    return opened
+
+
+def open_descriptor(original: Callable[..., int], /, path: Any, *args: Any, **options: Any) -> int:
+    served, fixture = locate(path)
+    descriptor = original(served, *args, **options)
+    if fixture is not None:
+        channel.send({"opened": fixture})
+        channel.send({"closed": fixture})
+    return descriptor
+
+
+def redirected(original: Callable[..., Any], /, *args: Any, **options: Any) -> Any:
+    if args:
+        args = (locate(args[0])[0], *args[1:])
+    elif "path" in options:
+        options["path"] = locate(options["path"])[0]
+    return original(*args, **options)
+
+
+def report_closed() -> None:
+    for entry in held[:]:
+        fixture, file = entry
+        try:
+            closed = file.closed
+        except ValueError:  # It was detached, so another object has the file now.
+            closed = True
+        if closed and entry in held:
+            held.remove(entry)
+            channel.send({"closed": fixture})
+
+
+def install(paths: list[str], folder: str) -> None:
+    for path in paths:
+        absolute = os.path.abspath(path)
+        if os.path.isabs(path):
+            for shown in (absolute, os.path.dirname(absolute)):
+                redirects[shown] = folder + shown
+        fixtures[redirects[absolute] if os.path.isabs(path) else absolute] = path
+    vars(io)["open"] = Replacement(builtins, "open", open_file)
+    Replacement(os, "open", open_descriptor)
+    if redirects:
+        for name in ("stat", "lstat", "access", "listdir", "scandir", "chdir"):
+            Replacement(os, name, redirected)
+    atexit.register(report_closed)

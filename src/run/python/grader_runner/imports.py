@@ -1,0 +1,53 @@
+"""Adjusts standard modules when, and only if, the program imports them."""
+
+from __future__ import annotations
+
+import sys
+
+from .channel import SUBMISSION
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+adjustments: dict[str, Callable[[Any], None]] = {}
+
+
+class Adjuster:
+    """An import finder that wraps the loader which the other finders choose."""
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
+        if name not in adjustments:
+            return None
+        others = (finder for finder in sys.meta_path if finder is not self)
+        spec: Any = next(filter(None, (finder.find_spec(name, path) for finder in others)), None)
+        if spec is None or (spec.origin or SUBMISSION).startswith(SUBMISSION):
+            return None
+        execute = spec.loader.exec_module
+
+        def execute_and_adjust(module: Any) -> None:
+            execute(module)
+            adjustments[name](module)
+
+        spec.loader.exec_module = execute_and_adjust
+        return spec
+
+
+def install() -> None:
+    sys.meta_path.insert(0, Adjuster())
+
+
+class Replacement:
+    """Stands in for a built-in function. A plain function would turn into a method in a class."""
+
+    def __init__(self, module: Any, name: str, behaviour: Callable[..., Any]) -> None:
+        self.original = getattr(module, name)
+        self.behaviour = behaviour
+        self.__name__ = self.__qualname__ = name
+        setattr(module, name, self)
+
+    def __call__(self, /, *args: Any, **options: Any) -> Any:
+        return self.behaviour(self.original, *args, **options)
+
+    def __repr__(self) -> str:
+        return repr(self.original)

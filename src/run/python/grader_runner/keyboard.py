@@ -1,0 +1,88 @@
+"""Tells the grader when the program is about to wait for a line."""
+
+from __future__ import annotations
+
+import _thread
+import builtins
+import io
+import os
+import sys
+
+from . import channel, files, imports
+from .imports import Replacement
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+CLEAR_SCREEN = b"\x1b[H\x1b[2J"
+
+
+class Keyboard(io.FileIO):
+    """Standard input below its buffers, where every read goes to the terminal."""
+
+    def readinto(self, buffer: Any, /) -> Any:
+        announce_wait()
+        return super().readinto(buffer)
+
+    def readall(self) -> bytes:
+        return b"".join(iter(lambda: os.read(0, 4096), b""))
+
+
+def announce_wait() -> None:
+    files.report_closed()
+    channel.send({"waiting": {"alone": _thread._count() == 0}})
+
+
+def ask(_original: object, prompt: object = "", /) -> str:
+    """`input`, through `sys.stdin`: on a terminal the real one goes round it."""
+    sys.stdin.isatty()  # Raises if exit() has closed it, before any prompt shows.
+    sys.stderr.flush()
+    sys.stdout.write(str(prompt))
+    sys.stdout.flush()
+    line: str = sys.stdin.readline()
+    if not line:
+        raise EOFError("EOF when reading a line")
+    return line[:-1] if line.endswith("\n") else line
+
+
+def read(original: Callable[[int, int], bytes], descriptor: int, count: int, /) -> bytes:
+    if descriptor == 0 and count > 0 and nothing_typed():
+        announce_wait()
+    return original(descriptor, count)
+
+
+def nothing_typed() -> bool:
+    import select
+
+    return not select.select([0], [], [], 0)[0]
+
+
+def open_keyboard(original: Callable[..., Any], /, file: Any, *args: Any, **options: Any) -> Any:
+    mode = args[0] if args else options.get("mode", "r")
+    if file in (0, "/dev/stdin", "/dev/tty") and mode in ("r", "rt", "rb"):
+        typed = io.BufferedReader(Keyboard(0, closefd=False))
+        return typed if mode == "rb" else io.TextIOWrapper(typed, "utf-8")
+    return original(file, *args, **options)
+
+
+def system(original: Callable[[Any], int], /, command: Any) -> int:
+    """Games clear the screen every turn: spare them a shell, and the need for `clear`."""
+    if command in ("clear", "cls"):
+        os.write(1, CLEAR_SCREEN)
+        return 0
+    return original(command)
+
+
+def adjust_getpass(module: Any) -> None:
+    module.getpass = lambda prompt="Password: ", stream=None, **_: input(prompt)
+
+
+def install() -> None:
+    Replacement(builtins, "input", ask)
+    Replacement(builtins, "open", open_keyboard)
+    Replacement(os, "read", read)
+    Replacement(os, "system", system)
+    Replacement(os, "getlogin", lambda _: os.environ["USER"])
+    vars(sys)["stdin"] = vars(sys)["__stdin__"] = open(0)  # noqa: SIM115
+    imports.adjustments["getpass"] = adjust_getpass

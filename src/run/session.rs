@@ -1,0 +1,190 @@
+//! A conversation with one running program, cut into turns where it waits for input.
+
+use anyhow::{Result, ensure};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+
+use super::events::{Events, WaitSignal};
+use super::output::Output;
+use super::process::{Ending, Process};
+use super::terminal::{LONGEST_LINE, Terminal};
+use super::watch::Watch;
+use super::workspace::Workspace;
+use crate::transcript::{Activity, Reply, Stop};
+
+/// What a shell gives for a command that it cannot start.
+const NOT_RUNNABLE: i32 = 127;
+
+/// Dropping it ends every process of the run, and then removes the scratch folder.
+pub struct Session {
+    pub(super) process: Process,
+    pub(super) terminal: Terminal,
+    pub(super) workspace: Workspace,
+    pub(super) watch: Watch,
+    pub(super) output: Output,
+    pub(super) events: Events,
+    /// If the command is a file of the submission, failing to start is not our fault.
+    pub(super) runs_students_file: bool,
+    /// Why the last reply ended.
+    pub(super) stop: Option<Stop>,
+}
+
+#[derive(PartialEq)]
+enum News {
+    Nothing,
+    Data,
+    Ended,
+}
+
+impl Session {
+    /// The opening output. Later it gives an empty reply that stops as the last one did.
+    pub fn read(&mut self) -> Result<Reply> {
+        match self.stop.clone() {
+            Some(stop) => Ok(Reply {
+                text: self.output.take_reply(),
+                stop,
+            }),
+            None => self.take_turn(&[]),
+        }
+    }
+
+    /// Types a line and Enter. A program that has ended gives an empty reply.
+    pub fn send(&mut self, line: &str) -> Result<Reply> {
+        ensure!(!line.contains('\n'), "cannot type {line:?} as one line");
+        ensure!(
+            line.len() <= LONGEST_LINE,
+            "cannot type a line of over {LONGEST_LINE} bytes"
+        );
+        ensure!(
+            self.stop.is_some(),
+            "a line was typed before the opening output was read"
+        );
+        if self.stop != Some(Stop::Waiting) {
+            return self.read();
+        }
+        let may_echo = self.terminal.may_echo();
+        let mut reply = self.take_turn(format!("{line}\n").as_bytes())?;
+        if may_echo && let Some((first, rest)) = reply.text.split_once('\n') {
+            // A line editor may draw its prompt again before the typed text.
+            if first.trim_end().ends_with(line.trim_end()) && (!line.is_empty() || first.is_empty())
+            {
+                reply.text = rest.to_owned();
+            }
+        }
+        Ok(reply)
+    }
+
+    /// The last reply as the program wrote it, with its colours and any other escape sequence.
+    pub fn raw_reply(&self) -> &[u8] {
+        self.output.last_reply()
+    }
+
+    pub fn finish(mut self) -> Result<Activity> {
+        self.process.end();
+        self.drain()?;
+        Ok(self.events.activity())
+    }
+
+    fn take_turn(&mut self, typed: &[u8]) -> Result<Reply> {
+        self.events.waiting = None;
+        self.watch.begin_turn();
+        let stop = match self.await_stop(typed)? {
+            Stop::Spinning if self.output.is_heavy() => Stop::Flooding,
+            stop => stop,
+        };
+        if stop != Stop::Waiting {
+            self.process.end();
+        }
+        let text = match stop {
+            Stop::Flooding => self.output.take_flood(),
+            _ => self.output.take_reply(),
+        };
+        self.stop = Some(stop.clone());
+        Ok(Reply {
+            text: self.workspace.disguise(&text),
+            stop,
+        })
+    }
+
+    fn await_stop(&mut self, mut untyped: &[u8]) -> Result<Stop> {
+        loop {
+            if !untyped.is_empty() {
+                untyped = &untyped[self.terminal.type_bytes(untyped)?..];
+            }
+            let news = self.await_news()?;
+            let waiting = news == News::Nothing
+                && untyped.is_empty()
+                && self.watch.is_waiting(&self.terminal, self.events.waiting);
+            self.drain()?;
+            if self.is_flooding() {
+                return Ok(Stop::Flooding);
+            } else if news == News::Ended {
+                return self.stop_at_end();
+            } else if let Some(stop) = self.watch.audit(&self.workspace) {
+                return Ok(stop);
+            } else if waiting || self.events.waiting == Some(WaitSignal::Alone) {
+                return Ok(Stop::Waiting);
+            }
+        }
+    }
+
+    fn await_news(&self) -> Result<News> {
+        let sources = [
+            self.process.control(),
+            self.process.events(),
+            self.terminal.our_side(),
+        ];
+        let mut watched = sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
+        let pause = Timespec::try_from(self.watch.pause(self.events.waiting))?;
+        Ok(match poll(&mut watched, Some(&pause)) {
+            Ok(0) => News::Nothing,
+            Ok(_) if !watched[0].revents().is_empty() => News::Ended,
+            Ok(_) | Err(Errno::INTR) => News::Data,
+            Err(error) => return Err(error.into()),
+        })
+    }
+
+    /// Events come first: whatever was printed before a wait signal is then sure to be read.
+    fn drain(&mut self) -> Result<()> {
+        let mut buffer = [0; 8192];
+        while !self.is_flooding()
+            && let count @ 1.. = self.process.read_events(&mut buffer)
+        {
+            self.events
+                .push(&buffer[..count], |line| self.workspace.disguise(line));
+        }
+        while !self.is_flooding()
+            && let count @ 1.. = self.terminal.read(&mut buffer)?
+        {
+            self.output.push(&buffer[..count]);
+            self.watch.saw_output();
+        }
+        Ok(())
+    }
+
+    fn is_flooding(&self) -> bool {
+        self.output.is_over_limit() || self.events.is_over_limit()
+    }
+
+    fn stop_at_end(&mut self) -> Result<Stop> {
+        Ok(match self.process.ending()? {
+            Ending::Exited(code) => self
+                .events
+                .raised
+                .take()
+                .map_or(Stop::Exited(code), Stop::Raised),
+            Ending::Signalled(signal) if self.watch.ran_out_of_time(signal) => Stop::Spinning,
+            Ending::Signalled(signal) => Stop::Signalled(signal_name(signal)),
+            Ending::NotRunnable(reason) => {
+                ensure!(self.runs_students_file, reason);
+                self.output.push(reason.as_bytes());
+                Stop::Exited(NOT_RUNNABLE)
+            }
+        })
+    }
+}
+
+fn signal_name(signal: i32) -> String {
+    signal_hook::low_level::signal_name(signal)
+        .map_or_else(|| format!("signal {signal}"), Into::into)
+}

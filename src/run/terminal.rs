@@ -1,0 +1,96 @@
+//! A pseudo-terminal that delivers typed lines whole and does not echo them.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, OFlags};
+use rustix::io::Errno;
+use rustix::pty;
+use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Winsize};
+
+/// The most bytes that can be typed as one line: the kernel silently cuts a longer one.
+pub const LONGEST_LINE: usize = if cfg!(target_os = "linux") {
+    4095
+} else {
+    1022
+};
+
+const WINDOW: Winsize = Winsize {
+    ws_row: 24,
+    ws_col: 80,
+    ws_xpixel: 0,
+    ws_ypixel: 0,
+};
+
+pub struct Terminal {
+    our_side: OwnedFd,
+    /// Held open, so that a program which exits or starts late never looks like a hang-up.
+    program_side: OwnedFd,
+}
+
+impl Terminal {
+    pub fn open() -> io::Result<Self> {
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let our_side = rustix::fs::open("/dev/ptmx", flags, Mode::empty())?;
+        rustix::io::ioctl_fionbio(&our_side, true)?;
+        pty::grantpt(&our_side)?;
+        pty::unlockpt(&our_side)?;
+        let name = pty::ptsname(&our_side, Vec::new())?;
+        let program_side = rustix::fs::open(name.as_c_str(), flags, Mode::empty())?;
+
+        let mut modes = termios::tcgetattr(&program_side)?;
+        modes.local_modes -= LocalModes::ECHO | LocalModes::ISIG | LocalModes::IEXTEN;
+        modes.input_modes -= InputModes::IXON | InputModes::ICRNL;
+        for key in [
+            SpecialCodeIndex::VERASE,
+            SpecialCodeIndex::VKILL,
+            SpecialCodeIndex::VEOF,
+        ] {
+            modes.special_codes[key] = libc::_POSIX_VDISABLE;
+        }
+        termios::tcsetattr(&program_side, OptionalActions::Now, &modes)?;
+        termios::tcsetwinsize(&program_side, WINDOW)?;
+        Ok(Self {
+            our_side,
+            program_side,
+        })
+    }
+
+    pub fn our_side(&self) -> BorrowedFd<'_> {
+        self.our_side.as_fd()
+    }
+
+    pub fn program_side(&self) -> BorrowedFd<'_> {
+        self.program_side.as_fd()
+    }
+
+    /// Types as much as the terminal takes now, and says how much that was.
+    pub fn type_bytes(&self, bytes: &[u8]) -> io::Result<usize> {
+        match rustix::io::write(&self.our_side, bytes) {
+            Err(Errno::AGAIN | Errno::INTR | Errno::IO) => Ok(0),
+            written => Ok(written?),
+        }
+    }
+
+    /// Zero means that everything printed so far has been read.
+    pub fn read(&self, buffer: &mut [u8]) -> io::Result<usize> {
+        match rustix::io::retry_on_intr(|| rustix::io::read(&self.our_side, &mut *buffer)) {
+            Err(Errno::AGAIN | Errno::IO) => Ok(0),
+            count => Ok(count?),
+        }
+    }
+
+    /// Polls, because that pushes typed bytes through the kernel's buffers; counting does not.
+    pub fn has_unread_input(&self) -> bool {
+        let mut watched = [PollFd::new(&self.program_side, PollFlags::IN)];
+        poll(&mut watched, Some(&Timespec::default())) != Ok(0)
+    }
+
+    /// Whether the program has turned echo on, or edits lines itself and so may echo them.
+    pub fn may_echo(&self) -> bool {
+        termios::tcgetattr(&self.program_side).is_ok_and(|modes| {
+            modes.local_modes & (LocalModes::ECHO | LocalModes::ICANON) != LocalModes::ICANON
+        })
+    }
+}

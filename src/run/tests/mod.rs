@@ -1,0 +1,98 @@
+//! Tests that start real programs. Each runs with the best layers here and on the portable path.
+
+mod calls;
+mod python;
+mod terminal;
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::transcript::{Reply, Stop};
+
+fn machines() -> [Machine; 2] {
+    [false, true].map(|portable| {
+        Machine::probe(&Options {
+            portable,
+            ..Options::default()
+        })
+        .unwrap()
+    })
+}
+
+struct Submission {
+    folder: TempDir,
+    launch: Launch,
+}
+
+impl Submission {
+    fn new(program: Program) -> Self {
+        let folder = TempDir::new().unwrap();
+        let limits = Limits::default();
+        let launch = Launch {
+            folder: folder.path().into(),
+            program,
+            fixtures: Vec::new(),
+            seed: 1,
+            limits,
+        };
+        Self { folder, launch }
+    }
+
+    fn python(source: &str) -> Self {
+        Self::new(Program::Script {
+            file: "game.py".into(),
+            args: Vec::new(),
+        })
+        .file("game.py", source)
+    }
+
+    fn shell(script: &str) -> Self {
+        Self::new(Program::Command(
+            ["sh", "-c", script].map(String::from).into(),
+        ))
+    }
+
+    fn file(self, name: &str, text: &str) -> Self {
+        fs::write(self.folder.path().join(name), text).unwrap();
+        self
+    }
+
+    fn fixture(mut self, path: &str, content: &str) -> Self {
+        self.launch.fixtures.push(Fixture {
+            path: path.into(),
+            content: content.into(),
+        });
+        self
+    }
+
+    fn play(&self, machine: &Machine, lines: &[&str]) -> Vec<Reply> {
+        let mut session = machine.start(&self.launch).unwrap();
+        let mut replies = vec![session.read().unwrap()];
+        replies.extend(lines.iter().map(|line| session.send(line).unwrap()));
+        replies
+    }
+
+    /// What it prints, when it must run to its end without input.
+    #[track_caller]
+    fn output(&self, machine: &Machine) -> String {
+        let reply = self.play(machine, &[]).remove(0);
+        assert_eq!(reply.stop, Stop::Exited(0), "{}", reply.text);
+        reply.text
+    }
+}
+
+fn waiting(text: &str) -> Reply {
+    Reply {
+        text: text.into(),
+        stop: Stop::Waiting,
+    }
+}
+
+fn ended(text: &str) -> Reply {
+    Reply {
+        text: text.into(),
+        stop: Stop::Exited(0),
+    }
+}

@@ -1,0 +1,182 @@
+use super::*;
+use crate::transcript::{Exception, Place};
+
+const WORDS: &str = "/usr/local/doc/grader-test/words.txt";
+
+#[test]
+fn a_fixture_is_found_however_it_is_opened() {
+    let game = Submission::python(&format!(
+        "import codecs, fileinput, glob, io, os, pathlib\n\
+         p = '{WORDS}'\n\
+         assert os.path.exists(p) and os.path.isfile(p) and os.access(p, os.R_OK)\n\
+         assert os.path.getsize(p) == 3 and glob.glob(os.path.dirname(p) + '/*') == [p]\n\
+         print(open(file=p).read(), io.open(p, 'rb').read().decode(), codecs.open(p, encoding='utf-8').read())\n\
+         print(pathlib.Path(p).resolve().read_text(), os.read(os.open(p, 0), 9).decode(), *fileinput.input(p))\n\
+         print(open('own.txt').read(), open(p).name, os.getcwd())\n\
+         os.chdir(os.path.dirname(p)); print(open('words.txt').read())"
+    ))
+    .file("own.txt", "the student's")
+    .fixture("own.txt", "ours")
+    .fixture(WORDS, "cub");
+    for machine in machines() {
+        let expected = format!("cub cub cub\ncub cub cub\nours {WORDS} /scratch/submission\ncub\n");
+        assert_eq!(game.output(&machine), expected);
+    }
+}
+
+#[test]
+fn opens_and_closes_are_known_while_the_program_waits() {
+    let game = Submission::python(&format!(
+        "for _ in range(2):\n    with open('{WORDS}') as file: file.read()\n\
+         for line in open('./more.txt'): pass\n\
+         open('/dev/urandom', 'rb').read(1)\n\
+         input()"
+    ))
+    .fixture(WORDS, "cub")
+    .fixture("more.txt", "rub");
+    for machine in machines() {
+        let mut session = machine.start(&game.launch).unwrap();
+        assert_eq!(session.read().unwrap(), waiting(""));
+        let activity = session.finish().unwrap();
+        assert_eq!(activity.opened, [WORDS, WORDS, "more.txt"]);
+        assert_eq!(activity.left_open, ["more.txt"]);
+        assert_eq!(activity.unpinned, ["/dev/urandom"]);
+    }
+}
+
+#[test]
+fn chance_follows_our_seed_unless_the_student_fixed_their_own() {
+    let mut game = Submission::python(
+        "import datetime, os, random, secrets, time, uuid\n\
+         print(random.random())\n\
+         for seed in (None, time.time(), time.time_ns(), time.monotonic(), datetime.datetime.now().timestamp()):\n    \
+             random.seed(seed); print(random.random())\n\
+         print(random.Random().random(), random.SystemRandom().random(), secrets.token_hex(), os.urandom(4), uuid.uuid4(), sep='\\n')\n\
+         print(list(set('abcdefghijklmnop')))\n\
+         random.seed(42); print(random.random())",
+    );
+    let [best, portable] = machines();
+    let first = game.output(&best);
+    assert_eq!(first, game.output(&portable));
+    game.launch.seed = 2;
+    let second = game.output(&best);
+    let shared: Vec<_> = first
+        .lines()
+        .filter(|line| second.lines().any(|other| other == *line))
+        .collect();
+    assert_eq!(shared, ["0.6394267984578837"]);
+}
+
+#[test]
+fn sleeps_take_no_time_but_a_background_timer_does_not_fire() {
+    let game = Submission::python(
+        "import datetime, threading, time\n\
+         threading.Thread(target=lambda: (time.sleep(60), print('too late')), daemon=True).start()\n\
+         start = time.time(); time.sleep(3600); print(round(time.time() - start))\n\
+         end = datetime.datetime.now() + datetime.timedelta(seconds=10)\n\
+         while datetime.datetime.now() < end: pass\n\
+         input('go? ')",
+    );
+    for machine in machines() {
+        assert_eq!(
+            game.play(&machine, &[""]),
+            [waiting("3600\ngo? "), ended("")]
+        );
+    }
+}
+
+#[test]
+fn a_program_behaves_as_it_does_at_home() {
+    let game = Submission::python(
+        "import os, random, subprocess, sys, helper\n\
+         print('one', flush=True); os.system('clear'); print(random.MINE, helper.NAME, __name__, sys.argv)\n\
+         subprocess.run([sys.executable, '-S', '-c', 'import math; print(math.floor(2.5))'])\n\
+         quit()\nprint('never')",
+    )
+    .file("random.py", "MINE = 'mine'")
+    .file("helper.py", "NAME = __name__");
+    for machine in machines() {
+        assert_eq!(
+            game.output(&machine),
+            "one\nmine helper __main__ ['game.py']\n2\n"
+        );
+    }
+}
+
+#[test]
+fn a_crash_names_the_students_own_line() {
+    let crashes = [
+        (
+            "import helper\nhelper.pick()",
+            "IndexError",
+            "helper.py",
+            3,
+            "random.choice([])",
+        ),
+        ("x = 1\nprint(x\n", "SyntaxError", "game.py", 2, "print(x"),
+        (
+            "open('/nowhere/words')",
+            "FileNotFoundError",
+            "game.py",
+            1,
+            "open('/nowhere/words')",
+        ),
+        (
+            "def f(): f()\nf()",
+            "RecursionError",
+            "game.py",
+            1,
+            "def f(): f()",
+        ),
+        (
+            "x = bytearray(1 << 30)",
+            "MemoryError",
+            "game.py",
+            1,
+            "x = bytearray(1 << 30)",
+        ),
+    ];
+    let [machine, _] = machines();
+    for (source, expected, file, line, text) in crashes {
+        let game = Submission::python(source).file(
+            "helper.py",
+            "import random\ndef pick():\n    random.choice([])",
+        );
+        let Stop::Raised(Exception { kind, place, .. }) = game.play(&machine, &[]).remove(0).stop
+        else {
+            panic!("{source} did not raise");
+        };
+        assert_eq!(
+            (kind.as_str(), place),
+            (
+                expected,
+                Some(Place {
+                    file: file.into(),
+                    line,
+                    source: text.into()
+                })
+            )
+        );
+    }
+}
+
+#[test]
+fn an_import_does_not_run_as_main_and_a_tool_cannot_import_the_submission() {
+    let module = Submission::new(Program::Import {
+        file: "game.py".into(),
+    })
+    .file("game.py", "print(__name__)")
+    .file("json.py", "raise SystemExit(3)");
+    for machine in machines() {
+        assert_eq!(module.output(&machine), "game\n");
+        let tool = "import json, sys\nprint(json.dumps(open(sys.argv[1]).read()))";
+        let printed = machine
+            .tool(module.folder.path(), tool, &["game.py".into()])
+            .unwrap();
+        assert_eq!(printed, "\"print(__name__)\"\n");
+        let error = machine
+            .tool(module.folder.path(), "1 / 0", &[])
+            .unwrap_err();
+        assert!(error.to_string().contains("ZeroDivisionError"));
+    }
+}

@@ -1,0 +1,170 @@
+//! Looks at a run from outside, to tell waiting from working and to enforce the limits that
+//! the kernel applies only to each process or file alone.
+
+use std::time::{Duration, Instant};
+
+use super::events::WaitSignal;
+use super::launcher::Plan;
+use super::process_tree::{self, Usage};
+use super::terminal::Terminal;
+use super::workspace::Workspace;
+use super::{Limits, platform};
+use crate::transcript::Stop;
+
+/// How often the limits are checked while a turn lasts.
+const AUDIT_INTERVAL: Duration = Duration::from_millis(50);
+/// How long a program that only probably waits must stay idle to be believed.
+const QUIET: Duration = Duration::from_millis(250);
+/// A turn may last this many times its CPU limit, so a busy machine changes no mark.
+const CLOCK_FACTOR: f64 = 30.0;
+
+/// How we learn that a program waits for input.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Detection {
+    /// The kernel says which system call each thread is in.
+    SystemCalls,
+    /// The Python runner's signal, or else a quiet period; /proc says who is running.
+    ProcessStates,
+    /// The same, with `ps` in place of /proc.
+    Portable,
+}
+
+/// What the kernel says about a run and its terminal.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reading {
+    No,
+    /// With a timeout, as an event loop does whether or not it wants input.
+    Perhaps,
+    Yes,
+}
+
+pub struct Watch {
+    detection: Detection,
+    launcher: u32,
+    user: Option<u32>,
+    has_runner: bool,
+    limits: Limits,
+    disk_allowed: u64,
+    turn_began: Instant,
+    last_audit: Instant,
+    quiet_since: Instant,
+    idle: Duration,
+}
+
+impl Watch {
+    pub fn new(detection: Detection, launcher: u32, plan: &Plan, disk_used: u64) -> Self {
+        let now = Instant::now();
+        Self {
+            detection,
+            launcher,
+            user: plan.user,
+            has_runner: plan.sends_events,
+            limits: plan.limits.clone(),
+            disk_allowed: plan
+                .limits
+                .disk_mb
+                .saturating_mul(1 << 20)
+                .saturating_add(disk_used),
+            turn_began: now,
+            last_audit: now,
+            quiet_since: now,
+            idle: Duration::ZERO,
+        }
+    }
+
+    pub fn begin_turn(&mut self) {
+        self.turn_began = Instant::now();
+        self.quiet_since = self.turn_began;
+        self.idle = Duration::ZERO;
+    }
+
+    pub fn saw_output(&mut self) {
+        self.quiet_since = Instant::now();
+    }
+
+    /// How long to wait for news before the next look.
+    pub fn pause(&self, signal: Option<WaitSignal>) -> Duration {
+        let expects_signal = self.has_runner && signal.is_none();
+        if self.detection == Detection::SystemCalls && !expects_signal {
+            (self.quiet_since.elapsed() / 4).clamp(Duration::from_micros(50), AUDIT_INTERVAL / 5)
+        } else {
+            AUDIT_INTERVAL
+        }
+    }
+
+    pub fn is_waiting(&self, terminal: &Terminal, signal: Option<WaitSignal>) -> bool {
+        let settled = self.last_audit.saturating_duration_since(self.quiet_since) >= QUIET;
+        if terminal.has_unread_input() {
+            return false;
+        }
+        if self.detection != Detection::SystemCalls {
+            return if self.has_runner {
+                signal.is_some()
+            } else {
+                settled
+            };
+        }
+        match platform::reading(self.launcher, self.user, terminal) {
+            Reading::Yes => true,
+            Reading::Perhaps => settled,
+            // A thread that never rests must not hide that the program asked for a line.
+            Reading::No => signal.is_some() && self.turn_began.elapsed() >= QUIET,
+        }
+    }
+
+    pub fn can_see_system_calls(&self) -> bool {
+        platform::can_see_system_calls(self.launcher, self.user)
+    }
+
+    /// Why the run must be stopped, if it must.
+    pub fn audit(&mut self, workspace: &Workspace) -> Option<Stop> {
+        if self.last_audit.elapsed() < AUDIT_INTERVAL {
+            return None;
+        }
+        let since_last = self.last_audit.max(self.turn_began).elapsed();
+        self.last_audit = Instant::now();
+        let usage = match self.detection {
+            Detection::Portable => process_tree::usage_from_ps(self.launcher),
+            _ => platform::usage(self.launcher),
+        };
+        match &usage {
+            Some(usage) if usage.running => self.quiet_since = self.last_audit,
+            // If we were held up ourselves, we do not know what the program did meanwhile.
+            Some(_) => self.idle += since_last.min(2 * AUDIT_INTERVAL),
+            None => {}
+        }
+        self.exceeded(&usage.unwrap_or_default(), workspace)
+    }
+
+    fn exceeded(&self, usage: &Usage, workspace: &Workspace) -> Option<Stop> {
+        let limits = &self.limits;
+        let killed = |reason| Some(Stop::Signalled(format!("SIGKILL ({reason})")));
+        let backstop = CLOCK_FACTOR * limits.cpu_seconds + limits.idle_seconds;
+        if usage.cpu_seconds > limits.cpu_seconds {
+            Some(Stop::Spinning)
+        } else if usage.threads > limits.processes {
+            killed("too many processes")
+        // Twice, so that a single process always meets the kernel's limit first.
+        } else if usage.memory_bytes >> 20 > limits.memory_mb.saturating_mul(2) {
+            killed("too much memory")
+        } else if self.disk_is_overfull(workspace, usage.unnamed_file_bytes) {
+            killed("too much written to disk")
+        } else if self.idle.as_secs_f64() > limits.idle_seconds
+            || self.turn_began.elapsed().as_secs_f64() > backstop
+        {
+            Some(Stop::Stalled)
+        } else {
+            None
+        }
+    }
+
+    pub fn disk_is_overfull(&self, workspace: &Workspace, elsewhere: u64) -> bool {
+        workspace.size(self.disk_allowed).saturating_add(elsewhere) > self.disk_allowed
+    }
+
+    /// Whether the kernel ended the program with this signal for using up its CPU time.
+    pub fn ran_out_of_time(&self, signal: i32) -> bool {
+        let had_the_time = self.turn_began.elapsed().as_secs_f64() >= self.limits.cpu_seconds;
+        signal == libc::SIGXCPU || (signal == libc::SIGKILL && had_the_time)
+    }
+}
