@@ -10,8 +10,9 @@ use anyhow::{Context, ensure};
 use itertools::Itertools;
 
 use super::choose::{Choice, choose_all};
-use super::names::{below, earlier_names, extension, folder_of, listed, shown};
+use super::names::{below, earlier_names, extension, listed, shown};
 use super::{HandedIn, Problem, Submission, Unpacked, encoding, limits};
+use crate::run::scratch_folder;
 
 impl Unpacked {
     /// Lays out the lab's files, `wanted`, with the main one first. A missing one is no problem here.
@@ -28,7 +29,7 @@ impl Unpacked {
     }
 
     fn write(&self, wanted: &[String], choices: &[Choice]) -> anyhow::Result<Submission> {
-        let folder = tempfile::tempdir()?;
+        let folder = scratch_folder()?;
         let mut layout = Layout::new(folder.path());
         let mut notes = choices.iter().flat_map(describe).collect_vec();
         for choice in choices {
@@ -195,7 +196,13 @@ impl<'a> Layout<'a> {
             .components()
             .all(|part| matches!(part, Component::Normal(_)));
         ensure!(is_plain, "{name:?} is not a path inside the submission");
-        fs::create_dir_all(self.folder.join(folder_of(name)))?;
+        // One level at a time, so as never to remake the scratch folder after Ctrl-C has removed it.
+        for (end, _) in name.match_indices('/') {
+            let parent = self.folder.join(&name[..end]);
+            if !parent.is_dir() {
+                fs::create_dir(parent)?;
+            }
+        }
         let mut file = File::create_new(self.folder.join(name))?;
         file.write_all(bytes)?;
         let mode = if bytes.starts_with(b"#!") {
