@@ -5,6 +5,8 @@ use crate::transcript::screen::plain_text;
 /// How much of a run's text is kept whole. After that, each reply keeps only its two ends.
 const ALLOWANCE: usize = 384 << 10;
 const KEPT_ENDS: usize = 8 << 10;
+/// Begins with an escape sequence, which cancels any that the cut left open.
+const GAP: &str = "\x1b[m\r\n[... output left out ...]\r\n";
 
 /// A line counts for at least this many bytes, so that endless short lines reach the output
 /// limit long before the CPU limit.
@@ -14,6 +16,7 @@ pub struct Output {
     limit: u64,
     bytes: u64,
     lines: u64,
+    weight_before_turn: u64,
     allowance: usize,
     start: Vec<u8>,
     end: Vec<u8>,
@@ -27,6 +30,7 @@ impl Output {
             limit: limit_kb.saturating_mul(1024),
             bytes: 0,
             lines: 0,
+            weight_before_turn: 0,
             allowance: ALLOWANCE,
             start: Vec::new(),
             end: Vec::new(),
@@ -35,9 +39,17 @@ impl Output {
         }
     }
 
+    /// Stops at the very byte that passes the limit, so that a flood reads the same every time.
     pub fn push(&mut self, bytes: &[u8]) {
-        self.bytes += bytes.len() as u64;
-        self.lines += bytes.iter().filter(|byte| **byte == b'\n').count() as u64;
+        let before = self.bytes;
+        for byte in bytes {
+            if self.is_over_limit() {
+                break;
+            }
+            self.bytes += 1;
+            self.lines += u64::from(*byte == b'\n');
+        }
+        let bytes = &bytes[..(self.bytes - before) as usize];
         let room = self.allowance.max(KEPT_ENDS) - self.start.len();
         let (start, end) = bytes.split_at(room.min(bytes.len()));
         self.start.extend(start);
@@ -56,9 +68,9 @@ impl Output {
         self.weight() > self.limit
     }
 
-    /// Whether so much was printed that a program which ran out of time was really flooding.
+    /// Whether this turn printed so much that a program which ran out of time was really flooding.
     pub fn is_heavy(&self) -> bool {
-        self.weight() > self.limit / 16
+        self.weight() - self.weight_before_turn > self.limit / 16
     }
 
     /// The text since the last reply.
@@ -72,18 +84,23 @@ impl Output {
         }
         let mut text = plain_text(&bytes);
         // Cursor moves can make the text far longer than its bytes.
-        if text.len() > self.allowance + 3 * KEPT_ENDS {
+        if text.len() > self.allowance + 2 * KEPT_ENDS + GAP.len() {
             text = plain_text(&join_ends(text.as_bytes(), text.as_bytes()));
         }
         self.allowance = self.allowance.saturating_sub(text.len());
+        self.weight_before_turn = self.weight();
         self.last_reply = bytes;
         text
     }
 
-    /// The start of a flood. Where it was stopped depends on timing, so its end is not kept.
+    /// Like `take_reply`, but only ever the two ends.
     pub fn take_flood(&mut self) -> String {
-        self.end.clear();
-        self.left_out = true;
+        self.allowance = 0;
+        if !self.is_over_limit() {
+            // The clock stopped this one, so its end would differ from one run to the next.
+            self.end.clear();
+            self.left_out = true;
+        }
         self.take_reply()
     }
 
@@ -97,7 +114,7 @@ fn join_ends(start: &[u8], end: &[u8]) -> Vec<u8> {
     let end = String::from_utf8_lossy(&end[end.len().saturating_sub(KEPT_ENDS)..]);
     let start = start.trim_end_matches(char::REPLACEMENT_CHARACTER);
     let end = end.trim_start_matches(char::REPLACEMENT_CHARACTER);
-    format!("{start}\x1b[m\r\n[... output left out ...]\r\n{end}").into_bytes()
+    format!("{start}{GAP}{end}").into_bytes()
 }
 
 #[cfg(test)]

@@ -150,5 +150,12 @@ fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
         .create_new(true)
         .mode(0o755)
         .open(to)?;
-    io::copy(&mut File::open(from)?, &mut copy).map(drop)
+    io::copy(&mut File::open(from)?, &mut copy)?;
+    // A launcher that another thread is starting may briefly share `copy`, and a file that is
+    // open for writing cannot be run. The second lock waits until the last sharer has let go.
+    if copy.lock().is_ok() {
+        drop(copy);
+        File::open(to)?.lock_shared()?;
+    }
+    Ok(())
 }

@@ -116,7 +116,6 @@ pub fn filter(in_namespaces: bool, signals_confined: bool) -> Result<()> {
             CLONE_NEWUSER as u64,
         )?)?,
     );
-    refuse(SYS_fallocate, when(condition(1, Ne, 0)?)?);
     refuse(SYS_prlimit64, not_itself()?);
     for request in [TIOCSTI, TIOCSETD, FS_IOC_SETFLAGS] {
         refuse(SYS_ioctl, when(is(1, request as u64)?)?);
@@ -163,7 +162,7 @@ pub fn filter(in_namespaces: bool, signals_confined: bool) -> Result<()> {
         }
     }
 
-    seccompiler::apply_filter(&[newer_calls_are_missing(), compile(refused, EPERM)?].concat())?;
+    seccompiler::apply_filter(&[missing_calls(), compile(refused, EPERM)?].concat())?;
     if !in_namespaces {
         let ignored = IGNORED
             .iter()
@@ -195,7 +194,8 @@ fn compile(rules: Rules, error: c_int) -> Result<BpfProgram> {
 
 /// Makes the kernel look like Linux 5.0, for which every C library has fallbacks. That rules
 /// out io_uring, clone3, openat2, the x32 numbers and whatever is added after this was written.
-fn newer_calls_are_missing() -> BpfProgram {
+/// Files also cannot be grown without writing, which could fill a disk between two audits.
+fn missing_calls() -> BpfProgram {
     let instruction = |code: u32, skip_if_false, k| sock_filter {
         code: code as u16,
         jt: 0,
@@ -206,5 +206,7 @@ fn newer_calls_are_missing() -> BpfProgram {
         instruction(BPF_LD | BPF_W | BPF_ABS, 0, 0),
         instruction(BPF_JMP | BPF_JGE | BPF_K, 1, SYS_pidfd_send_signal as u32),
         instruction(BPF_RET | BPF_K, 0, SECCOMP_RET_ERRNO | ENOSYS as u32),
+        instruction(BPF_JMP | BPF_JEQ | BPF_K, 1, SYS_fallocate as u32),
+        instruction(BPF_RET | BPF_K, 0, SECCOMP_RET_ERRNO | EOPNOTSUPP as u32),
     ]
 }

@@ -3,10 +3,10 @@ use super::*;
 #[test]
 fn every_way_of_reading_a_line_ends_a_turn_and_none_echoes() {
     let game = Submission::python(
-        "import fileinput, getpass, os, sys\n\
+        "import fileinput, getpass, os, select, sys\n\
          print(input('a? '))\n\
          print(input())\n\
-         print(sys.stdin.readline().strip())\n\
+         select.select([sys.stdin], [], [], 60); print(sys.stdin.readline().strip())\n\
          print(getpass.getpass('d? '))\n\
          print(os.read(0, 99).decode().strip())\n\
          print(open('/dev/stdin').readline().strip())\n\

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 FUTURE_FLAGS = 0x1FE0000
 DEEPEST_VALUE = 40
 LONGEST_REPR = 500
-read_terminal = os.read.original  # type: ignore[attr-defined]
 
 
 class AskedForInput(BaseException):
@@ -43,14 +42,13 @@ def raise_again(frame: Any, event: str, _argument: object) -> Any:
 
 
 def serve(source: bytes, path: str, names: dict[str, Any], requests: list[Any]) -> None:
-    announce_wait = keyboard.announce_wait
     keyboard.announce_wait = refuse_input
     load(source, path, names)
     for request in requests:
         # Pausing between calls lets the grader tell whose output is whose.
         flush_output()
-        announce_wait()
-        read_terminal(0, 1)
+        channel.send({"waiting": {"alone": True}})
+        keyboard.read_descriptor(0, 1)
         channel.send({"answer": answer(request, names)})
     flush_output()
     os._exit(0)

@@ -23,14 +23,20 @@ class Adjuster:
         spec: Any = next(filter(None, (finder.find_spec(name, path) for finder in others)), None)
         if spec is None or (spec.origin or SUBMISSION).startswith(SUBMISSION):
             return None
-        execute = spec.loader.exec_module
-
-        def execute_and_adjust(module: Any) -> None:
-            execute(module)
-            adjustments[name](module)
-
-        spec.loader.exec_module = execute_and_adjust
+        spec.loader = AdjustingLoader(spec.loader)
         return spec
+
+
+class AdjustingLoader:
+    def __init__(self, loader: Any) -> None:
+        self.loader = loader
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.loader, name)
+
+    def exec_module(self, module: Any) -> None:
+        self.loader.exec_module(module)
+        adjustments[module.__name__](module)
 
 
 def install() -> None:

@@ -17,21 +17,50 @@ if TYPE_CHECKING:
 
 CLEAR_SCREEN = b"\x1b[H\x1b[2J"
 
+read_descriptor = os.read
+# Whether the grader already knows that we want the next line.
+announced = False
+
 
 class Keyboard(io.FileIO):
     """Standard input below its buffers, where every read goes to the terminal."""
 
-    def readinto(self, buffer: Any, /) -> Any:
-        announce_wait()
-        return super().readinto(buffer)
+    def readinto(self, buffer: Any, /) -> int:
+        typed = read_typed(len(buffer))
+        buffer[: len(typed)] = typed
+        return len(typed)
 
     def readall(self) -> bytes:
-        return b"".join(iter(lambda: os.read(0, 4096), b""))
+        return b"".join(iter(lambda: read_typed(io.DEFAULT_BUFFER_SIZE), b""))
+
+
+def read_typed(count: int) -> bytes:
+    global announced
+    typed = read_without_waiting(count)
+    if typed is None:
+        announce_wait()
+        typed = read_descriptor(0, count)
+    announced = False
+    return typed
+
+
+def read_without_waiting(count: int) -> bytes | None:
+    was_blocking = os.get_blocking(0)
+    os.set_blocking(0, False)
+    try:
+        return read_descriptor(0, count)
+    except BlockingIOError:
+        return None
+    finally:
+        os.set_blocking(0, was_blocking)
 
 
 def announce_wait() -> None:
-    files.report_closed()
-    channel.send({"waiting": {"alone": _thread._count() == 0}})
+    global announced
+    if not announced:
+        announced = True
+        files.report_closed()
+        channel.send({"waiting": {"alone": _thread._count() == 0}})
 
 
 def ask(_original: object, prompt: object = "", /) -> str:
@@ -47,15 +76,17 @@ def ask(_original: object, prompt: object = "", /) -> str:
 
 
 def read(original: Callable[[int, int], bytes], descriptor: int, count: int, /) -> bytes:
-    if descriptor == 0 and count > 0 and nothing_typed():
+    return read_typed(count) if descriptor == 0 else original(descriptor, count)
+
+
+def select(original: Callable[..., Any], readers: Any, *rest: Any) -> Any:
+    """The usual way to ask for a line with a time limit."""
+    readers = list(readers)
+    only_looks = rest[2:] == (0,)
+    wants_line = not only_looks and (0 in readers or sys.stdin in readers)
+    if wants_line and not original([0], [], [], 0)[0]:
         announce_wait()
-    return original(descriptor, count)
-
-
-def nothing_typed() -> bool:
-    import select
-
-    return not select.select([0], [], [], 0)[0]
+    return original(readers, *rest)
 
 
 def open_keyboard(original: Callable[..., Any], /, file: Any, *args: Any, **options: Any) -> Any:
@@ -78,6 +109,10 @@ def adjust_getpass(module: Any) -> None:
     module.getpass = lambda prompt="Password: ", stream=None, **_: input(prompt)
 
 
+def adjust_select(module: Any) -> None:
+    Replacement(module, "select", select)
+
+
 def install() -> None:
     Replacement(builtins, "input", ask)
     Replacement(builtins, "open", open_keyboard)
@@ -85,4 +120,4 @@ def install() -> None:
     Replacement(os, "system", system)
     Replacement(os, "getlogin", lambda _: os.environ["USER"])
     vars(sys)["stdin"] = vars(sys)["__stdin__"] = open(0)  # noqa: SIM115
-    imports.adjustments["getpass"] = adjust_getpass
+    imports.adjustments.update(getpass=adjust_getpass, select=adjust_select)
