@@ -16,6 +16,7 @@ const UNPINNED: [&str; 2] = ["/dev/random", "/dev/urandom"];
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Event {
+    Ready,
     Waiting { alone: bool },
     Opened(String),
     Closed(String),
@@ -70,6 +71,8 @@ pub enum WaitSignal {
 
 #[derive(Default)]
 pub struct Events {
+    /// The runner is loaded, and about to run the first line that is not ours.
+    pub ready: bool,
     pub waiting: Option<WaitSignal>,
     pub raised: Option<Exception>,
     pub outcome: Option<Outcome>,
@@ -117,6 +120,7 @@ impl Events {
 
     fn record(&mut self, event: Event) {
         match event {
+            Event::Ready => self.ready = true,
             Event::Waiting { alone: true } => self.waiting = Some(WaitSignal::Alone),
             Event::Waiting { alone: false } => self.waiting = Some(WaitSignal::AmongThreads),
             Event::Opened(path) => {

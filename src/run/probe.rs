@@ -3,21 +3,14 @@
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::layers::{Layer, Layers, Level};
-use super::python::{self, Python, Task};
+use super::python::{self, Python};
 use super::sandbox::{Job, Sandbox, Work};
 use super::watch::Detection;
 use super::{Limits, cleanup, platform};
 use crate::transcript::Stop;
-
-/// Uses the terminal, the scratch folder and the standard library, as a real run does.
-const TRIAL: &str = "import os, sys, math\n\
-    open('written', 'w').close()\n\
-    os.listdir(os.path.dirname(os.__file__))\n\
-    os.write(3, b'{\"waiting\":{\"alone\":true}}\\n')\n\
-    os.read(0, 1)";
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -47,7 +40,7 @@ pub struct Findings {
 pub fn probe(options: &Options) -> Result<Findings> {
     let is_root = rustix::process::geteuid().is_root();
     let scratch_parent = scratch_parent(is_root)?;
-    let python = Python::find(
+    let mut python = Python::find(
         options.python.as_deref().unwrap_or("python3".as_ref()),
         &scratch_parent,
     )?;
@@ -58,6 +51,7 @@ pub fn probe(options: &Options) -> Result<Findings> {
         } else {
             platform::best_detection()
         },
+        portable: options.portable,
         launcher: own_program()?,
         bubblewrap: find_program("bwrap", &std::env::var_os("PATH").unwrap_or_default()),
         scratch_parent,
@@ -68,6 +62,8 @@ pub fn probe(options: &Options) -> Result<Findings> {
     if try_layers(&mut sandbox, wanted, &python).is_err() {
         gaps = add_layers_one_by_one(&mut sandbox, wanted, &python)?;
     }
+
+    python.finish_compiling();
 
     let reasons: String = gaps
         .iter()
@@ -164,25 +160,13 @@ fn try_layers(sandbox: &mut Sandbox, layers: Layers, python: &Python) -> Result<
     };
     let mut session = candidate.start(&Job {
         folder: None,
-        work: Work::Python(
-            python,
-            Task::Tool {
-                source: TRIAL,
-                args: &[],
-            },
-        ),
+        work: Work::Trial(python),
         fixtures: &[],
         seed: 0,
         limits: &Limits::default(),
     })?;
-    let reply = session.read()?;
-    if reply.stop != Stop::Waiting {
-        let last_line = reply.text.trim().lines().last().map(String::from);
-        return Err(
-            anyhow!(last_line.unwrap_or_else(|| format!("{:?}", reply.stop)))
-                .context("Python did not start"),
-        );
-    }
+    let stop = session.read()?.stop;
+    ensure!(stop == Stop::Waiting, "Python did not start: {stop:?}");
     if candidate.detection == Detection::SystemCalls && !session.watch.can_see_system_calls() {
         candidate.detection = Detection::ProcessStates;
     }

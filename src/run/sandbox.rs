@@ -12,6 +12,7 @@ use super::layers::Layers;
 use super::output::Output;
 use super::process::Process;
 use super::python::{Python, Task};
+use super::session::Handover;
 use super::terminal::Terminal;
 use super::watch::{Detection, Watch};
 use super::workspace::Workspace;
@@ -38,6 +39,8 @@ const SYSTEM_FOLDERS: [&str; 9] = [
 pub struct Sandbox {
     pub layers: Layers,
     pub detection: Detection,
+    /// Use nothing that only Linux has.
+    pub portable: bool,
     pub launcher: PathBuf,
     pub bubblewrap: Option<PathBuf>,
     pub scratch_parent: PathBuf,
@@ -53,6 +56,7 @@ pub struct Job<'a> {
 
 pub enum Work<'a> {
     Python(&'a Python, Task<'a>),
+    Trial(&'a Python),
     Command(&'a [String]),
 }
 
@@ -72,8 +76,9 @@ impl Sandbox {
                     "fixtures": job.fixtures.iter().map(|fixture| &fixture.path).collect::<Vec<_>>(),
                     "fixture_folder": workspace.fixture_folder().to_string_lossy(),
                 });
-                request_bytes = python.prepare(&mut plan, orders)?;
+                request_bytes = python.plan_run(&mut plan, orders)?;
             }
+            Work::Trial(python) => python.plan_trial(&mut plan),
             Work::Command(command) => {
                 plan.command = command.to_vec();
                 for fixture in job.fixtures.iter().filter(|fixture| fixture.is_absolute()) {
@@ -114,10 +119,11 @@ impl Sandbox {
                 job.fixtures.iter().map(|fixture| fixture.path.clone()),
                 request_bytes,
             ),
-            runs_students_file: plan
-                .command
-                .first()
-                .is_some_and(|name| is_in_submission(name)),
+            handover: match &job.work {
+                Work::Command(command) if is_in_submission(&command[0]) => Handover::Launch,
+                Work::Command(_) => Handover::Start,
+                Work::Python(..) | Work::Trial(_) => Handover::RunnerReady,
+            },
             stop: None,
             process,
             terminal,
@@ -164,11 +170,11 @@ impl Sandbox {
             sends_events: false,
             user: None,
             layers: self.layers,
-            portable: self.detection == Detection::Portable,
+            portable: self.portable,
             limits: job.limits.clone(),
-            user_processes: match self.layers.user || self.layers.bubblewrap {
+            user_processes: match self.layers.user {
                 true => Some(ceiling),
-                // The count is shared with everything else that this user runs.
+                // The count may be shared with everything else that this user runs.
                 false => platform::threads_on_machine()
                     .map(|threads| threads + ceiling.saturating_mul(8)),
             },

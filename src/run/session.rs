@@ -1,6 +1,6 @@
 //! A conversation with one running program, cut into turns where it waits for input.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
@@ -23,10 +23,18 @@ pub struct Session {
     pub(super) watch: Watch,
     pub(super) output: Output,
     pub(super) events: Events,
-    /// If the command is a file of the submission, failing to start is not our fault.
-    pub(super) runs_students_file: bool,
+    pub(super) handover: Handover,
     /// Why the last reply ended.
     pub(super) stop: Option<Stop>,
+}
+
+/// The moment from which a failure is the student's, and no longer ours.
+#[derive(PartialEq)]
+pub enum Handover {
+    /// The command is a file of the submission, so even its absence is a result.
+    Launch,
+    Start,
+    RunnerReady,
 }
 
 #[derive(PartialEq)]
@@ -99,6 +107,13 @@ impl Session {
             Stop::Flooding => self.output.take_flood(),
             _ => self.output.take_reply(),
         };
+        if self.handover == Handover::RunnerReady && !self.events.ready && stop != Stop::Waiting {
+            let last_line = text.trim().lines().last().map(String::from);
+            bail!(
+                "Python did not start: {}",
+                last_line.unwrap_or_else(|| format!("{stop:?}"))
+            );
+        }
         self.stop = Some(stop.clone());
         Ok(Reply {
             text: self.workspace.disguise(&text),
@@ -176,7 +191,7 @@ impl Session {
             Ending::Signalled(signal) if self.watch.ran_out_of_time(signal) => Stop::Spinning,
             Ending::Signalled(signal) => Stop::Signalled(signal_name(signal)),
             Ending::NotRunnable(reason) => {
-                ensure!(self.runs_students_file, reason);
+                ensure!(self.handover == Handover::Launch, reason);
                 self.output.push(reason.as_bytes());
                 Stop::Exited(NOT_RUNNABLE)
             }

@@ -7,6 +7,14 @@ use std::process::Command;
 use crate::run::launcher::Plan;
 
 const LAUNCHER: &str = "/.launcher";
+const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/urandom", "/dev/tty"];
+const DEVICE_LINKS: [(&str, &str); 5] = [
+    ("/dev/random", "urandom"),
+    ("/dev/fd", "/proc/self/fd"),
+    ("/dev/stdin", "fd/0"),
+    ("/dev/stdout", "fd/1"),
+    ("/dev/stderr", "fd/2"),
+];
 
 /// `fixtures` pairs each file with the absolute path at which it is to appear.
 pub fn bubblewrap(
@@ -24,12 +32,19 @@ pub fn bubblewrap(
         "--unshare-ipc",
     ]);
     command.args(["--unshare-uts", "--hostname", "grader"]);
-    command.args(["--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev"]);
+    command.args(["--proc", "/proc"]);
 
     let mut mounts = Mounts {
         command,
         made: BTreeSet::new(),
     };
+    // Half the mounts of `--dev`, and no way to open more terminals.
+    for device in DEVICES.map(Path::new) {
+        mounts.bind("--dev-bind", device, device);
+    }
+    for (link, target) in DEVICE_LINKS {
+        mounts.bind("--symlink", target.as_ref(), link.as_ref());
+    }
     for path in &plan.readable {
         mounts.show(path);
     }

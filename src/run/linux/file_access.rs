@@ -13,10 +13,9 @@ use crate::run::launcher::Plan;
 /// An older kernel enforces the part that it knows, and seccomp makes up the rest.
 const RIGHTS: ABI = ABI::V6;
 
-const DEVICES: [&str; 6] = [
+const DEVICES: [&str; 5] = [
     "/dev/null",
     "/dev/zero",
-    "/dev/full",
     "/dev/random",
     "/dev/urandom",
     "/dev/tty",

@@ -19,7 +19,10 @@ pub use waiting::{can_see_system_calls, reading};
 
 /// Makes the launcher inherit the run's orphans, and closes its memory to a program of its user.
 pub fn become_supervisor() -> Result<()> {
-    process::set_child_subreaper(Some(process::getpid()))?;
+    // Sandboxed kernels may lack these two. Ending the process group works there too.
+    let _ = process::set_child_subreaper(Some(process::getpid()));
+    // If the machine runs out of memory, the run must be the one to go, not the grader.
+    let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
     Ok(process::set_dumpable_behavior(
         DumpableBehavior::NotDumpable,
     )?)

@@ -2,14 +2,15 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, Permissions};
+use std::io::{self, Read};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tempfile::TempDir;
 
 use super::launcher::{FIRST_DOOR, Plan};
@@ -19,6 +20,7 @@ const OLDEST: (u32, u32) = (3, 8);
 const PROBE: &str = include_str!("probe.py");
 const START: &str =
     "import sys; sys.path[0] = sys.argv[1]; import grader_runner; grader_runner.main()";
+const TRIAL: &str = include_str!("trial.py");
 
 macro_rules! sources {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("grader_runner/", $name)))),*] };
@@ -63,100 +65,92 @@ pub struct Python {
     prefix: PathBuf,
     import_path: Vec<PathBuf>,
     runner: TempDir,
+    /// Goes on compiling the runner while the layers are tried.
+    compiler: Child,
 }
 
 impl Python {
     pub fn find(command: &Path, scratch_parent: &Path) -> Result<Self> {
-        let runner = write_runner(scratch_parent).with_context(|| {
-            format!(
-                "cannot make a scratch folder in {}",
-                scratch_parent.display()
-            )
-        })?;
+        let parent = scratch_parent.display();
+        let runner = write_runner(scratch_parent)
+            .with_context(|| format!("cannot make a scratch folder in {parent}"))?;
         let name = command.display();
-        let answer = Command::new(command)
-            .args([
-                "-E",
-                "-c",
-                &format!("import sys; sys.path[0] = sys.argv[1]\n{PROBE}"),
-            ])
-            .arg(runner.path())
-            .stdin(Stdio::null())
-            .output()
-            .with_context(|| {
+        let (answer, mut compiler) =
+            ask_about_itself(command, runner.path()).with_context(|| {
                 format!("cannot start {name}; install Python 3 or name it with --python")
             })?;
-        drop(cleanup::unless_interrupted());
-        let complaint = String::from_utf8_lossy(&answer.stderr);
-        let complaint = complaint
-            .trim()
-            .lines()
-            .last()
-            .unwrap_or("it gave no answer");
-        let (major, minor) = OLDEST;
+        let needed = format!("Python {}.{} or later", OLDEST.0, OLDEST.1);
 
         // The first field is whatever a start-up script printed, and the last is empty.
-        let fields: Vec<_> = answer.stdout.split(|byte| *byte == 0).collect();
+        let fields: Vec<_> = answer.split(|byte| *byte == 0).collect();
         let [_, version, executable, prefix, import_path @ .., _] = fields.as_slice() else {
-            bail!("{name} is not a working Python {major}.{minor} or later: {complaint}");
+            let _ = compiler.wait();
+            let said = String::from_utf8_lossy(&answer);
+            let last_line = said.trim().lines().last().unwrap_or("it gave no answer");
+            bail!("{name} is not a working {needed} ({last_line}); name one with --python");
         };
-        let version = String::from_utf8_lossy(version).into_owned();
-        let mut numbers = version.split('.').map(|number| number.parse().unwrap_or(0));
-        ensure!(
-            (numbers.next(), numbers.next()) >= (Some(major), Some(minor)),
-            "{name} is Python {version}, and {major}.{minor} or later is needed; name one with --python"
-        );
-        ensure!(
-            answer.status.success(),
-            "{name} cannot load the grader's runner: {complaint}"
-        );
         let path = |bytes: &&[u8]| PathBuf::from(OsStr::from_bytes(bytes));
-        Ok(Self {
-            version,
+        let python = Self {
+            version: String::from_utf8_lossy(version).into_owned(),
             executable: path(executable),
             prefix: path(prefix),
             import_path: import_path.iter().map(path).collect(),
             runner,
-        })
+            compiler,
+        };
+        let version = &python.version;
+        let mut numbers = version.split('.').map(|number| number.parse().unwrap_or(0));
+        ensure!(
+            (numbers.next(), numbers.next()) >= (Some(OLDEST.0), Some(OLDEST.1)),
+            "{name} is Python {version}, and {needed} is needed; name one with --python"
+        );
+        Ok(python)
+    }
+
+    /// Waits until the runner is compiled. Were that to fail, runs would only start more slowly.
+    pub fn finish_compiling(&mut self) {
+        let _ = self.compiler.wait();
+    }
+
+    /// Makes `plan` try out what a run needs, and then wait for input.
+    pub fn plan_trial(&self, plan: &mut Plan) {
+        self.plan_code(plan, TRIAL);
     }
 
     /// Makes `plan` start the runner with these `orders`, and returns their size.
-    pub fn prepare(&self, plan: &mut Plan, mut orders: Value) -> Result<usize> {
+    pub fn plan_run(&self, plan: &mut Plan, mut orders: Value) -> Result<usize> {
+        self.plan_code(plan, START);
+        let import_path = self
+            .import_path
+            .iter()
+            .map(|path| through_doors(path, &plan.doors));
+        orders["import_path"] = import_path.collect();
+        let orders = orders.to_string();
+        let orders_file = plan.writable.join(".orders.json");
+        fs::write(&orders_file, &orders).context("cannot write to the scratch folder")?;
+        plan.command.push(orders_file.to_string_lossy().into());
+        Ok(orders.len())
+    }
+
+    fn plan_code(&self, plan: &mut Plan, code: &str) {
         for path in self.needed_paths() {
-            if !plan
-                .readable
-                .iter()
-                .any(|readable| path.starts_with(readable))
-            {
+            if !plan.readable.iter().any(|above| path.starts_with(above)) {
                 plan.readable.push(path);
             }
         }
         if plan.layers.user && !plan.layers.bubblewrap && cfg!(target_os = "linux") {
             plan.doors = self.doors();
         }
-        let doors = plan.doors.clone();
-        let reach = |path: &Path| through_doors(path, &doors).to_string_lossy().into_owned();
-        if doors.contains(&self.prefix) {
-            plan.environment
-                .push(("LD_LIBRARY_PATH".into(), reach(&self.prefix.join("lib"))));
+        if plan.doors.contains(&self.prefix) {
+            let libraries = through_doors(&self.prefix.join("lib"), &plan.doors);
+            plan.environment.push(("LD_LIBRARY_PATH".into(), libraries));
         }
-
-        orders["import_path"] = json!(
-            self.import_path
-                .iter()
-                .map(|path| reach(path))
-                .collect::<Vec<_>>()
-        );
-        let orders = orders.to_string();
-        let orders_file = plan.writable.join(".orders.json");
-        fs::write(&orders_file, &orders).context("cannot write to the scratch folder")?;
-        plan.command = vec![reach(&self.executable)];
-        plan.command
-            .extend(["-S", "-B", "-c", START].map(String::from));
-        plan.command
-            .extend([reach(self.runner.path()), reach(&orders_file)]);
+        let executable = through_doors(&self.executable, &plan.doors);
+        let runner = self.runner.path().to_string_lossy();
+        plan.command = [&executable, "-S", "-B", "-c", code, &runner]
+            .map(String::from)
+            .into();
         plan.sends_events = true;
-        Ok(orders.len())
     }
 
     /// Never the whole prefix, which may be a home folder or a course's repository.
@@ -184,6 +178,28 @@ impl Python {
     }
 }
 
+impl Drop for Python {
+    fn drop(&mut self) {
+        self.finish_compiling();
+    }
+}
+
+fn ask_about_itself(command: &Path, runner: &Path) -> io::Result<(Vec<u8>, Child)> {
+    let (mut reader, writer) = io::pipe()?;
+    let code = format!("import sys; sys.path[0] = sys.argv[1]\n{PROBE}");
+    let child = Command::new(command)
+        .args(["-E", "-c", &code])
+        .arg(runner)
+        .stdin(Stdio::null())
+        .stdout(writer.try_clone()?)
+        .stderr(writer)
+        .spawn()?;
+    let mut answer = Vec::new();
+    reader.read_to_end(&mut answer)?;
+    drop(cleanup::unless_interrupted());
+    Ok((answer, child))
+}
+
 /// Whether every user can walk to this folder.
 pub fn is_public(folder: &Path) -> bool {
     folder
@@ -192,7 +208,7 @@ pub fn is_public(folder: &Path) -> bool {
 }
 
 /// A path that starts at an open descriptor needs no right to the folders above it.
-fn through_doors(path: &Path, doors: &[PathBuf]) -> PathBuf {
+fn through_doors(path: &Path, doors: &[PathBuf]) -> String {
     let through = |(index, door): (usize, &PathBuf)| {
         let inside = path.strip_prefix(door).ok()?;
         Some(
@@ -201,14 +217,11 @@ fn through_doors(path: &Path, doors: &[PathBuf]) -> PathBuf {
                 .join(inside),
         )
     };
-    doors
-        .iter()
-        .enumerate()
-        .find_map(through)
-        .unwrap_or_else(|| path.into())
+    let reached = doors.iter().enumerate().find_map(through);
+    reached.as_deref().unwrap_or(path).to_string_lossy().into()
 }
 
-fn write_runner(scratch_parent: &Path) -> std::io::Result<TempDir> {
+fn write_runner(scratch_parent: &Path) -> io::Result<TempDir> {
     let folder = cleanup::scratch_folder_in(scratch_parent)?;
     let package = folder.path().join("grader_runner");
     fs::create_dir(&package)?;

@@ -24,8 +24,9 @@ def main() -> None:
     fields = [version, *map(os.path.realpath, paths)]
     sys.stdout.buffer.write(b"\0" + b"".join(os.fsencode(field) + b"\0" for field in fields))
     sys.stdout.flush()
+    # With the pipe closed, the grader goes on while we compile.
+    os.closerange(1, 3)
     os.umask(0o022)
-    sys.path[0] = sys.argv[1]
     __import__("grader_runner")
     os._exit(0)
 

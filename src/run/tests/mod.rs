@@ -1,24 +1,41 @@
 //! Tests that start real programs. Each runs with the best layers here and on the portable path.
 
 mod calls;
+mod languages;
 mod python;
 mod terminal;
 
-use std::fs;
+use std::{env, fs};
 
+use clap::ValueEnum;
 use tempfile::TempDir;
 
 use super::*;
 use crate::transcript::{Reply, Stop};
 
+/// `.ci/guards` sets the two variables, to try each set of layers in turn.
 fn machines() -> [Machine; 2] {
-    [false, true].map(|portable| {
-        Machine::probe(&Options {
-            portable,
-            ..Options::default()
-        })
-        .unwrap()
-    })
+    let names = env::var("GRADER_LAYERS").unwrap_or_default();
+    let layers = names
+        .split_terminator(',')
+        .map(|name| Layer::from_str(name, false).unwrap());
+    let python = env::var_os("GRADER_PYTHON").map(Into::into);
+    let usual = Options {
+        python,
+        ..Options::default()
+    };
+    let portable = Options {
+        portable: true,
+        ..usual.clone()
+    };
+    [
+        Options {
+            layers: layers.collect(),
+            ..usual
+        },
+        portable,
+    ]
+    .map(|options| Machine::probe(&options).unwrap())
 }
 
 struct Submission {

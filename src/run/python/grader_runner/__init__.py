@@ -38,6 +38,7 @@ def main() -> None:
     chance.install(plan["seed"])
     clock.install(plan["seed"])
     imports.install()
+    channel.send("ready")
     run_student(task)
 
 
@@ -52,6 +53,7 @@ def restore_site_builtins() -> None:
 
 
 def run_tool(source: str, args: list[str]) -> None:
+    channel.send("ready")
     sys.argv = ["tool", *args]
     sys.stdout = printed = io.StringIO()
     try:
