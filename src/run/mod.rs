@@ -28,7 +28,7 @@ mod unsafe_calls;
 mod watch;
 mod workspace;
 
-pub use cleanup::{end_runs_on_interrupt, scratch_folder};
+pub use cleanup::{end_runs_on_interrupt, scratch_folder, unless_interrupted};
 pub use launch::{Fixture, Launch, Limits, Program, Request};
 pub use launcher::helper_main;
 pub use layers::{Layer, Level};
