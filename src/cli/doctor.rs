@@ -35,7 +35,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         lines.push(format!(
             "\nNo {}: {}\n  {}",
             gap.layer,
-            gap.reason.escape_debug(),
+            gap.reason.replace(char::is_control, " "),
             remedy(gap)
         ));
     }

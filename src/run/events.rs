@@ -9,8 +9,9 @@ use serde_json::Value;
 
 use crate::transcript::{Activity, Answer, Exception, Stop};
 
-const MOST_BYTES: usize = 4 << 20;
-const MOST_OPENS: usize = 10_000;
+/// How much of our memory a run's events may take, by the estimate in `weight`.
+const MOST_WEIGHT: usize = 32 << 20;
+const MOST_OPENS: usize = 5000;
 const UNPINNED: [&str; 2] = ["/dev/random", "/dev/urandom"];
 
 #[derive(Deserialize)]
@@ -93,7 +94,7 @@ impl Events {
         let open_now = fixtures.map(|path| (path, 0)).collect();
         Self {
             open_now,
-            allowed: MOST_BYTES + 3 * echoed,
+            allowed: MOST_WEIGHT + 32 * echoed,
             ..Self::default()
         }
     }
@@ -104,7 +105,7 @@ impl Events {
 
     /// `tidy` rewrites each line before it is read.
     pub fn push(&mut self, bytes: &[u8], tidy: impl Fn(&str) -> String) {
-        self.received += bytes.len();
+        self.received += weight(bytes);
         for piece in bytes.split_inclusive(|byte| *byte == b'\n') {
             self.unfinished.extend(piece);
             if piece.ends_with(b"\n") {
@@ -155,4 +156,9 @@ impl Events {
             unpinned: self.unpinned.clone(),
         }
     }
+}
+
+/// A line is copied a few times on its way in, and each value in it costs far more than its text.
+fn weight(json: &[u8]) -> usize {
+    4 * json.len() + 100 * json.iter().filter(|byte| b",[{".contains(byte)).count()
 }

@@ -151,6 +151,8 @@ impl Sandbox {
             ("TZ", "UTC0"),
             ("PYTHONHASHSEED", &hash_seed),
             ("PYTHONUTF8", "1"),
+            // Or numpy would start a thread for each core, and pass the limits on a large machine.
+            ("OMP_NUM_THREADS", "1"),
         ];
         // Above the run's own limit, so that the watch, which is the same under all layers, decides.
         let ceiling = job.limits.processes.saturating_mul(2);

@@ -48,6 +48,8 @@ pub struct Watch {
     turn_began: Instant,
     last_audit: Instant,
     quiet_since: Instant,
+    /// The time that this turn has taken while we watched, and the idle part of it.
+    watched: Duration,
     idle: Duration,
 }
 
@@ -68,6 +70,7 @@ impl Watch {
             turn_began: now,
             last_audit: now,
             quiet_since: now,
+            watched: Duration::ZERO,
             idle: Duration::ZERO,
         }
     }
@@ -75,6 +78,7 @@ impl Watch {
     pub fn begin_turn(&mut self) {
         self.turn_began = Instant::now();
         self.quiet_since = self.turn_began;
+        self.watched = Duration::ZERO;
         self.idle = Duration::ZERO;
     }
 
@@ -121,7 +125,13 @@ impl Watch {
         if self.last_audit.elapsed() < AUDIT_INTERVAL {
             return None;
         }
-        let since_last = self.last_audit.max(self.turn_began).elapsed();
+        // If we were held up ourselves, as by Ctrl-Z, that time is not held against the program.
+        let since_last = self
+            .last_audit
+            .max(self.turn_began)
+            .elapsed()
+            .min(2 * AUDIT_INTERVAL);
+        self.watched += since_last;
         self.last_audit = Instant::now();
         let usage = match self.detection {
             Detection::Portable => process_tree::usage_from_ps(self.launcher),
@@ -129,8 +139,7 @@ impl Watch {
         };
         match &usage {
             Some(usage) if usage.running => self.quiet_since = self.last_audit,
-            // If we were held up ourselves, we do not know what the program did meanwhile.
-            Some(_) => self.idle += since_last.min(2 * AUDIT_INTERVAL),
+            Some(_) => self.idle += since_last,
             None => {}
         }
         self.exceeded(&usage.unwrap_or_default(), workspace)
@@ -150,7 +159,7 @@ impl Watch {
         } else if self.disk_is_overfull(workspace, usage.unnamed_file_bytes) {
             killed("too much written to disk")
         } else if self.idle.as_secs_f64() > limits.idle_seconds
-            || self.turn_began.elapsed().as_secs_f64() > backstop
+            || self.watched.as_secs_f64() > backstop
         {
             Some(Stop::Stalled)
         } else {

@@ -210,3 +210,36 @@ fn missing_calls() -> BpfProgram {
         instruction(BPF_RET | BPF_K, 0, SECCOMP_RET_ERRNO | EOPNOTSUPP as u32),
     ]
 }
+
+#[cfg(test)]
+mod tests {
+    use std::process::{Command, Stdio};
+
+    use rustix::fs::{Mode, OFlags};
+    use rustix::io::Errno;
+    use rustix::process::{Pid, getpid, test_kill_process};
+
+    #[test]
+    #[ignore = "needs seccomp"]
+    fn the_filter_makes_up_for_an_old_landlock() {
+        let mut decoy = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let attempts = || {
+            let emptied =
+                rustix::fs::open(file.path(), OFlags::RDONLY | OFlags::TRUNC, Mode::empty());
+            [
+                test_kill_process(getpid()),
+                test_kill_process(Pid::from_child(&decoy)),
+                emptied.map(drop),
+            ]
+        };
+        // A filter binds only the thread that applies it.
+        let filtered = std::thread::scope(|scope| {
+            let thread = scope.spawn(|| super::filter(false, false).map(|()| attempts()));
+            thread.join().unwrap().unwrap()
+        });
+        assert_eq!(filtered, [Ok(()), Err(Errno::PERM), Err(Errno::PERM)]);
+        assert_eq!(attempts(), [Ok(()); 3]);
+        decoy.wait().unwrap();
+    }
+}

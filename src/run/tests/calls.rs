@@ -90,3 +90,23 @@ fn a_file_that_cannot_load_gives_one_answer() {
         matches!(&answers[..], [Answer::Stopped(Stop::Raised(error))] if error.kind == "NameError")
     );
 }
+
+#[test]
+fn a_huge_value_is_a_flood_and_reopening_a_fixture_is_not() {
+    let [machine, _] = machines();
+    let game = Submission::python(
+        "def reopen():\n    for _ in range(20_000): open('words.txt').close()\n\
+         def huge(): return [1] * 400_000",
+    )
+    .fixture("words.txt", "cub");
+    let answers = machine
+        .call(&game.launch, &[call("reopen", &[]), call("huge", &[])])
+        .unwrap();
+    assert_eq!(
+        answers,
+        [
+            returned(Value::Null, "NoneType", &[], ""),
+            Answer::Stopped(Stop::Flooding)
+        ]
+    );
+}

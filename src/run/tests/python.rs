@@ -180,3 +180,18 @@ fn an_import_does_not_run_as_main_and_a_tool_cannot_import_the_submission() {
         assert!(error.to_string().contains("ZeroDivisionError"));
     }
 }
+
+#[test]
+fn a_runner_that_cannot_start_is_our_error() {
+    let mut game = Submission::python("print('never')");
+    game.launch.limits.memory_mb = 1;
+    let [machine, _] = machines();
+    let error = machine
+        .start(&game.launch)
+        .and_then(|mut session| session.read())
+        .unwrap_err();
+    assert!(
+        error.to_string().contains("Python did not start"),
+        "{error}"
+    );
+}

@@ -63,17 +63,14 @@ def format_time(original: Callable[..., str], layout: str, *moment: Any) -> str:
 
 
 def adjust_datetime(module: Any) -> None:
-    real = module.datetime
-
-    class SameAsReal(type):
-        def __instancecheck__(cls, value: object) -> bool:
-            return type.__instancecheck__(real if cls is module.datetime else cls, value)
+    import gc
 
     def now(cls: Any, tz: Any = None) -> Any:
         return cls.fromtimestamp(time.time(), tz)
 
-    members = {"now": classmethod(now), "utcnow": classmethod(now), "__module__": "datetime"}
-    module.datetime = SameAsReal("datetime", (real,), members)
+    # The class is read-only, and a subclass in its place would upset compiled libraries.
+    (members,) = gc.get_referents(vars(module.datetime))
+    members["now"] = members["utcnow"] = classmethod(now)
 
 
 def install(seed: int) -> None:
@@ -84,5 +81,6 @@ def install(seed: int) -> None:
     for name in ("localtime", "gmtime", "ctime"):
         Replacement(time, name, at_our_time)
     Replacement(time, "strftime", format_time)
+    Replacement(time, "asctime", lambda original, moment=None: original(moment or time.localtime()))
     Replacement(time, "sleep", clock.sleep)
     imports.adjustments["datetime"] = adjust_datetime

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import IO, Any, Callable
 
 MOST_HELD = 64
+MOST_REPORTED = 5000
 
 # From the path that the program asks for to the one that we serve.
 redirects: dict[str, str] = {}
@@ -22,6 +23,15 @@ redirects: dict[str, str] = {}
 fixtures: dict[str, str] = {}
 # Holding a file keeps the garbage collector from closing it on the program's behalf.
 held: list[tuple[str, IO[Any]]] = []
+reports_left = iter(range(MOST_REPORTED))
+
+
+def report(event: dict[str, str]) -> bool:
+    """Reports stop after a while: opening a file in a tight loop is slow, but it is no flood."""
+    allowed = next(reports_left, None) is not None
+    if allowed:
+        channel.send(event)
+    return allowed
 
 
 def locate(path: Any) -> tuple[Any, str | None]:
@@ -31,7 +41,7 @@ def locate(path: Any) -> tuple[Any, str | None]:
     except (TypeError, ValueError, OSError):
         return path, None
     if absolute in ("/dev/random", "/dev/urandom"):
-        channel.send({"unpinned": absolute})
+        report({"unpinned": absolute})
     served = redirects.get(absolute)
     return served or path, fixtures.get(served or absolute)
 
@@ -41,9 +51,8 @@ def open_file(original: Callable[..., IO[Any]], /, file: Any, *args: Any, **opti
     if options.get("opener"):
         return original(file, *args, **options)
     opened = original(path, *args, **options)
-    if fixture is not None:
+    if fixture is not None and report({"opened": fixture}):
         report_closed()
-        channel.send({"opened": fixture})
         if opened.writable():
             # Holding this one would delay what was written to it.
             channel.send({"closed": fixture})
@@ -56,8 +65,7 @@ def open_file(original: Callable[..., IO[Any]], /, file: Any, *args: Any, **opti
 def open_descriptor(original: Callable[..., int], /, path: Any, *args: Any, **options: Any) -> int:
     served, fixture = locate(path)
     descriptor = original(served, *args, **options)
-    if fixture is not None:
-        channel.send({"opened": fixture})
+    if fixture is not None and report({"opened": fixture}):
         channel.send({"closed": fixture})
     return descriptor
 

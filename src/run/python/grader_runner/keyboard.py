@@ -93,7 +93,7 @@ def open_keyboard(original: Callable[..., Any], /, file: Any, *args: Any, **opti
     mode = args[0] if args else options.get("mode", "r")
     if file in (0, "/dev/stdin", "/dev/tty") and mode in ("r", "rt", "rb"):
         typed = io.BufferedReader(Keyboard(0, closefd=False))
-        return typed if mode == "rb" else io.TextIOWrapper(typed, "utf-8")
+        return typed if mode == "rb" else io.TextIOWrapper(typed, "utf-8", newline="\n")
     return original(file, *args, **options)
 
 
