@@ -1,0 +1,177 @@
+//! Turns a lab's files into a checked [`Lab`], and deals its seeded values.
+
+mod deal;
+mod files;
+pub mod spec;
+pub mod step;
+mod template;
+mod validate;
+mod vocabulary;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+pub use files::{BUILT_IN, Files};
+pub use spec::Case;
+use spec::{CaseFile, Deal, LabFile, Program, Solution};
+pub use step::Step;
+pub use template::{Name, Template, Variables};
+pub use vocabulary::Vocabulary;
+
+use crate::yaml;
+
+const LAB_FILE: &str = "lab.yaml";
+const VOCABULARY_FILE: &str = "vocabulary.yaml";
+
+#[derive(Debug)]
+pub struct Lab {
+    pub name: String,
+    pub title: String,
+    pub seed: u64,
+    /// The names of the files that a student hands in.
+    pub files: Vec<String>,
+    pub spec: LabFile,
+    pub cases: Vec<Case>,
+    pub dialogues: BTreeMap<String, Vec<Step>>,
+    pub vocabulary: Vocabulary,
+    pub source: Files,
+}
+
+impl Lab {
+    /// Opens a built-in lab by name, or the lab in a folder.
+    pub fn open(name_or_folder: &str) -> Result<Lab> {
+        if let Some(name) = BUILT_IN.iter().find(|name| **name == name_or_folder) {
+            return Lab::load(Files::BuiltIn(name));
+        }
+        if !Path::new(name_or_folder).join(LAB_FILE).is_file() {
+            bail!(
+                "`{name_or_folder}` is neither a built-in lab nor a folder with a {LAB_FILE}. {}",
+                yaml::suggestion(name_or_folder, BUILT_IN)
+            );
+        }
+        Lab::load(Files::Folder(name_or_folder.into()))
+    }
+
+    fn load(source: Files) -> Result<Lab> {
+        let spec: LabFile = yaml::from_file(&source.path(LAB_FILE), &source.read(LAB_FILE)?)?;
+        let mut cases = Vec::new();
+        let mut dialogues = BTreeMap::new();
+        for name in &spec.case_files {
+            let text = source.read(&name.text).map_err(|error| name.at.mistake(format!("{error:#}.")))?;
+            let file: CaseFile = yaml::from_file(&source.path(&name.text), &text)?;
+            cases.extend(file.cases.into_iter().map(|case| Case { part: file.part.clone(), ..case }));
+            for (dialogue, steps) in file.dialogues {
+                if dialogues.insert(dialogue.clone(), steps).is_some() {
+                    bail!(name.at.mistake(format!("this file defines the dialogue `{dialogue}` again. Rename one.")));
+                }
+            }
+        }
+        let built_in = yaml::from_file(VOCABULARY_FILE, files::built_in(VOCABULARY_FILE)?)?;
+        let lab = Lab {
+            name: spec.name.clone(),
+            title: spec.title.clone(),
+            seed: spec.seed,
+            files: spec.files.iter().map(|file| file.text.clone()).collect(),
+            vocabulary: Vocabulary::new(&built_in, &spec.vocabulary)?,
+            spec,
+            cases,
+            dialogues,
+            source,
+        };
+        validate::structure(&lab)?;
+        Ok(lab)
+    }
+
+    /// Changes with any file that the lab names.
+    pub fn fingerprint(&self) -> String {
+        let mut names: Vec<&Name> = self.spec.case_files.iter().chain(self.spec.lists.values()).collect();
+        if let Some(Solution::Folder(folder)) = &self.spec.solution {
+            names.push(folder);
+        }
+        if let Some(Deal::Command(command)) = &self.spec.deal {
+            names.extend(command);
+        }
+        let names: Vec<&str> = names.iter().map(|name| name.text.as_str()).chain([LAB_FILE]).collect();
+        self.source.fingerprint(&names)
+    }
+
+    /// The Python file that is the lab's program, if it is in Python.
+    pub fn script(&self) -> Option<&str> {
+        match &self.spec.program {
+            Program::Python(file) => Some(&file.text),
+            Program::Command { .. } => None,
+        }
+    }
+
+    pub fn solution_folder(&self) -> Option<PathBuf> {
+        match &self.spec.solution {
+            Some(Solution::Folder(name)) => Some(self.source.folder()?.join(&name.text)),
+            _ => None,
+        }
+    }
+
+    pub fn index_of(&self, id: &str) -> Option<usize> {
+        self.cases.iter().position(|case| case.id.text == id)
+    }
+
+    /// These steps, the steps inside them and those of the dialogues that they name, each once.
+    pub fn reach<'a>(&'a self, steps: &'a [Step]) -> Vec<&'a Step> {
+        let mut reached: Vec<&Step> = steps.iter().collect();
+        let mut entered = Vec::new();
+        let mut next = 0;
+        while let Some(step) = reached.get(next).copied() {
+            reached.extend(step.inner());
+            if let Some(name) = step.dialogue().filter(|name| !entered.contains(&&name.text)) {
+                entered.push(&name.text);
+                reached.extend(self.dialogues.get(&name.text).into_iter().flatten());
+            }
+            next += 1;
+        }
+        reached
+    }
+
+    /// Whether the case judges the runs of the others in its part.
+    pub fn watches_all_runs(&self, case: &Case) -> bool {
+        self.reach(&case.steps).iter().any(|step| matches!(step, Step::NeverCrashes))
+    }
+
+    /// The cases that must be judged before this one, by index.
+    pub fn prerequisites(&self, case: &Case) -> Vec<usize> {
+        let given = self.reach(&case.steps).into_iter().flat_map(|step| match step {
+            Step::Given { cases, .. } => cases.as_slice(),
+            _ => &[],
+        });
+        let mut before: Vec<usize> = case.needs.iter().chain(given).filter_map(|id| self.index_of(&id.text)).collect();
+        if self.watches_all_runs(case) {
+            let watched = |other: &Case| other.part == case.part && !self.watches_all_runs(other);
+            before.extend((0..self.cases.len()).filter(|&index| watched(&self.cases[index])));
+        }
+        before
+    }
+}
+
+/// The one built-in lab that has a file among those handed in.
+pub fn detect(holds: impl Fn(&str) -> bool) -> Option<&'static str> {
+    #[derive(serde::Deserialize)]
+    struct Summary {
+        files: Vec<String>,
+    }
+    let fits = |name: &&'static str| {
+        let text = Files::BuiltIn(name).read(LAB_FILE).unwrap_or_default();
+        let files = yaml::from_str(&text).map(|summary: Summary| summary.files).unwrap_or_default();
+        files.iter().any(|file| file.ends_with(".py") && holds(file))
+    };
+    itertools::Itertools::exactly_one(BUILT_IN.into_iter().filter(fits)).ok()
+}
+
+/// Why a terminal would not deliver this line as written, if it would not.
+pub fn untypable(line: &str) -> Option<String> {
+    if line.len() > crate::transcript::LONGEST_LINE {
+        let longest = crate::transcript::LONGEST_LINE;
+        return Some(format!("a terminal cuts this line of {} bytes. Keep it to {longest}.", line.len()));
+    }
+    let control = line.chars().find(|c| c.is_control() && *c != '\t')?;
+    Some(format!("a typed line cannot hold {control:?}. To type several lines, give a list."))
+}

@@ -1,0 +1,216 @@
+//! `lab.yaml` and case files, as they are written. The comments here become the JSON Schema's descriptions.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Name, Step, Template};
+use crate::result::{ManualItem, Visibility};
+
+const FORMAT: u32 = 1;
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LabFile {
+    #[serde(rename = "format")]
+    _format: Format,
+    pub name: String,
+    pub title: String,
+    /// The seed that applies without `--seed`.
+    #[serde(default = "first_seed")]
+    pub seed: u64,
+    /// The files that a student hands in.
+    pub files: Vec<Name>,
+    pub program: Program,
+    #[serde(default)]
+    pub limits: Limits,
+    /// Text files of the lab, each given to templates as a list of its lines.
+    #[serde(default)]
+    pub lists: BTreeMap<String, Name>,
+    /// Where the seeded values come from.
+    pub deal: Option<Deal>,
+    /// Further values, worked out in order after the deal.
+    #[serde(default)]
+    pub values: IndexMap<String, Template>,
+    /// Files that the program finds when it runs.
+    #[serde(default)]
+    pub fixtures: BTreeMap<String, Fixture>,
+    pub solution: Option<Solution>,
+    pub manners: Option<Manners>,
+    /// Patterns to add to the built-in vocabulary, by topic.
+    #[serde(default)]
+    pub vocabulary: BTreeMap<String, Vec<Name>>,
+    /// Whether a case under review keeps its points until a person rules.
+    #[serde(default = "yes")]
+    pub review_earns: bool,
+    /// What no case judges.
+    #[serde(default)]
+    pub for_a_person: Vec<ManualItem>,
+    /// The files that hold the cases, in the order of the report.
+    pub case_files: Vec<Name>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CaseFile {
+    #[serde(rename = "format")]
+    _format: Format,
+    /// The part of the lab that these cases belong to, for `--part` and the report.
+    #[serde(default = "main_part")]
+    pub part: String,
+    /// Named lists of steps, which `do` plays from any file of the lab.
+    #[serde(default)]
+    pub dialogues: BTreeMap<String, Vec<Step>>,
+    #[serde(default)]
+    pub cases: Vec<Case>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Case {
+    pub id: Name,
+    /// A sentence that is true of a right program.
+    pub name: String,
+    pub requirement: String,
+    pub points: Points,
+    pub hint: Option<String>,
+    /// Cases without which this one is skipped.
+    #[serde(default)]
+    pub needs: Vec<Name>,
+    #[serde(default)]
+    pub visibility: Visibility,
+    /// Go on after a failed check, and give points for the share that held.
+    #[serde(default)]
+    pub partial_credit: bool,
+    pub steps: Vec<Step>,
+    #[serde(skip)]
+    pub part: String,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
+pub enum Program {
+    /// The Python file to run.
+    Python(Name),
+    /// A program in any language.
+    Command {
+        /// Run once, on a copy of the submission.
+        #[serde(default)]
+        build: Vec<String>,
+        run: Vec<String>,
+    },
+}
+
+/// The bounds of one run.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Limits {
+    pub cpu_seconds: Option<Seconds>,
+    pub memory_mb: Option<std::num::NonZeroU32>,
+    pub output_kb: Option<std::num::NonZeroU32>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Deal {
+    /// A built-in dealer: `twist`, `scrabble` or `ghost`.
+    Game(Name),
+    /// The seed picks one of these sets of values.
+    Variants(Vec<BTreeMap<String, Template>>),
+    /// Run in the lab's folder with the seed as its last argument; prints a JSON object.
+    Command(Vec<Name>),
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Fixture {
+    /// Absolute, or relative to the program's working folder.
+    pub path: String,
+    /// Text, or a list of lines.
+    pub holds: Template,
+    /// The flag that gives this file to the `reference` program.
+    pub flag: Option<String>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Solution {
+    /// A folder of the lab that holds a right submission.
+    Folder(Name),
+    /// The arguments that start this lab's game in the `reference` program.
+    Reference(Vec<String>),
+}
+
+/// How to tell that a program's opening questions are over and its game has begun.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Manners {
+    /// Steps that hold once the game has begun.
+    pub probe: Vec<Step>,
+    /// A value on which right programs may differ. It takes the choice with which the probe holds.
+    pub learn: Option<Learn>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Learn {
+    pub name: String,
+    pub among: Template,
+}
+
+/// The version of the file format.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "u32")]
+struct Format;
+
+impl TryFrom<u32> for Format {
+    type Error = String;
+
+    fn try_from(format: u32) -> Result<Self, String> {
+        match format {
+            FORMAT => Ok(Format),
+            0 => Err(format!("there is no format 0. Write `format: {FORMAT}`.")),
+            _ => Err(format!("this grader reads format {FORMAT}, not {format}. Update the grader.")),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(try_from = "serde_json::Value")]
+#[schemars(with = "f64")]
+pub struct Points(pub f64);
+
+impl TryFrom<serde_json::Value> for Points {
+    type Error = String;
+
+    fn try_from(points: serde_json::Value) -> Result<Self, String> {
+        let valid = points.as_f64().filter(|points| (0.0..=1e6).contains(points));
+        valid.map(Points).ok_or_else(|| format!("points must be a number from 0 up, such as 2 or 1.5, not {points}."))
+    }
+}
+
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(try_from = "f64")]
+pub struct Seconds(pub f64);
+
+impl TryFrom<f64> for Seconds {
+    type Error = &'static str;
+
+    fn try_from(seconds: f64) -> Result<Self, Self::Error> {
+        (0.1..=3600.0).contains(&seconds).then_some(Seconds(seconds)).ok_or("seconds must be from 0.1 to 3600.")
+    }
+}
+
+fn first_seed() -> u64 {
+    1
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn main_part() -> String {
+    "main".to_owned()
+}
