@@ -34,19 +34,24 @@ pub fn serve(console: &mut Console) -> Result<()> {
     while let Some(line) = console.read_line()? {
         number += 1;
         if !line.is_empty() {
-            console.say(answer(&line).with_context(|| format!("call on line {number}"))?)?;
+            console.say(answer_line(&line).with_context(|| format!("call on line {number}"))?)?;
         }
     }
     Ok(())
 }
 
-fn answer(line: &str) -> Result<Value> {
+fn answer_line(line: &str) -> Result<Value> {
     let Call {
         function,
         arguments,
     } = serde_json::from_str(line).context(r#"expected {"function": NAME, "arguments": [...]}"#)?;
+    answer(&function, arguments)
+}
+
+/// What the handout's function of this name returns.
+pub fn answer(function: &str, arguments: Value) -> Result<Value> {
     let usage = |parameters| format!("expected {function}({parameters})");
-    Ok(match function.as_str() {
+    Ok(match function {
         "score_word" => {
             let (word,): (String,) = from_value(arguments).context(usage("word"))?;
             json!(score_word(&word))

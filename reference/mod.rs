@@ -1,6 +1,6 @@
 //! The three labs as they should behave: pure [`rules`], with thin terminal `games` on top.
 
-mod call;
+pub mod call;
 mod cli;
 mod console;
 mod games;

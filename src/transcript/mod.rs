@@ -1,8 +1,20 @@
-//! What a program did in one run, as plain data.
+//! What a program did in one run, as plain data, and the ways of reading it.
+
+pub mod blanks;
+pub mod letters;
+pub mod lines;
+pub mod numbers;
+pub mod outline;
+mod turn;
 
 pub mod screen;
 
 use serde::Deserialize;
+
+pub use turn::{Exchange, Turn};
+
+/// A terminal silently cuts a typed line after this many bytes.
+pub const LONGEST_LINE: usize = 4095;
 
 /// What the program printed between two moments at which it waited for input.
 #[derive(Debug, Clone, PartialEq)]
@@ -26,6 +38,13 @@ pub enum Stop {
     Stalled,
     /// Printed more than its limit.
     Flooding,
+}
+
+impl Stop {
+    /// Whether the program crashed or ran away.
+    pub fn is_failure(&self) -> bool {
+        !matches!(self, Stop::Waiting | Stop::Exited(_))
+    }
 }
 
 /// An uncaught Python exception, a syntax error included.

@@ -1,0 +1,50 @@
+//! All that knows a game's rules. The engine sees only [`Game`].
+
+mod ghost;
+mod scrabble;
+mod twist;
+
+use std::collections::{BTreeMap, HashSet};
+
+use anyhow::{Context, Result, bail};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use serde_json::{Map, Value};
+
+pub type Lists<'a> = BTreeMap<&'a str, Vec<&'a str>>;
+
+/// What a game deals from.
+pub struct Stock<'a> {
+    pub lists: Lists<'a>,
+    /// Words that a program's own sentences may hold, which would be mistaken for answers.
+    pub prose: HashSet<&'a str>,
+}
+
+impl Stock<'_> {
+    fn list(&self, name: &str) -> Result<&[&str]> {
+        self.lists.get(name).map(Vec::as_slice).with_context(|| format!("this game needs `{name}` under `lists`"))
+    }
+}
+
+pub trait Game {
+    /// The values that the lab's templates use, as an object.
+    fn values(&self, stock: &Stock, rng: &mut ChaCha8Rng) -> Result<Value>;
+
+    /// What one of the lab's functions should return.
+    fn answer(&self, function: &str, _arguments: Value) -> Result<Value> {
+        bail!("this game has no function `{function}`")
+    }
+
+    fn deal(&self, stock: &Stock, seed: u64) -> Result<Map<String, Value>> {
+        Ok(serde_json::from_value(self.values(stock, &mut ChaCha8Rng::seed_from_u64(seed))?)?)
+    }
+}
+
+pub fn named(name: &str) -> Result<&'static dyn Game> {
+    Ok(match name {
+        "twist" => &twist::Twist,
+        "scrabble" => &scrabble::Scrabble,
+        "ghost" => &ghost::Ghost,
+        _ => bail!("there is no game `{name}`"),
+    })
+}

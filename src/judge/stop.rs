@@ -1,0 +1,97 @@
+//! Explains how a program stopped: a crash, a runaway, or an ending at the wrong time.
+
+use super::{Fault, Finding, clip};
+use crate::transcript::{Exception, Stop, Turn};
+
+const PYTHON_2_NAMES: [&str; 4] = ["'raw_input'", "'xrange'", "'unicode'", "'basestring'"];
+
+/// `when` starts the sentence, as in "After `cub`".
+pub fn failure(stop: &Stop, when: &str) -> Option<Fault> {
+    let plain = |what: &str, cause: &str, hint: &str| Fault::new(format!("{when}, your program {what}.")).cause(cause).hint(hint);
+    let fault = match stop {
+        Stop::Waiting | Stop::Exited(_) => return None,
+        Stop::Raised(exception) => raised(exception, when),
+        Stop::Signalled(signal) => plain(
+            &format!("was stopped by the system ({signal})"),
+            &format!("Stopped by {signal}"),
+            "Look for memory that is used wrongly, or that grows without end.",
+        ),
+        Stop::Spinning => plain(
+            "kept computing and never asked for input or finished",
+            "Endless loop",
+            "Look for a loop whose condition never changes. A loop that checks input must ask for it again.",
+        ),
+        Stop::Stalled => plain(
+            "stopped doing anything, and was not waiting for a typed line",
+            "Hang",
+            "Look for code that waits for something other than input, such as a window or another program.",
+        ),
+        Stop::Flooding => plain(
+            "kept printing without end",
+            "Endless output",
+            "Look for a loop that prints a message and never asks for new input.",
+        ),
+    };
+    let sameness = match stop {
+        Stop::Raised(Exception { kind, place, .. }) => format!("{kind} {place:?}"),
+        other => format!("{other:?}"),
+    };
+    Some(Fault { crash: Some(sameness), ..fault })
+}
+
+fn raised(Exception { kind, message, place }: &Exception, when: &str) -> Fault {
+    let line = place.as_ref().map(|place| format!("\n{}, line {}: {}", place.file, place.line, clip(place.source.trim())));
+    let details = format!("{}\n{kind}: {}", line.unwrap_or_default(), clip(message));
+    let explained = |what: &str, cause: &str| Fault::new(format!("{what}{}", details.trim_end_matches([':', ' ']))).cause(cause);
+    let is_python_2 = message.contains("Missing parentheses in call to")
+        || kind == "NameError" && PYTHON_2_NAMES.iter().any(|name| message.contains(name));
+    match kind.as_str() {
+        _ if is_python_2 => explained("This is Python 2, and the course uses Python 3.", "Python 2")
+            .hint("Write print(...) with brackets, input for raw_input and range for xrange. Run it with python3."),
+        "SyntaxError" | "IndentationError" | "TabError" => {
+            explained("Python cannot read your file, so none of it ran.", "Syntax error")
+                .hint("Check that line and the one before it for a missing colon, bracket or quote, or uneven indentation.")
+        }
+        "FileNotFoundError" | "PermissionError" | "NotADirectoryError" => {
+            explained("Your program opens a file that is not on the course's computers.", "Wrong path to a file")
+                .hint("Use the path exactly as the handout gives it, not one from your own computer.")
+        }
+        "ModuleNotFoundError" => explained("Your program imports a module that is not installed here.", "Missing module")
+            .hint("Use only what comes with Python, and hand in every file of your own that you import."),
+        "MemoryError" => explained(&format!("{when}, your program ran out of memory."), "Out of memory")
+            .hint("Look for a loop that keeps adding to a list or a string."),
+        _ => explained(&format!("{when}, your program crashed."), &format!("Crash: {kind}")),
+    }
+}
+
+pub fn asks(turn: &Turn) -> Finding {
+    let Stop::Exited(code) = turn.stop() else { return failure(turn.stop(), &turn.when()).into() };
+    let how = match code {
+        0 if turn.typed().is_none() && turn.text().trim().is_empty() => " without printing anything".to_owned(),
+        0 => String::new(),
+        _ => format!(" with exit status {code}"),
+    };
+    Fault::new(format!("{}, your program ended{how}.", turn.when())).expected("It should be asking for input.").into()
+}
+
+pub fn ended(turn: &Turn, is_over: bool) -> Finding {
+    let goes_on = || Fault::new(format!("{}, your program went on asking for input.", turn.when())).expected("It should have ended.");
+    failure(turn.stop(), &turn.when()).or_else(|| (!is_over).then(goes_on)).into()
+}
+
+pub fn opened(path: &str, times: usize, at_least: usize, at_most: Option<usize>) -> Finding {
+    let count = |times| match times {
+        1 => "once".to_owned(),
+        _ => format!("{times} times"),
+    };
+    let expected = match at_most {
+        Some(most) if times > most => format!("At most {}.", count(most)),
+        _ if times < at_least => format!("At least {}.", count(at_least)),
+        _ => return Finding::Holds,
+    };
+    let message = match times {
+        0 => format!("Your program never opened {path}."),
+        _ => format!("Your program opened {path} {}.", count(times)),
+    };
+    Fault::new(message).expected(expected).into()
+}

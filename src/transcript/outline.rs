@@ -1,0 +1,42 @@
+//! What Python's own parser found in a source file.
+
+use serde::Deserialize;
+
+use super::Exception;
+
+#[derive(Debug, Deserialize)]
+pub struct Outline {
+    /// If Python cannot compile the file, there are no functions or names.
+    pub error: Option<Exception>,
+    /// The `#` lines before the first statement other than a docstring.
+    pub header_lines: usize,
+    /// The comments and the docstring that come before the first function.
+    pub top_text: String,
+    /// The first line indented with tabs, and the first with spaces.
+    pub indented_lines: Vec<usize>,
+    pub functions: Vec<Function>,
+    /// Every name that the file defines, other than those of classes.
+    pub names: Vec<Named>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Function {
+    pub name: String,
+    pub line: usize,
+    pub nested: bool,
+    pub docstring: bool,
+    /// A comment stands inside it or just above it.
+    pub comment: bool,
+    /// It does no more than print and return constants.
+    pub stub: bool,
+    /// For each loop: how many statements it holds, at any depth.
+    pub loop_sizes: Vec<usize>,
+    pub calls: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Named {
+    pub name: String,
+    pub line: usize,
+    pub function: bool,
+}

@@ -1,0 +1,82 @@
+//! A move of the game and all that followed it.
+
+use super::{Reply, Stop};
+
+/// One line typed, or the start of the program, and the reply.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Exchange {
+    pub typed: Option<String>,
+    pub reply: Reply,
+}
+
+/// A move, with the pauses and side questions that were answered before the next one.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Turn {
+    exchanges: Vec<Exchange>,
+    text: String,
+    /// Where in `text` the program began to take its leave, after another game was declined.
+    farewell: Option<usize>,
+}
+
+impl Turn {
+    pub fn new(exchange: Exchange) -> Turn {
+        Turn { text: exchange.reply.text.clone(), exchanges: vec![exchange], farewell: None }
+    }
+
+    pub fn extend(&mut self, exchange: Exchange) {
+        self.text.push('\n');
+        self.text.push_str(&exchange.reply.text);
+        self.exchanges.push(exchange);
+    }
+
+    pub fn begin_farewell(&mut self) {
+        self.farewell.get_or_insert(self.text.len());
+    }
+
+    /// `None` for the opening.
+    pub fn typed(&self) -> Option<&str> {
+        self.exchanges[0].typed.as_deref()
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The text without a closing tally, which may speak of other games.
+    pub fn before_farewell(&self) -> &str {
+        &self.text[..self.farewell.unwrap_or(self.text.len())]
+    }
+
+    pub fn exchanges(&self) -> &[Exchange] {
+        &self.exchanges
+    }
+
+    pub fn last_reply(&self) -> &Reply {
+        &self.exchanges[self.exchanges.len() - 1].reply
+    }
+
+    pub fn stop(&self) -> &Stop {
+        &self.last_reply().stop
+    }
+
+    /// For the start of a sentence about this turn.
+    pub fn when(&self) -> String {
+        match self.typed() {
+            None => "At the start".to_owned(),
+            Some("") => "After an empty line".to_owned(),
+            Some(typed) => format!("After `{typed}`"),
+        }
+    }
+}
+
+#[cfg(test)]
+impl Turn {
+    /// A dialogue from pairs of what was typed and printed. The first pair is the opening.
+    pub fn dialogue(pairs: &[(&str, &str)]) -> Vec<Turn> {
+        let turn = |(index, (typed, text)): (usize, &(&str, &str))| {
+            let reply = Reply { text: text.to_string(), stop: Stop::Waiting };
+            Turn::new(Exchange { typed: (index > 0).then(|| typed.to_string()), reply })
+        };
+        pairs.iter().enumerate().map(turn).collect()
+    }
+}
