@@ -4,6 +4,10 @@ use serde::{Deserialize, Serialize};
 
 pub const FORMAT: u32 = 1;
 
+/// The `cause` of every case when nothing could be taken out of what was handed in.
+pub const NOT_OPENED: &str = "The submission could not be opened";
+pub const FILE_MISSING: &str = "A file is missing";
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Grade {
     pub format: u32,

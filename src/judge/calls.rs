@@ -31,7 +31,7 @@ pub fn size(arguments: &[Value]) -> usize {
 }
 
 fn wrong(function: &str, Trial { arguments, right }: &Trial, answer: &Answer, any_order: bool) -> Option<Fault> {
-    let Answer::Returned { value, class, printed, .. } = answer else { return unanswered(function, arguments, answer) };
+    let Answer::Returned { value, class, printed, .. } = answer else { return self::value(function, arguments, answer).err() };
     let call = call(function, arguments);
     let fault = if right.is_array() && value.is_array() && class != "list" {
         Fault::new(format!("`{call}` returned a {class}, not a list."))
@@ -46,18 +46,17 @@ fn wrong(function: &str, Trial { arguments, right }: &Trial, answer: &Answer, an
     Some(fault.expected(format!("{}{order}", clip(&python(right)))))
 }
 
-/// Why a call gave no value, if it gave none.
-pub fn unanswered(function: &str, arguments: &[Value], answer: &Answer) -> Option<Fault> {
-    let call = call(function, arguments);
-    match answer {
-        Answer::Returned { .. } => None,
-        Answer::Undefined { defined } => Some(undefined(function, defined)),
-        Answer::Stopped(Stop::Waiting) => Some(
-            Fault::new(format!("`{call}` waited for typed input.")).hint("A function like this gets all that it needs from its parameters."),
-        ),
-        Answer::Stopped(Stop::Exited(_)) => Some(Fault::new(format!("`{call}` ended the program instead of returning."))),
-        Answer::Stopped(stop) => stop::failure(stop, &format!("In `{call}`")),
-    }
+/// The value that a call gave, or why it gave none.
+pub fn value<'a>(function: &str, arguments: &[Value], answer: &'a Answer) -> Result<&'a Value, Fault> {
+    let call = || call(function, arguments);
+    Err(match answer {
+        Answer::Returned { value, .. } => return Ok(value),
+        Answer::Undefined { defined } => undefined(function, defined),
+        Answer::Stopped(Stop::Waiting) => Fault::new(format!("`{}` waited for typed input.", call()))
+            .hint("A function like this gets all that it needs from its parameters."),
+        Answer::Stopped(stop) => stop::failure(stop, &format!("In `{}`", call()))
+            .unwrap_or_else(|| Fault::new(format!("`{}` ended the program instead of returning.", call()))),
+    })
 }
 
 fn undefined(function: &str, defined: &[String]) -> Fault {

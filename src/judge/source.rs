@@ -18,7 +18,7 @@ pub fn missing(file: &str, handed_in: &[String]) -> Fault {
         names => format!(" The submission has {}.", named(names)),
     };
     Fault::new(format!("`{file}` was not handed in.{others}"))
-        .cause("A file is missing")
+        .cause(crate::result::FILE_MISSING)
         .hint(format!("Save your work as `{file}`, spelled just so, and hand it in again."))
 }
 

@@ -1,7 +1,7 @@
 //! Explains how a program stopped: a crash, a runaway, or an ending at the wrong time.
 
 use super::{Fault, Finding, clip};
-use crate::transcript::{Exception, Stop, Turn};
+use crate::transcript::{Exception, Reply, Stop, Turn};
 
 const PYTHON_2_NAMES: [&str; 4] = ["'raw_input'", "'xrange'", "'unicode'", "'basestring'"];
 
@@ -60,7 +60,14 @@ fn raised(Exception { kind, message, place }: &Exception, when: &str) -> Fault {
             .hint("Use only what comes with Python, and hand in every file of your own that you import."),
         "MemoryError" => explained(&format!("{when}, your program ran out of memory."), "Out of memory")
             .hint("Look for a loop that keeps adding to a list or a string."),
-        _ => explained(&format!("{when}, your program crashed."), &format!("Crash: {kind}")),
+        _ => explained(&format!("{when}, your program crashed."), &format!("Crash: {kind}")).hint(match kind.as_str() {
+            "IndexError" => "A list or a string is shorter than this line expects. Could it be empty?",
+            "KeyError" => "That key is not in the dictionary. Test for it with `in` first.",
+            "NameError" | "UnboundLocalError" => "Check the spelling of that name, and that it gets a value before this line.",
+            "TypeError" | "AttributeError" => "A value is not of the kind that this line expects. A function that ends without `return` gives None.",
+            "ValueError" => "This line cannot handle the value that it got. Check the value before you use it.",
+            _ => "Type the same input yourself, and print the values that this line uses.",
+        }),
     }
 }
 
@@ -94,4 +101,11 @@ pub fn opened(path: &str, times: usize, at_least: usize, at_most: Option<usize>)
         _ => format!("Your program opened {path} {}.", count(times)),
     };
     Fault::new(message).expected(expected).into()
+}
+
+pub fn uncompiled(build: &Reply) -> Fault {
+    let errors = build.text.lines().take(12).map(clip).collect::<Vec<_>>().join("\n");
+    let fault = failure(&build.stop, "While it was being compiled")
+        .unwrap_or_else(|| Fault::new(format!("Your program does not compile, so none of it ran.\n{errors}")));
+    Fault { crash: None, ..fault }.cause("Compile error").hint("Mend the first error, then compile again: the others often follow from it.")
 }

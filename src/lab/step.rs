@@ -72,8 +72,8 @@ pub enum Step {
     Ends,
     /// A template is true.
     That { holds: Template, otherwise: Template },
-    /// Asks a person to read the reply.
-    Review(Template),
+    /// Asks a person a question about the reply, or about `quote`.
+    Review { question: String, quote: Option<Template> },
     /// A Python program has opened a fixture a number of times. This ends the run.
     Opens { fixture: Name, #[serde(default)] at_least: usize, at_most: Option<usize> },
     /// No dialogue of this part crashed or hung.
@@ -221,12 +221,12 @@ impl Step {
         use Step::*;
         match self {
             Start(start) => start.file.iter().chain(&start.args).chain(start.fixtures.values()).collect(),
-            Send(one) | IfAsked(one) | Expect(one) | Exactly(one) | Blanks(one) | Review(one) => vec![one],
+            Send(one) | IfAsked(one) | Expect(one) | Exactly(one) | Blanks(one) => vec![one],
             ForEach { r#in: one, .. } | Matches { means: one, .. } | Hides { words: one, .. } => vec![one],
             Number { is: one, .. } | Anagram { of: one, .. } | Spelled { text: one, .. } => vec![one],
             Let(values) => values.values().collect(),
             Compute { function, with, .. } | KeepsArguments { function, with } => vec![function, with],
-            Any { otherwise: optional, .. } | Tiles { not: optional, .. } => optional.iter().collect(),
+            Any { otherwise: optional, .. } | Tiles { not: optional, .. } | Review { quote: optional, .. } => optional.iter().collect(),
             Varies { value: first, otherwise, .. } | That { holds: first, otherwise } => vec![first, otherwise],
             Lists { words, not, .. } => not.iter().chain([words]).collect(),
             Call(call) => [&call.function, &call.with].into_iter().chain(&call.returns).chain(&call.agrees_with).collect(),
