@@ -2,6 +2,11 @@
 
 mod class;
 mod cli;
+mod games;
+mod grade;
+mod judge;
+mod lab;
+mod play;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod report;
@@ -9,6 +14,7 @@ mod result;
 mod run;
 mod submission;
 mod transcript;
+mod verify;
 mod yaml;
 
 #[doc(hidden)]

@@ -1,3 +1,67 @@
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::from(2)
+//! The command line: the only stage that prints.
+
+mod check;
+mod doctor;
+mod machine;
+mod verify;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+const SOME_CASE_FAILED: u8 = 1;
+const COULD_NOT_GRADE: u8 = 2;
+
+/// Grades interactive course labs by what a program does, whatever words it uses.
+#[derive(Parser)]
+#[command(name = "grader", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Grade one submission
+    Check(check::Args),
+    /// Prove a lab's cases on its solution and on submissions known to be right or wrong
+    Verify(verify::Args),
+    /// Say what protection this machine gives, and how to get more
+    Doctor(doctor::Args),
+}
+
+pub fn main() -> ExitCode {
+    if let Some(code) = crate::run::helper_main() {
+        return code;
+    }
+    let cli = Cli::parse();
+    crate::run::end_runs_on_interrupt();
+    let result = match cli.command {
+        Command::Check(args) => check::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Doctor(args) => doctor::run(args),
+    };
+    result.unwrap_or_else(|error| {
+        tell(&format!("error: {error:#}"));
+        ExitCode::from(COULD_NOT_GRADE)
+    })
+}
+
+/// Writes to stdout, in colour if it is a terminal. A reader that has gone away is no error.
+fn print(text: &str) -> Result<()> {
+    match anstream::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to stderr, if that can be done.
+fn tell(line: &str) {
+    let _ = writeln!(anstream::stderr(), "{}", crate::report::inert(line));
+}
+
+fn jobs_or_default(jobs: Option<std::num::NonZeroUsize>) -> usize {
+    jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
 }

@@ -43,11 +43,13 @@ impl Game for Scrabble {
         let typed = hands.get(..3).context("the list has too few words to deal hands from")?;
         let dictionary = |words: &mut dyn Iterator<Item = &str>| words.sorted().dedup().map(str::to_owned).collect_vec();
         let short_words = shorter.iter().copied().filter(|word| word.len() <= 4);
+        let pairs = hands.iter().flat_map(|hand| hand.pairs(rng)).collect_vec();
 
         Ok(json!({
             "plain_words": plain_words(&shorter, rng),
             "bonus_words": bonus_words(&real, rng),
-            "word_and_hand": hands.iter().flat_map(|hand| hand.pairs(rng)).collect_vec(),
+            "word_and_hand": pairs,
+            "word_and_tiles": pairs.iter().map(|(word, hand)| (word, hand.chars().collect_vec())).collect_vec(),
             "hand_and_words": hands.iter().flat_map(|hand| hand.searches(rng)).collect_vec(),
             "typed_hands": typed.iter().map(|hand| &hand.tiles).collect_vec(),
             "dictionary": dictionary(&mut short_words.chain(typed.iter().flat_map(|hand| hand.fitting.iter().copied()))),

@@ -139,10 +139,7 @@ impl Lab {
 
     /// The cases that must be judged before this one, by index.
     pub fn prerequisites(&self, case: &Case) -> Vec<usize> {
-        let given = self.reach(&case.steps).into_iter().flat_map(|step| match step {
-            Step::Given { cases, .. } => cases.as_slice(),
-            _ => &[],
-        });
+        let given = self.reach(&case.steps).into_iter().flat_map(Step::consults);
         let mut before: Vec<usize> = case.needs.iter().chain(given).filter_map(|id| self.index_of(&id.text)).collect();
         if self.watches_all_runs(case) {
             let watched = |other: &Case| other.part == case.part && !self.watches_all_runs(other);

@@ -35,6 +35,8 @@ pub enum Step {
     Given { cases: Vec<Name>, #[serde(default)] then: Vec<Step>, #[serde(default)] r#else: Vec<Step> },
     /// Holds if one of these lists of steps does.
     Any { of: Vec<Vec<Step>>, otherwise: Option<Template> },
+    /// Holds if these steps do not. Whatever they type is taken back.
+    Not { holds: Vec<Step>, otherwise: Template },
     /// Repeats the steps, each time with new chance, until a value has come out in enough different ways.
     Varies { value: Template, ways: usize, tries: usize, otherwise: Template, steps: Vec<Step> },
 
@@ -138,8 +140,16 @@ pub struct Call {
     /// The order of a returned list is free.
     #[serde(default)]
     pub any_order: bool,
-    /// A Python expression over the student's own functions and `args`, which gives the right values.
-    pub agrees_with: Option<Template>,
+    pub builds_on: Option<BuildsOn>,
+}
+
+/// If one of these cases failed, it is enough that the function is right given the student's other functions.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BuildsOn {
+    pub cases: Vec<Name>,
+    /// Python, over `args` and the student's functions, for the value to return. Of a list, any will do.
+    pub expression: Template,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -187,7 +197,7 @@ impl Step {
     /// The steps written inside this one.
     pub fn inner(&self) -> Vec<&Step> {
         match self {
-            Step::ForEach { steps, .. } | Step::Varies { steps, .. } => steps.iter().collect(),
+            Step::ForEach { steps, .. } | Step::Varies { steps, .. } | Step::Not { holds: steps, .. } => steps.iter().collect(),
             Step::If { holds, then, r#else } => holds.iter().chain(then).chain(r#else).collect(),
             Step::Given { then, r#else, .. } => then.iter().chain(r#else).collect(),
             Step::Any { of, .. } => of.iter().flatten().collect(),
@@ -201,6 +211,14 @@ impl Step {
             Step::Do(name) => Some(name),
             Step::Announces(announces) => announces.unlike.as_ref(),
             _ => None,
+        }
+    }
+
+    /// The cases whose verdicts it asks about.
+    pub fn consults(&self) -> &[Name] {
+        match self {
+            Step::Given { cases, .. } | Step::Call(Call { builds_on: Some(BuildsOn { cases, .. }), .. }) => cases,
+            _ => &[],
         }
     }
 
@@ -223,13 +241,13 @@ impl Step {
             Start(start) => start.file.iter().chain(&start.args).chain(start.fixtures.values()).collect(),
             Send(one) | IfAsked(one) | Expect(one) | Exactly(one) | Blanks(one) => vec![one],
             ForEach { r#in: one, .. } | Matches { means: one, .. } | Hides { words: one, .. } => vec![one],
-            Number { is: one, .. } | Anagram { of: one, .. } | Spelled { text: one, .. } => vec![one],
+            Number { is: one, .. } | Anagram { of: one, .. } | Spelled { text: one, .. } | Not { otherwise: one, .. } => vec![one],
             Let(values) => values.values().collect(),
             Compute { function, with, .. } | KeepsArguments { function, with } => vec![function, with],
             Any { otherwise: optional, .. } | Tiles { not: optional, .. } | Review { quote: optional, .. } => optional.iter().collect(),
             Varies { value: first, otherwise, .. } | That { holds: first, otherwise } => vec![first, otherwise],
             Lists { words, not, .. } => not.iter().chain([words]).collect(),
-            Call(call) => [&call.function, &call.with].into_iter().chain(&call.returns).chain(&call.agrees_with).collect(),
+            Call(call) => [&call.function, &call.with].into_iter().chain(&call.returns).chain(call.builds_on.iter().map(|base| &base.expression)).collect(),
             Source { file, rules } => {
                 let of_rules = rules.iter().filter_map(|rule| match rule {
                     Rule::WorkIn(functions) => Some(functions),

@@ -101,6 +101,7 @@ fn references(lab: &Lab, step: &Step) -> Result<(), Mistake> {
     if let Some(name) = step.dialogue() {
         known_among("dialogue", &name.text, &name.at, lab.dialogues.keys().map(String::as_str))?;
     }
+    step.consults().iter().try_for_each(|id| known_case(lab, id))?;
     if let (Some(at), None) = (python_only(step), lab.script()) {
         return Err(at.mistake("this step works only in a lab whose `program` is `python`."));
     }
@@ -110,12 +111,11 @@ fn references(lab: &Lab, step: &Step) -> Result<(), Mistake> {
             Some(Some(reason)) => Err(line.at().mistake(reason)),
             _ => Ok(()),
         },
-        Step::Given { cases, .. } => cases.iter().try_for_each(|id| known_case(lab, id)),
         Step::Matches { regex, .. } => regex.regex().map(drop),
         Step::Once { about, .. } => topic(about),
         Step::Announces(announces) => topic(&announces.is).and(topic(&announces.not)),
         Step::Opens { fixture: name, .. } => fixture(&name.text, &name.at),
-        Step::Call(Call { function, returns: None, agrees_with: None, .. })
+        Step::Call(Call { function, returns: None, .. })
         | Step::Compute { by: Author::Solution, function, .. }
             if lab.spec.solution.is_none() =>
         {

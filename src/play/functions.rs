@@ -23,10 +23,9 @@ impl Player<'_> {
     pub fn call(&mut self, call: &Call) -> Result<(), Halt> {
         let function = call.function.text(&self.variables)?;
         let inputs: Vec<Vec<Value>> = call.with.data(&self.variables)?;
-        let rights = match (&call.returns, &call.agrees_with) {
-            (Some(returns), _) => returns.data(&self.variables)?,
-            (None, Some(expression)) => self.own_values(&function, &expression.text(&self.variables)?, &inputs)?,
-            (None, None) => self.solve(call.solved_by.as_ref().unwrap_or(&function), &inputs, &call.function)?,
+        let rights = match &call.returns {
+            Some(returns) => returns.data(&self.variables)?,
+            None => self.solve(call.solved_by.as_ref().unwrap_or(&function), &inputs, &call.function)?,
         };
         if inputs.is_empty() || rights.len() != inputs.len() {
             let message = format!("there are {} argument lists and {} values to return.", inputs.len(), rights.len());
@@ -38,6 +37,7 @@ impl Player<'_> {
         let answers = self.ask(&requests(&function, trials.iter().map(|trial| &trial.arguments)))?;
         let tally = calls::returned(&function, &trials, &answers, call.any_order);
         match tally.fault {
+            Some(_) if self.is_right_by_its_own_lights(call, &function, &trials, &answers)? => self.weigh(Finding::Holds, false),
             Some(fault) => self.fall_short(Failure { fault, turns: Vec::new() }, tally.passed as f64 / trials.len() as f64),
             None => self.weigh(Finding::Holds, false),
         }
@@ -61,17 +61,24 @@ impl Player<'_> {
         Ok(())
     }
 
-    /// What the function should return if the student's other functions are taken as they are.
-    fn own_values(&self, function: &str, expression: &str, inputs: &[Vec<Value>]) -> Result<Vec<Value>, Halt> {
-        let request = |arguments| Request::Evaluate {
-            expression: expression.to_owned(),
-            names: serde_json::Map::from_iter([("args".to_owned(), json!(arguments))]),
-        };
-        let untestable = || Fault::new(format!("`{function}` cannot be judged until the functions that it builds on work."));
-        let answers = self.ask(&inputs.iter().map(request).collect_vec())?;
-        let values = values(function, inputs, answers).map_err(|_| untestable())?;
-        // Agreeing with a stub that always gives one answer shows nothing.
-        if values.iter().all_equal() { Err(untestable().into()) } else { Ok(values) }
+    /// Whether the answers are wrong only because a function that this one builds on is.
+    fn is_right_by_its_own_lights(&self, call: &Call, function: &str, trials: &[Trial], answers: &[Answer]) -> Result<bool, Halt> {
+        let Some(base) = call.builds_on.as_ref().filter(|base| !self.earlier.all_passed(&base.cases)) else { return Ok(false) };
+        let inputs = trials.iter().map(|trial| trial.arguments.clone()).collect_vec();
+        for expression in base.expression.texts(&self.variables)? {
+            let request = |arguments| Request::Evaluate {
+                expression: expression.clone(),
+                names: serde_json::Map::from_iter([("args".to_owned(), json!(arguments))]),
+            };
+            let Ok(own) = values(function, &inputs, self.ask(&inputs.iter().map(request).collect_vec())?) else { continue };
+            // Agreeing with a stub that always gives one answer shows nothing.
+            let tells = !own.iter().all_equal();
+            let trials = inputs.iter().cloned().zip(own).map(|(arguments, right)| Trial { arguments, right }).collect_vec();
+            if tells && calls::returned(function, &trials, answers, call.any_order).passed == inputs.len() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn ask(&self, requests: &[Request]) -> Result<Vec<Answer>, Halt> {

@@ -13,7 +13,7 @@ mod subject;
 pub use subject::{Author, Subject, bare_launch};
 
 use crate::judge::Fault;
-use crate::lab::Case;
+use crate::lab::{Case, Name};
 use crate::transcript::Turn;
 use crate::yaml::Mistake;
 use player::Player;
@@ -51,6 +51,12 @@ pub struct Outcome {
 pub struct Earlier {
     pub passed: Vec<String>,
     pub crash: Option<Failure>,
+}
+
+impl Earlier {
+    fn all_passed(&self, cases: &[Name]) -> bool {
+        cases.iter().all(|id| self.passed.contains(&id.text))
+    }
 }
 
 /// Why playing stopped before the last step.

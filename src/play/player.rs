@@ -118,10 +118,11 @@ impl<'a> Player<'a> {
                 Some(failure) if failure.fault.crash.is_some() => Err(Halt::Failed(Box::new(failure))),
                 Some(_) => self.steps(r#else),
             },
-            Step::Given { cases, then, r#else } => {
-                let all_passed = cases.iter().all(|id| self.earlier.passed.contains(&id.text));
-                self.steps(if all_passed { then } else { r#else })
-            }
+            Step::Given { cases, then, r#else } => self.steps(if self.earlier.all_passed(cases) { then } else { r#else }),
+            Step::Not { holds, otherwise } => match self.attempt(holds)? {
+                None => self.weigh(Fault::new(otherwise.text(&self.variables)?).into(), true),
+                Some(_) => self.weigh(Finding::Holds, false),
+            },
             Step::Any { of, otherwise } => self.any(of, otherwise.as_ref()),
             Step::Varies { value, ways, tries, otherwise, steps } => self.varies(value, *ways, *tries, otherwise, steps),
             Step::Compute { by, function, with, r#as } => self.compute(*by, function, with, r#as),

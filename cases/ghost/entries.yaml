@@ -1,0 +1,104 @@
+format: 1
+part: game
+
+dialogues:
+  # The good letter was taken, as the first of the game.
+  first-letter-taken:
+    - given:
+        cases: [computer-letter]
+        then:
+          - let: {round: "{{ line.rounds[0] }}"}
+          - do: computer-answered
+          - for_each: {item: round, in: "{{ line.rounds[1:3] }}", steps: [do: play-round]}
+        else:
+          - any:
+              of:
+                - [spelled: {text: "{{ line.rounds[0].fragment }}?", called: the fragment}]
+                - [spelled: {text: "{{ line.rounds[0].fragment }}", called: the fragment}]
+                - [if_asked: "{{ line.other_word }}", ends]
+
+cases:
+  - id: bad-choice
+    name: A bad menu choice is asked for again, any number of times
+    requirement: menu-validation
+    points: 6
+    needs: [takes-a-letter]
+    hint: Ask in a `while` loop until the entry is exactly "1" or "2".
+    steps:
+      - let: {line: "{{ lines[on_table].long }}"}
+      # Had one of these been taken for 1, the last would be played as a letter and lose the game.
+      - send: [7, 3, 0, "", 12, -1, 1.5, "{{ dead_letter }}"]
+      - not:
+          holds: [if_asked: "{{ line.other_word }}", ends]
+          otherwise: None of these entries is 1 or 2, but your program took one of them for a choice.
+      - send: [1, "{{ line.rounds[0].letter }}"]
+      - do: first-letter-taken
+
+  - id: choice-after-bad-choice
+    name: The choice made after a bad one is the one that counts
+    requirement: menu-validation
+    points: 3
+    needs: [bad-choice, computer-letter]
+    hint: Return the new entry. If your function calls itself to ask again, return what that call returns.
+    steps:
+      - let: {line: "{{ lines[on_table].long }}", round: "{{ line.rounds[0] }}", table: "{{ round.after }}"}
+      - do: play-round
+      - send: 7
+      - given:
+          cases: [human-challenge]
+          then: [send: 2, do: computer-wins]
+          else: [let: {round: "{{ line.rounds[1] }}"}, do: play-round]
+
+  - id: bad-letter
+    name: A bad letter is asked for again, any number of times
+    requirement: letter-validation
+    points: 6
+    needs: [takes-a-letter]
+    hint: Ask in a `while` loop until the entry is one character long and is a letter, and use the new entry.
+    steps:
+      - let: {line: "{{ lines[on_table].long }}"}
+      # 1 comes before each entry, since a program may go back to its menu after a bad letter.
+      - for_each:
+          item: entry
+          in: ["5", "", "ab", "!", " ", "{{ dead_letter }}7", "_"]
+          steps:
+            - send: [1, "{{ entry }}"]
+            - not:
+                holds: [if_asked: "{{ line.other_word }}", ends]
+                otherwise: The game ended on an entry that is not one letter. Your program should have asked again.
+      - send: [1, "{{ line.rounds[0].letter }}"]
+      - do: first-letter-taken
+
+  - id: capital-letter
+    name: A capital letter is refused, or played as the small one
+    requirement: letter-validation
+    points: 2
+    needs: [computer-letter]
+    hint: The words are in small letters, so lower-case the entry before you add it.
+    steps:
+      - let: {line: "{{ lines[on_table].long }}", round: "{{ line.rounds[0] }}"}
+      - do: play-round
+      - let: {round: "{{ line.rounds[1] }}"}
+      - send: [1, "{{ round.letter | upper }}"]
+      - any:
+          of:
+            - [do: computer-answered, let: {round: "{{ line.rounds[2] }}"}, do: play-round]
+            - [do: play-round, let: {round: "{{ line.rounds[2] }}"}, do: play-round]
+
+  - id: a-and-z
+    name: Both a and z are letters
+    requirement: letter-validation
+    points: 2
+    needs: [computer-letter]
+    hint: Use isalpha(), or compare with <= so that both ends of the alphabet are in.
+    steps:
+      - let: {line: "{{ lines[on_table].ends_of_alphabet }}"}
+      - do: play-rounds
+
+  - id: no-crash
+    name: No ordinary input crashes or hangs the game
+    requirement: no-crash
+    points: 4
+    needs: [takes-a-letter]
+    steps:
+      - never_crashes

@@ -1,0 +1,120 @@
+# Patterns for the few meanings that behaviour does not give. Each is a regular expression, matched
+# against lower-case text. `<topic>` stands for another topic's patterns. A topic's `_faint` twin
+# holds weaker signs, which never fail a program. A lab adds to any topic under `vocabulary`.
+
+# Questions that are not moves
+
+pause:
+  - '\b(press|hit|tap|push|strike|smash|bash|whack|click|poke|pres)\b.{0,12}\b(enter|return|key|space)'
+  - '\b(enter|return)\b.{0,3}\b(to|when|for)\b.{0,12}\b(continu|start|begin|ready|go on|proceed|next|see|exit|close|move on|carry on)'
+  - '[\[(<] ?(enter|return|more) ?[\])>]'
+  - '[⏎↵]'
+not_a_pause:
+  - '\b(and|then) (press|hit|tap|push)\b'
+or_stop:
+  - '\bor\b.*\b(quit|stop|exit|leave|end)'
+  - '\b(q|n|no|x)\b.{0,6}\b(quit|stop|exit|leave|end)'
+yes_or_no:
+  - '\by(es)?\W{0,2} ?(/|or|,|\|) ?\W{0,2}no?\b'
+  - '\bn(o)? ?/ ?y(es)?\b'
+  - '[\[(]y[\])]es'
+are_you_sure:
+  - '\b(you sure|ye sure|u sure|really (want|quit|give|stop|leave|exit|challenge)|confirm)'
+another_game:
+  - '\b(play|go|try|haunt|duel|sail)( [a-z]+)? again\b'
+  - '^[^a-z]*again\b'
+  - '\b(another|one more|new|next) (game|round|match|go|puzzle|one|duel|bout)\b'
+  - '\b(rematch|replay|keep (playing|going)|play (on|more)|continue\?|another\?)'
+player_name:
+  - '\b(name|nickname|initials|call (you|ye|thee)|who (are|is|be) (you|ye|playing))\b'
+one_letter:
+  - '\bletter\b'
+
+# Prompts and introductions
+
+request:
+  - '\b(enter|type|guess|give me|input|choose|pick|your (move|turn|go|word|answer)\b|quit)'
+  - '\?\s*$'
+status:
+  - '\b(letters|tiles|rack|score|found)\b'
+game_rules:
+  - '\b(words?|letters?|points?|score|tiles?|spell|make|form|find|build|create|guess|unscramble|rearrange|once|least|longer|minimum|anagram|win)'
+
+# Who won
+
+player:
+  - '\b(you|ye|thou|thee|u|player( ?(1|one))?|human|user|student|mortal)\b'
+computer:
+  - '\b(i|me|computer|computor|compter|comp|cpu|ghost|bot|robot|ai|machine|opponent|program|pc)\b'
+link:
+  - "( |'ve|'re|'m|'s|, )(|have |has |hast |had |just |are |is |am |be |art |now |again |also |officially |totally |really |finally |therefore |the |a |our |today's |this round's ){1,4}"
+wins:
+  - '(wins?|won|winn?er|victor|victorious|champion|champ|triumph(s|ed|ant)?|prevail(s|ed)?|survives?|survived)\b'
+  - '(takes?|took|gets?|claims?|scores?) (the|this|that|a) (game|round|match|point|win|victory|one|crown)\b'
+loses:
+  - '(loo?ses?|lost|loo?ser|forfeits?|concedes?|surrenders?|resigns?)\b'
+  - '(been |were |was |got |are |is )?(defeated|beaten|outsmarted|outwitted|outplayed|bested|vanquished)( by\b| this\b|[^a-z]*$)'
+  - "(did not|didn't|didnt|have not|haven't|do not|don't|does not|doesn't) (win|won)\\b"
+beats:
+  - '(beats?|beaten|defeat(s|ed)?|out(smart|witt|play|fox)(s|ed)?|bested|vanquished) (the |your |my |this |a )?'
+prize_for:
+  - '\b(winn?er|victor|champion)( of [a-z ]{1,14})?( is| was| be)?[^a-z]{1,8}(the )?'
+  - '\b(victory|win|point|round|game|match|one)( goes| belongs| is awarded| awarded)? (to|for) (the )?'
+  - '\b(won by|in favou?r of) (the )?'
+defeat_for:
+  - '\bloo?ser( is| was)?[^a-z]{1,8}(the )?'
+not_a_result:
+  - '\b(wins?|won|loss(es)?|lost|victories)\b[^a-z0-9]{0,4}[0-9]'
+  - '[0-9] +(wins?|won|loss(es)?|lost)\b'
+  - '\b(wins|losses|won|lost) *[:=]'
+  - "\\b(if|whoever|unless|next time i|would|could have|almost|nearly|will|i'll|you'll|first to|cannot|can't win)\\b"
+  - '\?$'
+
+player_wins:
+  - '<player><link><wins>'
+  - '<computer><link><loses>'
+  - '<player><link><beats><computer>'
+  - '<prize_for><player>'
+  - '<defeat_for><computer>'
+  - '\b(victory|game|round|win|match|day) (is|be) (yours|thine|yers)\b'
+  - '\byour (win|victory)\b'
+player_wins_faint:
+  - '\b(congrat|well (done|played)|good (job|call|catch)|nice (one|job|work|catch)|great job|bravo|hoo?ray|yay|huzzah|impressive|you got me|you caught|victory)'
+  - '[🎉🏆🥳🥇]'
+computer_wins:
+  - '<computer><link><wins>'
+  - '<player><link><loses>'
+  - '<computer><link><beats><player>'
+  - '<prize_for><computer>'
+  - '<defeat_for><player>'
+  - '\b(victory|game|round|win|match|day) (is|be) mine\b'
+  - '\b(your (loss|defeat)|my (win|victory))\b'
+computer_wins_faint:
+  - '\b(sorry|better luck|(bad|hard|tough) luck|too bad|unlucky|maybe next time|nice try|gotcha|defeat\b|alas|oh no)'
+  - '[💀😢😭☠]'
+
+# Whether every word was found
+
+all_found:
+  - "\\b(you|ye|u)('ve| have)? (found|got|guessed|solved|cleared) (all|every|them all|it all|'?em all|the whole|the puzzle|the board)"
+  - '<player><link>(win|won)\b'
+all_found_faint:
+  - '\b(all|every|everything|whole|entire|complete|solved|clear|full|perfect|congrat|well done|win|winner|victory|champion|nothing left|no (more )?words|none left|not miss|last (word|one))'
+  - '100 ?%|[🎉🏆🥳]'
+some_unfound:
+  - "\\b(did not|didn't|didnt|failed to) (find|get|guess) (them |'?em )?(all|every)"
+  - '\b(you|ye) (gave up|quit)\b'
+
+# Headers
+
+unfilled:
+  - '\b(todo|fixme)\b'
+collaboration:
+  - '\b(collab|colab)[a-z]*( statement)? *[:=-] *[a-z]'
+  - '\b(no|none|not|without|never)\b.{0,20}\b(collab|colab|help|partner|assist)'
+  - '\bcollaborated\b'
+  - "\\b(alone|solo|myself|(my|our) own|individually|independently|unaided|nobody|no one|no-one|any ?one|anybody|partner(s|ed)?|classmates?|roommates?|friends?|lab assistants?|tutor|prefect|office hours|teaching assistant)\\b"
+  - '\b(work(ed)?|talk(ed)?|spoke|chatted|paired|consulted|compared [a-z]+) (with|to)\b'
+  - '\b(discussed|helped (me|us|by)|help from|assistance|sole author)\b'
+collaboration_faint:
+  - '\b(i|we|me|my|collab[a-z]*|colab[a-z]*|thanks|credits?|acknowledge?ments?|sources?|together)\b'

@@ -1,0 +1,131 @@
+//! `grader check`: one submission, one report.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::machine::MachineArgs;
+use super::{COULD_NOT_GRADE, SOME_CASE_FAILED, jobs_or_default, print, tell};
+use crate::grade::{Grader, Options};
+use crate::lab::{self, Lab};
+use crate::report;
+use crate::result::{Grade, Verdict};
+use crate::submission::{self, Problem, Unpacked};
+
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:
+  grader check ./student_submission
+  grader check twist.zip --format json
+  grader check . --lab twist --part design
+  grader check . --case repeat-word --seed 7
+
+Exit status: 0 if no case failed, 1 if one did, 2 if it could not grade.")]
+pub struct Args {
+    /// A folder, a single file, a zip or a tar.gz
+    path: PathBuf,
+
+    /// twist, scrabble, ghost or a lab's folder [default: found from the file names]
+    #[arg(long, value_name = "NAME|DIR")]
+    lab: Option<String>,
+
+    /// Deals other puzzles [default: the lab's own]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    /// Cases to play at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    /// Grade only this case; may be repeated
+    #[arg(long = "case", value_name = "ID")]
+    cases: Vec<String>,
+
+    /// Grade only this part, out of its own points
+    #[arg(long, value_name = "NAME")]
+    part: Option<String>,
+
+    /// Report and count hidden cases too. Not for a student's eyes
+    #[arg(long)]
+    show_hidden: bool,
+
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug, Default)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let unpacked = match submission::unpack(&args.path) {
+        Err(Problem::Machine(error)) => return Err(error),
+        other => other,
+    };
+    // Neither needs the other, and together they are much of a short check.
+    let (machine, dealt) = std::thread::scope(|scope| {
+        let dealing = scope.spawn(|| -> Result<_> {
+            let lab = open_lab(args.lab.as_deref(), &args.path, &unpacked)?;
+            let seed = args.seed.unwrap_or(lab.seed);
+            let dealt = lab.deal(seed)?;
+            Ok((lab, seed, dealt))
+        });
+        (args.machine.probe(), dealing.join())
+    });
+    let (lab, seed, dealt) = dealt.map_err(|_| anyhow!("the grader has a bug, which stopped it reading the lab"))??;
+    let machine = machine?;
+    let options = Options { jobs: jobs_or_default(args.jobs), cases: args.cases.clone(), part: args.part.clone() };
+    let whole = Grader::with_deal(&lab, &machine, seed, dealt)?.grade_unpacked(unpacked, &options)?;
+    let grade = if args.show_hidden { whole.clone() } else { whole.for_student() };
+    match whole.cases.len() - grade.cases.len() {
+        0 => {}
+        hidden => tell(&format!("note: this report and its score leave out {hidden} hidden cases. --show-hidden has them.")),
+    }
+    print(&match args.format {
+        Format::Text => report::text::render(&grade, &args.command()),
+        Format::Json => serde_json::to_string_pretty(&grade)? + "\n",
+    })?;
+    Ok(exit_code(&grade))
+}
+
+/// The lab that was named, or else the one that the submission's file names point to.
+pub fn open_lab(named: Option<&str>, path: &Path, unpacked: &Result<Unpacked, Problem>) -> Result<Lab> {
+    let detected = || unpacked.as_ref().ok().and_then(|unpacked| lab::detect(|file| unpacked.holds(file)));
+    let Some(name) = named.or_else(detected) else {
+        let why = match unpacked {
+            Ok(_) => "It should hold twist.py, scrabble.py or ghost.py, and only one of them.".to_owned(),
+            Err(problem) => problem.to_string(),
+        };
+        bail!("cannot tell which lab {} is for. {why} Name the lab with --lab.", path.display());
+    };
+    Lab::open(name)
+}
+
+fn exit_code(grade: &Grade) -> ExitCode {
+    let has = |verdict| grade.cases.iter().any(|case| case.verdict == verdict);
+    if has(Verdict::Error) {
+        ExitCode::from(COULD_NOT_GRADE)
+    } else if has(Verdict::Fail) || has(Verdict::Skipped) {
+        ExitCode::from(SOME_CASE_FAILED)
+    } else {
+        ExitCode::SUCCESS
+    }
+}
+
+impl Args {
+    /// The command that gives the same puzzles again.
+    fn command(&self) -> String {
+        let mut words = vec!["grader".to_owned(), "check".to_owned(), self.path.display().to_string()];
+        words.extend(self.lab.iter().flat_map(|lab| ["--lab".to_owned(), lab.clone()]));
+        words.extend(self.seed.iter().flat_map(|seed| ["--seed".to_owned(), seed.to_string()]));
+        words.extend(self.show_hidden.then(|| "--show-hidden".to_owned()));
+        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+    }
+}
