@@ -79,14 +79,26 @@ pub fn run(args: Args) -> Result<ExitCode> {
         });
         (args.machine.probe(), dealing.join())
     });
-    let (lab, seed, dealt) = dealt.map_err(|_| anyhow!("the grader has a bug, which stopped it reading the lab"))??;
+    let (lab, seed, dealt) =
+        dealt.map_err(|_| anyhow!("the grader has a bug, which stopped it reading the lab"))??;
     let machine = machine?;
-    let options = Options { jobs: jobs_or_default(args.jobs), cases: args.cases.clone(), part: args.part.clone() };
-    let whole = Grader::with_deal(&lab, &machine, seed, dealt)?.grade_unpacked(unpacked, &options)?;
-    let grade = if args.show_hidden { whole.clone() } else { whole.for_student() };
+    let options = Options {
+        jobs: jobs_or_default(args.jobs),
+        cases: args.cases.clone(),
+        part: args.part.clone(),
+    };
+    let whole =
+        Grader::with_deal(&lab, &machine, seed, dealt)?.grade_unpacked(unpacked, &options)?;
+    let grade = if args.show_hidden {
+        whole.clone()
+    } else {
+        whole.for_student()
+    };
     match whole.cases.len() - grade.cases.len() {
         0 => {}
-        hidden => tell(&format!("note: this report and its score leave out {hidden} hidden cases. --show-hidden has them.")),
+        hidden => tell(&format!(
+            "note: this report and its score leave out {hidden} hidden cases. --show-hidden has them."
+        )),
     }
     print(&match args.format {
         Format::Text => report::text::render(&grade, &args.command()),
@@ -96,14 +108,28 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// The lab that was named, or else the one that the submission's file names point to.
-pub fn open_lab(named: Option<&str>, path: &Path, unpacked: &Result<Unpacked, Problem>) -> Result<Lab> {
-    let detected = || unpacked.as_ref().ok().and_then(|unpacked| lab::detect(|file| unpacked.holds(file)));
+pub fn open_lab(
+    named: Option<&str>,
+    path: &Path,
+    unpacked: &Result<Unpacked, Problem>,
+) -> Result<Lab> {
+    let detected = || {
+        unpacked
+            .as_ref()
+            .ok()
+            .and_then(|unpacked| lab::detect(|file| unpacked.holds(file)))
+    };
     let Some(name) = named.or_else(detected) else {
         let why = match unpacked {
-            Ok(_) => "It should hold twist.py, scrabble.py or ghost.py, and only one of them.".to_owned(),
+            Ok(_) => {
+                "It should hold twist.py, scrabble.py or ghost.py, and only one of them.".to_owned()
+            }
             Err(problem) => problem.to_string(),
         };
-        bail!("cannot tell which lab {} is for. {why} Name the lab with --lab.", path.display());
+        bail!(
+            "cannot tell which lab {} is for. {why} Name the lab with --lab.",
+            path.display()
+        );
     };
     Lab::open(name)
 }
@@ -122,9 +148,21 @@ fn exit_code(grade: &Grade) -> ExitCode {
 impl Args {
     /// The command that gives the same puzzles again.
     fn command(&self) -> String {
-        let mut words = vec!["grader".to_owned(), "check".to_owned(), self.path.display().to_string()];
-        words.extend(self.lab.iter().flat_map(|lab| ["--lab".to_owned(), lab.clone()]));
-        words.extend(self.seed.iter().flat_map(|seed| ["--seed".to_owned(), seed.to_string()]));
+        let mut words = vec![
+            "grader".to_owned(),
+            "check".to_owned(),
+            self.path.display().to_string(),
+        ];
+        words.extend(
+            self.lab
+                .iter()
+                .flat_map(|lab| ["--lab".to_owned(), lab.clone()]),
+        );
+        words.extend(
+            self.seed
+                .iter()
+                .flat_map(|seed| ["--seed".to_owned(), seed.to_string()]),
+        );
         words.extend(self.show_hidden.then(|| "--show-hidden".to_owned()));
         shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
     }

@@ -56,14 +56,24 @@ struct Totals {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let names = if args.labs.is_empty() { BUILT_IN.map(String::from).to_vec() } else { args.labs.clone() };
-    let labs: Vec<Lab> = names.iter().map(|name| Lab::open(name)).collect::<Result<_>>()?;
+    let names = if args.labs.is_empty() {
+        BUILT_IN.map(String::from).to_vec()
+    } else {
+        args.labs.clone()
+    };
+    let labs: Vec<Lab> = names
+        .iter()
+        .map(|name| Lab::open(name))
+        .collect::<Result<_>>()?;
     let machine = args.machine.probe()?;
     let mut totals = Totals::default();
     for lab in &labs {
         verify(lab, &machine, &args, &mut totals)?;
     }
-    print(&format!("verify: {} passed, {} failed\n", totals.passed, totals.failed))?;
+    print(&format!(
+        "verify: {} passed, {} failed\n",
+        totals.passed, totals.failed
+    ))?;
     Ok(ExitCode::from(match totals {
         Totals { errors: 1.., .. } => COULD_NOT_GRADE,
         Totals { failed: 1.., .. } => SOME_CASE_FAILED,
@@ -77,7 +87,13 @@ fn verify(lab: &Lab, machine: &Machine, args: &Args, totals: &mut Totals) -> Res
     let samples = known_submissions(lab, args.samples.as_deref())?;
     let mut summary = Vec::new();
     if let Some(Solution::Reference(_)) = lab.spec.solution {
-        let grade = grader.grade_reference(&reference_program()?, &Options { jobs, ..Options::default() })?;
+        let grade = grader.grade_reference(
+            &reference_program()?,
+            &Options {
+                jobs,
+                ..Options::default()
+            },
+        )?;
         totals.add(lab, "the reference", &Label::Right, &grade)?;
         summary.push(format!("the reference on {} cases", grade.cases.len()));
     }
@@ -90,13 +106,38 @@ fn verify(lab: &Lab, machine: &Machine, args: &Args, totals: &mut Totals) -> Res
     }
     for id in unproved(lab, &grades) {
         totals.failed += 1;
-        print(&format!("FAIL {}: no known submission fails `{id}`. Add a fault that it should catch.\n", lab.name))?;
+        print(&format!(
+            "FAIL {}: no known submission fails `{id}`. Add a fault that it should catch.\n",
+            lab.name
+        ))?;
     }
 
-    let right: Vec<&Grade> = samples.iter().zip(&grades).filter(|(sample, _)| matches!(sample.label, Label::Right)).map(|(_, grade)| grade).collect();
-    let queried = right.iter().filter(|grade| grade.cases.iter().any(|case| case.verdict == Verdict::Review)).count();
-    summary.push(format!("{} right submissions ({queried} with a review) and {} wrong ones", right.len(), samples.len() - right.len()));
-    print(&format!("{}: {} cases; tried {}\n", lab.name, lab.cases.len(), summary.join(", ")))
+    let right: Vec<&Grade> = samples
+        .iter()
+        .zip(&grades)
+        .filter(|(sample, _)| matches!(sample.label, Label::Right))
+        .map(|(_, grade)| grade)
+        .collect();
+    let queried = right
+        .iter()
+        .filter(|grade| {
+            grade
+                .cases
+                .iter()
+                .any(|case| case.verdict == Verdict::Review)
+        })
+        .count();
+    summary.push(format!(
+        "{} right submissions ({queried} with a review) and {} wrong ones",
+        right.len(),
+        samples.len() - right.len()
+    ));
+    print(&format!(
+        "{}: {} cases; tried {}\n",
+        lab.name,
+        lab.cases.len(),
+        summary.join(", ")
+    ))
 }
 
 impl Totals {
@@ -107,21 +148,37 @@ impl Totals {
             return Ok(());
         };
         self.failed += 1;
-        print(&format!("FAIL {}: {}\n", lab.name, inert(&format!("{name} {complaint}")).replace('\n', "\n  │ ")))
+        print(&format!(
+            "FAIL {}: {}\n",
+            lab.name,
+            inert(&format!("{name} {complaint}")).replace('\n', "\n  │ ")
+        ))
     }
 }
 
 /// The lab's solution, if it is a folder, and its samples.
 fn known_submissions(lab: &Lab, given: Option<&Path>) -> Result<Vec<Sample>> {
-    let mut known = lab.solution_folder().map(|folder| samples::in_folder(&folder)).transpose()?.unwrap_or_default();
+    let mut known = lab
+        .solution_folder()
+        .map(|folder| samples::in_folder(&folder))
+        .transpose()?
+        .unwrap_or_default();
     match (given, lab.source.folder()) {
-        (Some(root), _) if root.join(&lab.name).is_dir() => known.extend(samples::under(&root.join(&lab.name))?),
+        (Some(root), _) if root.join(&lab.name).is_dir() => {
+            known.extend(samples::under(&root.join(&lab.name))?)
+        }
         (Some(root), _) => known.extend(samples::under(root)?),
-        (None, Some(folder)) if folder.join("samples").is_dir() => known.extend(samples::under(&folder.join("samples"))?),
+        (None, Some(folder)) if folder.join("samples").is_dir() => {
+            known.extend(samples::under(&folder.join("samples"))?)
+        }
         (None, Some(_)) => {}
         (None, None) => {
             let folder = Path::new(BUILT_IN_SAMPLES).join(&lab.name);
-            ensure!(folder.is_dir(), "there is no {} here. Run this in the project's folder, or give --samples.", folder.display());
+            ensure!(
+                folder.is_dir(),
+                "there is no {} here. Run this in the project's folder, or give --samples.",
+                folder.display()
+            );
             known.extend(samples::under(&folder)?);
         }
     }
@@ -130,7 +187,13 @@ fn known_submissions(lab: &Lab, given: Option<&Path>) -> Result<Vec<Sample>> {
 
 /// It is installed beside this program.
 pub fn reference_program() -> Result<PathBuf> {
-    let path = std::env::current_exe().context("cannot find this program's own file")?.with_file_name("reference");
-    ensure!(path.is_file(), "there is no {}. Build both programs, with `cargo build`.", path.display());
+    let path = std::env::current_exe()
+        .context("cannot find this program's own file")?
+        .with_file_name("reference");
+    ensure!(
+        path.is_file(),
+        "there is no {}. Build both programs, with `cargo build`.",
+        path.display()
+    );
     Ok(path)
 }

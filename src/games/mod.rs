@@ -22,7 +22,10 @@ pub struct Stock<'a> {
 
 impl Stock<'_> {
     fn list(&self, name: &str) -> Result<&[&str]> {
-        self.lists.get(name).map(Vec::as_slice).with_context(|| format!("this game needs `{name}` under `lists`"))
+        self.lists
+            .get(name)
+            .map(Vec::as_slice)
+            .with_context(|| format!("this game needs `{name}` under `lists`"))
     }
 }
 
@@ -36,7 +39,9 @@ pub trait Game {
     }
 
     fn deal(&self, stock: &Stock, seed: u64) -> Result<Map<String, Value>> {
-        Ok(serde_json::from_value(self.values(stock, &mut ChaCha8Rng::seed_from_u64(seed))?)?)
+        Ok(serde_json::from_value(
+            self.values(stock, &mut ChaCha8Rng::seed_from_u64(seed))?,
+        )?)
     }
 }
 

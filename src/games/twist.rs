@@ -24,8 +24,14 @@ pub struct Twist;
 impl Game for Twist {
     fn values(&self, stock: &Stock, rng: &mut ChaCha8Rng) -> Result<Value> {
         let words = Words::new(stock)?;
-        let mut candidates: Vec<String> = stock.list("puzzles")?.iter().map(|word| word.to_lowercase()).collect();
-        candidates.retain(|word| word.len() == 6 && is_plain(word) && !stock.prose.contains(word.as_str()));
+        let mut candidates: Vec<String> = stock
+            .list("puzzles")?
+            .iter()
+            .map(|word| word.to_lowercase())
+            .collect();
+        candidates.retain(|word| {
+            word.len() == 6 && is_plain(word) && !stock.prose.contains(word.as_str())
+        });
         candidates.shuffle(rng);
         let (puzzle, traps) = candidates
             .iter()
@@ -34,12 +40,21 @@ impl Game for Twist {
                 let puzzle = Puzzle::new(word, &words, rng).filter(Puzzle::tries_common_slips)?;
                 Some((puzzle, Traps::new(word, &words, rng)?))
             })
-            .with_context(|| format!("no puzzle with a t and a repeated letter makes {ANSWERS} uncommon words"))?;
-        let others = candidates.iter().unique_by(|word| sorted(word)).filter_map(|word| Puzzle::new(word, &words, rng));
+            .with_context(|| {
+                format!("no puzzle with a t and a repeated letter makes {ANSWERS} uncommon words")
+            })?;
+        let others = candidates
+            .iter()
+            .unique_by(|word| sorted(word))
+            .filter_map(|word| Puzzle::new(word, &words, rng));
         let several: Vec<Puzzle> = others.take(PUZZLES_TO_CHOOSE_FROM).collect();
-        ensure!(several.len() == PUZZLES_TO_CHOOSE_FROM, "fewer than {PUZZLES_TO_CHOOSE_FROM} puzzles make {ANSWERS} words");
+        ensure!(
+            several.len() == PUZZLES_TO_CHOOSE_FROM,
+            "fewer than {PUZZLES_TO_CHOOSE_FROM} puzzles make {ANSWERS} words"
+        );
 
-        let with = |extra: &[&str]| word_file(puzzle.answers.iter().chain(&traps.unrelated).chain(extra).copied());
+        let usual = [puzzle.answers.as_slice(), &traps.unrelated].concat();
+        let with = |extra: &[&str]| json!(word_file(usual.iter().chain(extra).copied()));
         Ok(json!({
             "puzzle": puzzle.word,
             "answers": word_file(puzzle.answers.iter().copied()),
@@ -71,18 +86,30 @@ struct Words {
 impl Words {
     fn new(stock: &Stock) -> Result<Words> {
         let lowered = stock.list("words")?.iter().map(|word| word.to_lowercase());
-        let real = lowered.filter(|word| word.len() <= 6 && is_plain(word)).collect_vec();
-        let uncommon = real.iter().filter(|word| word.len() >= 3 && !stock.prose.contains(word.as_str()));
-        let uncommon = uncommon.map(|word| (letter_set(word), word.clone())).collect();
+        let real = lowered
+            .filter(|word| word.len() <= 6 && is_plain(word))
+            .collect_vec();
+        let uncommon = real
+            .iter()
+            .filter(|word| word.len() >= 3 && !stock.prose.contains(word.as_str()));
+        let uncommon = uncommon
+            .map(|word| (letter_set(word), word.clone()))
+            .collect();
         let prose = stock.prose.iter().map(|word| word.to_string());
-        Ok(Words { uncommon, real: real.into_iter().chain(prose).collect() })
+        Ok(Words {
+            uncommon,
+            real: real.into_iter().chain(prose).collect(),
+        })
     }
 
     /// The words with exactly `foreign` different letters that the puzzle lacks.
     fn near<'a>(&'a self, puzzle: &str, foreign: u32) -> impl Iterator<Item = &'a str> + use<'a> {
         let outside = !letter_set(puzzle);
         let fits = move |(letters, _): &&(u32, String)| (letters & outside).count_ones() == foreign;
-        self.uncommon.iter().filter(fits).map(|(_, word)| word.as_str())
+        self.uncommon
+            .iter()
+            .filter(fits)
+            .map(|(_, word)| word.as_str())
     }
 }
 
@@ -94,11 +121,19 @@ struct Puzzle<'a> {
 
 impl<'a> Puzzle<'a> {
     fn new(word: &'a str, words: &'a Words, rng: &mut ChaCha8Rng) -> Option<Self> {
-        let mut rest = words.near(word, 0).filter(|answer| answer.len() < 6 && can_spell(answer, word)).unique().collect_vec();
+        let mut rest = words
+            .near(word, 0)
+            .filter(|answer| answer.len() < 6 && can_spell(answer, word))
+            .unique()
+            .collect_vec();
         rest.shuffle(rng);
         let mut answers = Vec::new();
         for length in FIRST_LENGTHS {
-            let simple = |answer: &&str| answer.len() == length && answer.chars().all_unique() && !answer.starts_with(['q', 't']);
+            let simple = |answer: &&str| {
+                answer.len() == length
+                    && answer.chars().all_unique()
+                    && !answer.starts_with(['q', 't'])
+            };
             answers.push(rest.remove(rest.iter().position(simple)?));
         }
         answers.extend(rest.get(..ANSWERS - FIRST_LENGTHS.len() - 1)?);
@@ -108,8 +143,14 @@ impl<'a> Puzzle<'a> {
 
     /// Whether the answers meet a doubled letter, a word that starts like a command, and the shortest length.
     fn tries_common_slips(&self) -> bool {
-        let some = |test: fn(&str) -> bool| self.answers[..ANSWERS - 2].iter().any(|answer| test(answer));
-        some(|word| !word.chars().all_unique()) && some(|word| word.starts_with('t')) && some(|word| word.len() == 3)
+        let some = |test: fn(&str) -> bool| {
+            self.answers[..ANSWERS - 2]
+                .iter()
+                .any(|answer| test(answer))
+        };
+        some(|word| !word.chars().all_unique())
+            && some(|word| word.starts_with('t'))
+            && some(|word| word.len() == 3)
     }
 
     fn turns(&self) -> Vec<Value> {
@@ -137,37 +178,78 @@ struct Traps<'a> {
 impl<'a> Traps<'a> {
     fn new(puzzle: &str, words: &'a Words, rng: &mut ChaCha8Rng) -> Option<Self> {
         let mut pick = |from: &[&'a str], test: &dyn Fn(&str) -> bool| {
-            from.iter().copied().filter(|word| test(word)).collect_vec().choose(rng).copied()
+            from.iter()
+                .copied()
+                .filter(|word| test(word))
+                .collect_vec()
+                .choose(rng)
+                .copied()
         };
-        let strays = words.near(puzzle, 1).filter(|word| word.len() >= 4 && word.chars().all_unique()).collect_vec();
+        let strays = words
+            .near(puzzle, 1)
+            .filter(|word| word.len() >= 4 && word.chars().all_unique())
+            .collect_vec();
         let stray_at = |word: &str| word.find(|letter| !puzzle.contains(letter));
         let foreign = [
             pick(&strays, &|word| stray_at(word) == Some(0))?,
             pick(&strays, &|word| stray_at(word) == Some(2))?,
             pick(&strays, &|word| stray_at(word) == Some(word.len() - 1))?,
         ];
-        let greedy = words.near(puzzle, 0).filter(|word| !can_spell(word, puzzle)).collect_vec();
-        let first_overused = |word: &str| word.matches(&word[..1]).count() > puzzle.matches(&word[..1]).count();
-        let overused = [pick(&greedy, &|word| !first_overused(word))?, pick(&greedy, &first_overused)?];
+        let greedy = words
+            .near(puzzle, 0)
+            .filter(|word| !can_spell(word, puzzle))
+            .collect_vec();
+        let first_overused =
+            |word: &str| word.matches(&word[..1]).count() > puzzle.matches(&word[..1]).count();
+        let overused = [
+            pick(&greedy, &|word| !first_overused(word))?,
+            pick(&greedy, &first_overused)?,
+        ];
 
-        let apart = words.uncommon.iter().filter(|(letters, word)| letters & letter_set(puzzle) == 0 && word.len() >= 4);
-        let unrelated = apart.map(|(_, word)| word.as_str()).collect_vec().sample(rng, 12).copied().collect_vec();
+        let apart = words
+            .uncommon
+            .iter()
+            .filter(|(letters, word)| letters & letter_set(puzzle) == 0 && word.len() >= 4);
+        let unrelated = apart
+            .map(|(_, word)| word.as_str())
+            .collect_vec()
+            .sample(rng, 12)
+            .copied()
+            .collect_vec();
 
-        let mut jumbles = puzzle.chars().unique().permutations(4).map(String::from_iter).collect_vec();
+        let mut jumbles = puzzle
+            .chars()
+            .unique()
+            .permutations(4)
+            .map(String::from_iter)
+            .collect_vec();
         jumbles.shuffle(rng);
-        let nonwords = jumbles.into_iter().filter(|word| !words.real.contains(word) && is_fit_for_class(word)).take(3).collect_vec();
+        let nonwords = jumbles
+            .into_iter()
+            .filter(|word| !words.real.contains(word) && is_fit_for_class(word))
+            .take(3)
+            .collect_vec();
 
         // A lone vowel is the one letter that no program would use as a command of its own.
         let vowel = puzzle.chars().find(|letter| "aeou".contains(*letter))?;
         let consonant = puzzle.chars().find(|letter| !"aeiouqt".contains(*letter))?;
         let short = [format!("{consonant}{vowel}"), vowel.to_string()];
-        (unrelated.len() == 12 && nonwords.len() == 3).then_some(Traps { short, nonwords, foreign, overused, unrelated })
+        (unrelated.len() == 12 && nonwords.len() == 3).then_some(Traps {
+            short,
+            nonwords,
+            foreign,
+            overused,
+            unrelated,
+        })
     }
 }
 
 /// In the order of the course's file.
 fn word_file<'a>(words: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    words.sorted_by_key(|word| (word.len(), *word)).dedup().collect()
+    words
+        .sorted_by_key(|word| (word.len(), *word))
+        .dedup()
+        .collect()
 }
 
 fn is_plain(word: &str) -> bool {
@@ -175,7 +257,8 @@ fn is_plain(word: &str) -> bool {
 }
 
 fn letter_set(word: &str) -> u32 {
-    word.bytes().fold(0, |set, letter| set | 1 << (letter - b'a'))
+    word.bytes()
+        .fold(0, |set, letter| set | 1 << (letter - b'a'))
 }
 
 fn sorted(word: &str) -> String {

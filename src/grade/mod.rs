@@ -44,29 +44,58 @@ impl<'a> Grader<'a> {
     }
 
     /// For a caller that dealt while the machine was being probed.
-    pub fn with_deal(lab: &'a Lab, machine: &'a Machine, seed: u64, dealt: Variables) -> Result<Self> {
-        let paths_only = lab.spec.fixtures.values().map(|fixture| run::Fixture { path: fixture.path.clone(), content: "".into() });
-        machine.can_serve(&run::Launch { fixtures: paths_only.collect(), ..play::bare_launch(lab, &Start::default(), &dealt)? })?;
-        Ok(Grader { lab, machine, seed, dealt })
+    pub fn with_deal(
+        lab: &'a Lab,
+        machine: &'a Machine,
+        seed: u64,
+        dealt: Variables,
+    ) -> Result<Self> {
+        let paths_only = lab.spec.fixtures.values().map(|fixture| run::Fixture {
+            path: fixture.path.clone(),
+            content: "".into(),
+        });
+        machine.can_serve(&run::Launch {
+            fixtures: paths_only.collect(),
+            ..play::bare_launch(lab, &Start::default(), &dealt)?
+        })?;
+        Ok(Grader {
+            lab,
+            machine,
+            seed,
+            dealt,
+        })
     }
 
     pub fn grade(&self, path: &Path, options: &Options) -> Result<Grade> {
         self.grade_unpacked(submission::unpack(path), options)
     }
 
-    pub fn grade_unpacked(&self, unpacked: Result<Unpacked, Problem>, options: &Options) -> Result<Grade> {
+    pub fn grade_unpacked(
+        &self,
+        unpacked: Result<Unpacked, Problem>,
+        options: &Options,
+    ) -> Result<Grade> {
         let started = Instant::now();
         let chosen = self.choose(options)?;
         match unpacked.and_then(|unpacked| unpacked.arrange(&self.lab.files)) {
             Ok(submission) => {
-                let mut grade = self.play(Author::Student(&submission), &chosen, options, started)?;
+                let mut grade =
+                    self.play(Author::Student(&submission), &chosen, options, started)?;
                 grade.notes.splice(0..0, submission.notes().iter().cloned());
                 Ok(grade)
             }
             Err(Problem::Machine(error)) => Err(error),
             Err(Problem::Refused(why)) => {
-                let failure = Failure { fault: Fault::new(why).cause(NOT_OPENED).hint("Hand in the files themselves, or a plain zip of them."), turns: Vec::new() };
-                let refused = Judged::Played(Box::new(Outcome { failure: Some(failure), ..Outcome::default() }));
+                let failure = Failure {
+                    fault: Fault::new(why)
+                        .cause(NOT_OPENED)
+                        .hint("Hand in the files themselves, or a plain zip of them."),
+                    turns: Vec::new(),
+                };
+                let refused = Judged::Played(Box::new(Outcome {
+                    failure: Some(failure),
+                    ..Outcome::default()
+                }));
                 Ok(self.record(&vec![Some(refused); self.lab.cases.len()], &chosen, started))
             }
         }
@@ -74,15 +103,38 @@ impl<'a> Grader<'a> {
 
     /// Grades the `reference` program at this path. Cases about Python are left out.
     pub fn grade_reference(&self, program: &Path, options: &Options) -> Result<Grade> {
-        let Some(Solution::Reference(args)) = &self.lab.spec.solution else { bail!("the lab has no reference game") };
+        let Some(Solution::Reference(args)) = &self.lab.spec.solution else {
+            bail!("the lab has no reference game")
+        };
         let folder = run::scratch_folder()?;
-        let command = [program.display().to_string()].into_iter().chain(args.iter().cloned()).collect();
-        self.play(Author::Reference { command, folder: folder.path() }, &self.choose(options)?, options, Instant::now())
+        let command = [program.display().to_string()]
+            .into_iter()
+            .chain(args.iter().cloned())
+            .collect();
+        self.play(
+            Author::Reference {
+                command,
+                folder: folder.path(),
+            },
+            &self.choose(options)?,
+            options,
+            Instant::now(),
+        )
     }
 
-    fn play(&self, author: Author, chosen: &[usize], options: &Options, started: Instant) -> Result<Grade> {
+    fn play(
+        &self,
+        author: Author,
+        chosen: &[usize],
+        options: &Options,
+        started: Instant,
+    ) -> Result<Grade> {
         let subject = Subject::new(self.lab, self.machine, &self.dealt, self.seed, author)?;
-        let mut grade = self.record(&schedule::judge(&subject, chosen, options.jobs), chosen, started);
+        let mut grade = self.record(
+            &schedule::judge(&subject, chosen, options.jobs),
+            chosen,
+            started,
+        );
         grade.timing.runs = subject.runs();
         grade.notes.extend(subject.unpinned().iter().map(|source| {
             format!("Your program takes chance from {source}, which cannot be pinned, so two reports may differ.")
@@ -100,11 +152,18 @@ impl<'a> Grader<'a> {
             score: None,
             max_score: 0.0,
             cases: score::results(self.lab, judged, chosen),
-            for_a_person: if is_whole { self.lab.spec.for_a_person.clone() } else { Vec::new() },
+            for_a_person: if is_whole {
+                self.lab.spec.for_a_person.clone()
+            } else {
+                Vec::new()
+            },
             notes: score::remarks(self.lab, judged),
             protection: self.machine.protection(),
             python: self.machine.python(),
-            timing: Timing { seconds: (started.elapsed().as_secs_f64() * 1000.0).round() / 1000.0, runs: 0 },
+            timing: Timing {
+                seconds: (started.elapsed().as_secs_f64() * 1000.0).round() / 1000.0,
+                runs: 0,
+            },
         };
         grade.add_up();
         grade
@@ -112,14 +171,29 @@ impl<'a> Grader<'a> {
 
     fn choose(&self, options: &Options) -> Result<Vec<usize>> {
         let cases = &self.lab.cases;
-        if let Some(id) = options.cases.iter().find(|id| self.lab.index_of(id).is_none()) {
-            bail!("the lab has no case `{id}`. {}", suggestion(id, cases.iter().map(|case| case.id.text.as_str())));
+        if let Some(id) = options
+            .cases
+            .iter()
+            .find(|id| self.lab.index_of(id).is_none())
+        {
+            bail!(
+                "the lab has no case `{id}`. {}",
+                suggestion(id, cases.iter().map(|case| case.id.text.as_str()))
+            );
         }
-        if let Some(part) = options.part.as_ref().filter(|part| cases.iter().all(|case| case.part != **part)) {
-            bail!("the lab has no part `{part}`. {}", suggestion(part, cases.iter().map(|case| case.part.as_str()).unique()));
+        if let Some(part) = options
+            .part
+            .as_ref()
+            .filter(|part| cases.iter().all(|case| case.part != **part))
+        {
+            bail!(
+                "the lab has no part `{part}`. {}",
+                suggestion(part, cases.iter().map(|case| case.part.as_str()).unique())
+            );
         }
         let chosen = cases.iter().positions(|case| {
-            (options.cases.is_empty() || options.cases.contains(&case.id.text)) && options.part.as_ref().is_none_or(|part| case.part == *part)
+            (options.cases.is_empty() || options.cases.contains(&case.id.text))
+                && options.part.as_ref().is_none_or(|part| case.part == *part)
         });
         let chosen = chosen.collect_vec();
         if chosen.is_empty() {

@@ -24,7 +24,8 @@ impl Judged {
     }
 
     fn passed(&self) -> bool {
-        self.outcome().is_some_and(|outcome| outcome.failure.is_none())
+        self.outcome()
+            .is_some_and(|outcome| outcome.failure.is_none())
     }
 }
 
@@ -36,7 +37,11 @@ struct Board {
 /// Judges the chosen cases and all that they depend on. The result is by index in the lab.
 pub fn judge<'a>(subject: &'a Subject<'a>, chosen: &[usize], jobs: usize) -> Vec<Option<Judged>> {
     let lab = subject.lab;
-    let before: Vec<Vec<usize>> = lab.cases.iter().map(|case| lab.prerequisites(case)).collect();
+    let before: Vec<Vec<usize>> = lab
+        .cases
+        .iter()
+        .map(|case| lab.prerequisites(case))
+        .collect();
     let mut waiting = BTreeSet::new();
     let mut wanted = chosen.to_vec();
     while let Some(case) = wanted.pop() {
@@ -45,20 +50,30 @@ pub fn judge<'a>(subject: &'a Subject<'a>, chosen: &[usize], jobs: usize) -> Vec
         }
     }
     let workers = jobs.clamp(1, waiting.len().max(1));
-    let board = Mutex::new(Board { waiting, judged: vec![None; lab.cases.len()] });
+    let board = Mutex::new(Board {
+        waiting,
+        judged: vec![None; lab.cases.len()],
+    });
     let progress = Condvar::new();
 
     let work = || {
         let mut state = board.lock().unwrap_or_else(PoisonError::into_inner);
         while !state.waiting.is_empty() {
-            let is_ready = |case: &usize| before[*case].iter().all(|other| state.judged[*other].is_some());
+            let is_ready = |case: &usize| {
+                before[*case]
+                    .iter()
+                    .all(|other| state.judged[*other].is_some())
+            };
             let Some(index) = state.waiting.iter().copied().find(is_ready) else {
                 state = progress.wait(state).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
             state.waiting.remove(&index);
             let case = &lab.cases[index];
-            let (earlier, bar) = (earlier(lab, case, &before[index], &state.judged), bar(lab, case, &before[index], &state.judged));
+            let (earlier, bar) = (
+                earlier(lab, case, &before[index], &state.judged),
+                bar(lab, case, &before[index], &state.judged),
+            );
             drop(state);
             let judged = judge_one(subject, case, &earlier, bar);
             state = board.lock().unwrap_or_else(PoisonError::into_inner);
@@ -70,15 +85,25 @@ pub fn judge<'a>(subject: &'a Subject<'a>, chosen: &[usize], jobs: usize) -> Vec
         (1..workers).for_each(|_| drop(scope.spawn(work)));
         work();
     });
-    board.into_inner().unwrap_or_else(PoisonError::into_inner).judged
+    board
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner)
+        .judged
 }
 
-fn judge_one<'a>(subject: &'a Subject<'a>, case: &'a Case, earlier: &Earlier, bar: Option<Judged>) -> Judged {
+fn judge_one<'a>(
+    subject: &'a Subject<'a>,
+    case: &'a Case,
+    earlier: &Earlier,
+    bar: Option<Judged>,
+) -> Judged {
     // A crash that failed a needed case still counts against the case that watches for crashes.
     if let Some(bar) = bar.filter(|_| earlier.crash.is_none()) {
         return bar;
     }
-    let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| play::play(subject, case, earlier)));
+    let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        play::play(subject, case, earlier)
+    }));
     match played {
         Ok(Ok(outcome)) => Judged::Played(Box::new(outcome)),
         Ok(Err(error)) => Judged::Error(format!("{error:#}")),
@@ -88,18 +113,36 @@ fn judge_one<'a>(subject: &'a Subject<'a>, case: &'a Case, earlier: &Earlier, ba
 
 /// Why the case cannot be played, if it cannot.
 fn bar(lab: &Lab, case: &Case, before: &[usize], judged: &[Option<Judged>]) -> Option<Judged> {
-    let error = before.iter().filter_map(|index| judged[*index].as_ref()).find(|judged| matches!(judged, Judged::Error(_)));
+    let error = before
+        .iter()
+        .filter_map(|index| judged[*index].as_ref())
+        .find(|judged| matches!(judged, Judged::Error(_)));
     let mut needs = case.needs.iter().filter_map(|id| lab.index_of(&id.text));
-    error.cloned().or_else(|| needs.find(|index| !judged[*index].as_ref().is_some_and(Judged::passed)).map(Judged::Skipped))
+    error.cloned().or_else(|| {
+        needs
+            .find(|index| !judged[*index].as_ref().is_some_and(Judged::passed))
+            .map(Judged::Skipped)
+    })
 }
 
 fn earlier(lab: &Lab, case: &Case, before: &[usize], judged: &[Option<Judged>]) -> Earlier {
-    let known = || before.iter().filter_map(|index| Some((&lab.cases[*index], judged[*index].as_ref()?)));
+    let known = || {
+        before
+            .iter()
+            .filter_map(|index| Some((&lab.cases[*index], judged[*index].as_ref()?)))
+    };
     let watches = lab.watches_all_runs(case);
     // A hidden case's dialogue must not come out through a visible one.
-    let may_show = |other: &Case| other.visibility == Visibility::Visible || other.visibility == case.visibility;
+    let may_show = |other: &Case| {
+        other.visibility == Visibility::Visible || other.visibility == case.visibility
+    };
     Earlier {
-        passed: known().filter(|(_, judged)| judged.passed()).map(|(other, _)| other.id.text.clone()).collect(),
-        crash: known().filter(|(other, _)| watches && may_show(other)).find_map(|(_, judged)| judged.outcome()?.crash.clone()),
+        passed: known()
+            .filter(|(_, judged)| judged.passed())
+            .map(|(other, _)| other.id.text.clone())
+            .collect(),
+        crash: known()
+            .filter(|(other, _)| watches && may_show(other))
+            .find_map(|(_, judged)| judged.outcome()?.crash.clone()),
     }
 }

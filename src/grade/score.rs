@@ -16,14 +16,24 @@ pub fn results(lab: &Lab, judged: &[Option<Judged>], chosen: &[usize]) -> Vec<Ca
     let budget = TRANSCRIPT_BYTES / lab.cases.len();
     let result = |&index: &usize| {
         let case = &lab.cases[index];
-        let root = Some(root(lab, judged, index)).filter(|root| *root != index && chosen.contains(root));
+        let root =
+            Some(root(lab, judged, index)).filter(|root| *root != index && chosen.contains(root));
         let mut result = match judged[index].as_ref()? {
             Judged::Played(outcome) if outcome.inapplicable => return None,
             Judged::Played(outcome) => played(lab, case, outcome, budget),
-            Judged::Skipped(need) => CaseResult { message: skipped(lab, judged, case, *need), ..blank(case, Verdict::Skipped) },
-            Judged::Error(error) => CaseResult { message: error.clone(), ..blank(case, Verdict::Error) },
+            Judged::Skipped(need) => CaseResult {
+                message: skipped(lab, judged, case, *need),
+                ..blank(case, Verdict::Skipped)
+            },
+            Judged::Error(error) => CaseResult {
+                message: error.clone(),
+                ..blank(case, Verdict::Error)
+            },
         };
-        if let Some(root) = root.map(|root| &lab.cases[root]).filter(|root| may_name(case, root)) {
+        if let Some(root) = root
+            .map(|root| &lab.cases[root])
+            .filter(|root| may_name(case, root))
+        {
             result.follows = Some(root.id.text.clone());
             result.transcript.clear();
         }
@@ -33,8 +43,16 @@ pub fn results(lab: &Lab, judged: &[Option<Judged>], chosen: &[usize]) -> Vec<Ca
 }
 
 pub fn remarks(lab: &Lab, judged: &[Option<Judged>]) -> Vec<String> {
-    let visible = lab.cases.iter().zip(judged).filter(|(case, _)| case.visibility == Visibility::Visible);
-    visible.filter_map(|(_, judged)| judged.as_ref()?.outcome()).flat_map(|outcome| outcome.remarks.clone()).unique().collect()
+    let visible = lab
+        .cases
+        .iter()
+        .zip(judged)
+        .filter(|(case, _)| case.visibility == Visibility::Visible);
+    visible
+        .filter_map(|(_, judged)| judged.as_ref()?.outcome())
+        .flat_map(|outcome| outcome.remarks.clone())
+        .unique()
+        .collect()
 }
 
 fn blank(case: &Case, verdict: Verdict) -> CaseResult {
@@ -63,11 +81,19 @@ fn played(lab: &Lab, case: &Case, outcome: &Outcome, budget: usize) -> CaseResul
         (Some(failure), _) => {
             let fault = failure.fault.clone();
             CaseResult {
-                score: if case.partial_credit { round(points * outcome.share) } else { 0.0 },
+                score: if case.partial_credit {
+                    round(points * outcome.share)
+                } else {
+                    0.0
+                },
                 message: fault.message,
                 expected: fault.expected,
                 hint: fault.hint.or_else(|| case.hint.clone()),
-                cause: Some(fault.cause.unwrap_or_else(|| format!("Not met: {}", case.name))),
+                cause: Some(
+                    fault
+                        .cause
+                        .unwrap_or_else(|| format!("Not met: {}", case.name)),
+                ),
                 transcript: excerpt::shown(&failure.turns, budget),
                 ..blank(case, Verdict::Fail)
             }
@@ -79,13 +105,19 @@ fn played(lab: &Lab, case: &Case, outcome: &Outcome, budget: usize) -> CaseResul
             transcript: excerpt::shown(&doubt.turns, budget),
             ..blank(case, Verdict::Review)
         },
-        (None, None) => CaseResult { score: points, ..blank(case, Verdict::Pass) },
+        (None, None) => CaseResult {
+            score: points,
+            ..blank(case, Verdict::Pass)
+        },
     }
 }
 
 fn skipped(lab: &Lab, judged: &[Option<Judged>], case: &Case, need: usize) -> String {
     match &lab.cases[root(lab, judged, need)] {
-        cause if may_name(case, cause) => format!("Not tried, because `{}` ({}) failed.", cause.id.text, cause.name),
+        cause if may_name(case, cause) => format!(
+            "Not tried, because `{}` ({}) failed.",
+            cause.id.text, cause.name
+        ),
         _ => "Not tried, because a hidden case failed.".to_owned(),
     }
 }
@@ -100,7 +132,15 @@ fn root(lab: &Lab, judged: &[Option<Judged>], index: usize) -> usize {
     if let Some(Judged::Skipped(need)) = judged[index] {
         return root(lab, judged, need);
     }
-    let Some(own) = fault(index) else { return index };
-    let is_same = |other: &Fault| other.message == own.message || own.crash.is_some() && other.crash == own.crash;
-    (0..index).find(|&other| may_name(&lab.cases[index], &lab.cases[other]) && fault(other).is_some_and(is_same)).unwrap_or(index)
+    let Some(own) = fault(index) else {
+        return index;
+    };
+    let is_same = |other: &Fault| {
+        other.message == own.message || own.crash.is_some() && other.crash == own.crash
+    };
+    (0..index)
+        .find(|&other| {
+            may_name(&lab.cases[index], &lab.cases[other]) && fault(other).is_some_and(is_same)
+        })
+        .unwrap_or(index)
 }

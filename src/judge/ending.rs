@@ -9,27 +9,59 @@ use crate::transcript::Turn;
 use crate::transcript::lines::{has_only_grown, new_lines, typed_words};
 
 /// `opposite` is a dialogue with the other outcome, or empty.
-pub fn announces(turns: &[Turn], opposite: &[Turn], due: &Announces, vocabulary: &Vocabulary) -> Finding {
-    let Some((turn, earlier)) = turns.split_last() else { return Finding::Holds };
+pub fn announces(
+    turns: &[Turn],
+    opposite: &[Turn],
+    due: &Announces,
+    vocabulary: &Vocabulary,
+) -> Finding {
+    let Some((turn, earlier)) = turns.split_last() else {
+        return Finding::Holds;
+    };
     let typed = typed_words(turns.iter().chain(opposite));
     let before = earlier.iter().map(Turn::text).join("\n");
     let mut lines = new_lines(turn.before_farewell(), [before.as_str()], &typed);
     lines.retain(|line| !has_only_grown(line, &before));
-    let fault = |what: String| Fault::new(format!("{}, {what}", turn.when())).expected(format!("A message that says {}.", due.that));
+    let fault = |what: String| {
+        Fault::new(format!("{}, {what}", turn.when()))
+            .expected(format!("A message that says {}.", due.that))
+    };
 
-    let clauses = lines.iter().flat_map(|line| line.split_inclusive(['.', '!', '?', ';', ','])).collect_vec();
-    let stated = clauses.iter().map(|clause| clause.trim()).filter(|clause| !vocabulary.speaks_of("not_a_result", clause)).collect_vec();
-    let saying = |topic: &str| stated.iter().find(|clause| vocabulary.speaks_of(topic, clause));
+    let clauses = lines
+        .iter()
+        .flat_map(|line| line.split_inclusive(['.', '!', '?', ';', ',']))
+        .collect_vec();
+    let stated = clauses
+        .iter()
+        .map(|clause| clause.trim())
+        .filter(|clause| !vocabulary.speaks_of("not_a_result", clause))
+        .collect_vec();
+    let saying = |topic: &str| {
+        stated
+            .iter()
+            .find(|clause| vocabulary.speaks_of(topic, clause))
+    };
     let (right, wrong) = (saying(&due.is.text), saying(&due.not.text));
     if let (None, Some(wrong)) = (right, wrong) {
-        return fault(format!("your program announced the wrong result: `{}`", clip(wrong))).into();
+        return fault(format!(
+            "your program announced the wrong result: `{}`",
+            clip(wrong)
+        ))
+        .into();
     }
     if lines.is_empty() {
         return fault("your program did not announce the result.".to_owned()).into();
     }
     let ending = lines.join("\n");
-    if opposite.last().is_some_and(|other| new_lines(&ending, [other.text()], &typed).is_empty()) {
-        return fault("your program said nothing that it does not also say for the opposite result.".to_owned()).into();
+    if opposite
+        .last()
+        .is_some_and(|other| new_lines(&ending, [other.text()], &typed).is_empty())
+    {
+        return fault(
+            "your program said nothing that it does not also say for the opposite result."
+                .to_owned(),
+        )
+        .into();
     }
     let hinting = |topic: &str| vocabulary.hints_at(topic, &ending);
     if wrong.is_none() && (right.is_some() || hinting(&due.is.text) && !hinting(&due.not.text)) {

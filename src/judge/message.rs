@@ -10,11 +10,16 @@ use crate::transcript::lines::{new_lines, typed_words};
 
 /// `refused` are the earlier turns that were rejections too. Also returns the message's words.
 pub fn rejected(turns: &[Turn], refused: &[usize]) -> (Finding, Option<String>) {
-    let Some((turn, earlier)) = turns.split_last() else { return (Finding::Holds, None) };
+    let Some((turn, earlier)) = turns.split_last() else {
+        return (Finding::Holds, None);
+    };
     if let broken @ Finding::Broken(_) = stop::asks(turn) {
         return (broken, None);
     }
-    let mut accepted = (1..earlier.len()).filter(|index| !refused.contains(index)).map(|index| earlier[index].text()).collect_vec();
+    let mut accepted = (1..earlier.len())
+        .filter(|index| !refused.contains(index))
+        .map(|index| earlier[index].text())
+        .collect_vec();
     if accepted.is_empty() {
         accepted.extend(earlier.first().map(Turn::text));
     }
@@ -22,14 +27,36 @@ pub fn rejected(turns: &[Turn], refused: &[usize]) -> (Finding, Option<String>) 
     let message = new_lines(turn.text(), accepted.iter().copied(), &typed);
     if !message.is_empty() {
         let entry = turn.typed().unwrap_or_default().to_lowercase();
-        return (Finding::Holds, Some(words(&message.join(" ")).into_iter().filter(|word| *word != entry).join(" ")));
+        return (
+            Finding::Holds,
+            Some(
+                words(&message.join(" "))
+                    .into_iter()
+                    .filter(|word| *word != entry)
+                    .join(" "),
+            ),
+        );
     }
-    let is_new_sign = |sign: &char| !sign.is_alphanumeric() && !sign.is_whitespace() && !accepted.iter().any(|text| text.contains(*sign));
-    let finding = match turn.text().lines().find(|line| line.chars().any(|sign| is_new_sign(&sign))) {
-        Some(line) => Finding::unsure("Does this tell the player that the entry was refused?", line),
-        None => Fault::new(format!("{}, your program printed nothing that it does not also print for a good entry.", turn.when()))
-            .expected("A message that says why the entry does not count.")
-            .into(),
+    let is_new_sign = |sign: &char| {
+        !sign.is_alphanumeric()
+            && !sign.is_whitespace()
+            && !accepted.iter().any(|text| text.contains(*sign))
+    };
+    let finding = match turn
+        .text()
+        .lines()
+        .find(|line| line.chars().any(|sign| is_new_sign(&sign)))
+    {
+        Some(line) => Finding::unsure(
+            "Does this tell the player that the entry was refused?",
+            line,
+        ),
+        None => Fault::new(format!(
+            "{}, your program printed nothing that it does not also print for a good entry.",
+            turn.when()
+        ))
+        .expected("A message that says why the entry does not count.")
+        .into(),
     };
     (finding, Some(String::new()))
 }
@@ -38,22 +65,46 @@ pub fn prompted(turn: &Turn, vocabulary: &Vocabulary) -> Finding {
     let text = &turn.last_reply().text;
     let has_word = |line: &str| words(line).iter().any(|word| word.chars().count() > 1);
     let cursor_line = text.rsplit('\n').next().unwrap_or_default();
-    let above = text.lines().rev().filter(|line| has_word(line)).take(3).collect_vec();
-    if has_word(cursor_line) || above.iter().any(|line| vocabulary.speaks_of("request", line)) {
+    let above = text
+        .lines()
+        .rev()
+        .filter(|line| has_word(line))
+        .take(3)
+        .collect_vec();
+    if has_word(cursor_line)
+        || above
+            .iter()
+            .any(|line| vocabulary.speaks_of("request", line))
+    {
         return Finding::Holds;
     }
-    let is_status = |line: &str| line.contains(|c: char| c.is_ascii_digit()) || vocabulary.speaks_of("status", line);
+    let is_status = |line: &str| {
+        line.contains(|c: char| c.is_ascii_digit()) || vocabulary.speaks_of("status", line)
+    };
     match above.first() {
-        Some(line) if !is_status(line) => Finding::unsure("Does this ask the player for their move?", line),
-        _ => Fault::new(format!("{}, your program waited for input without saying what to type.", turn.when()))
-            .expected("A prompt in words.")
-            .into(),
+        Some(line) if !is_status(line) => {
+            Finding::unsure("Does this ask the player for their move?", line)
+        }
+        _ => Fault::new(format!(
+            "{}, your program waited for input without saying what to type.",
+            turn.when()
+        ))
+        .expected("A prompt in words.")
+        .into(),
     }
 }
 
 /// The opening must have enough words that later turns do not repeat.
-pub fn once(turns: &[Turn], called: &str, least_words: usize, topic: &str, vocabulary: &Vocabulary) -> Finding {
-    let Some((opening, later)) = turns.split_first() else { return Finding::Holds };
+pub fn once(
+    turns: &[Turn],
+    called: &str,
+    least_words: usize,
+    topic: &str,
+    vocabulary: &Vocabulary,
+) -> Finding {
+    let Some((opening, later)) = turns.split_first() else {
+        return Finding::Holds;
+    };
     let typed = typed_words(turns);
     let signs = |text: &str| vocabulary.mentions(topic, text).len();
     let unrepeated = new_lines(opening.text(), later.iter().map(Turn::text), &typed).join("\n");
@@ -61,20 +112,31 @@ pub fn once(turns: &[Turn], called: &str, least_words: usize, topic: &str, vocab
     if length >= least_words && signs(&unrepeated) >= 2 {
         return Finding::Holds;
     }
-    let is_sentence = |line: &&str| words(line).len() >= 6 && signs(line) > 0 && !unrepeated.contains(line.trim());
+    let is_sentence = |line: &&str| {
+        words(line).len() >= 6 && signs(line) > 0 && !unrepeated.contains(line.trim())
+    };
     let prompt = opening.text().lines().next_back();
-    let repeated = opening.text().lines().filter(|line| Some(*line) != prompt).filter(is_sentence).collect_vec();
+    let repeated = opening
+        .text()
+        .lines()
+        .filter(|line| Some(*line) != prompt)
+        .filter(is_sentence)
+        .collect_vec();
     if words(&repeated.join(" ")).len() >= 2 * least_words {
-        return Fault::new(format!("Your program printed {called} again on later turns."))
-            .expected("Once, at the start.")
-            .into();
+        return Fault::new(format!(
+            "Your program printed {called} again on later turns."
+        ))
+        .expected("Once, at the start.")
+        .into();
     }
     if length >= 2 * least_words || length >= least_words && signs(&unrepeated) == 1 {
         return Finding::unsure(format!("Does this give {called}?"), &unrepeated);
     }
-    Fault::new(format!("Your program did not give {called} once, at the start."))
-        .expected("A sentence or two before the first turn, not repeated later.")
-        .into()
+    Fault::new(format!(
+        "Your program did not give {called} once, at the start."
+    ))
+    .expected("A sentence or two before the first turn, not repeated later.")
+    .into()
 }
 
 #[cfg(test)]
@@ -82,14 +144,25 @@ mod tests {
     use super::*;
 
     fn refusal(reply: &str) -> Finding {
-        rejected(&Turn::dialogue(&[("", "Hi\n> "), ("cub", "Yes, cub!\nScore 3\n> "), ("xyz", reply)]), &[]).0
+        rejected(
+            &Turn::dialogue(&[
+                ("", "Hi\n> "),
+                ("cub", "Yes, cub!\nScore 3\n> "),
+                ("xyz", reply),
+            ]),
+            &[],
+        )
+        .0
     }
 
     #[test]
     fn a_rejection_is_text_that_accepted_entries_do_not_get() {
         assert_eq!(refusal("Arr, walk on\nScore 3\n> "), Finding::Holds);
         assert!(matches!(refusal("Score 3\n> "), Finding::Broken(_)));
-        assert!(matches!(refusal("Yes, xyz!\nScore 6\n> "), Finding::Broken(_)));
+        assert!(matches!(
+            refusal("Yes, xyz!\nScore 6\n> "),
+            Finding::Broken(_)
+        ));
         assert!(matches!(refusal("❌\n> "), Finding::Unsure { .. }));
     }
 }

@@ -7,7 +7,11 @@ const PYTHON_2_NAMES: [&str; 4] = ["'raw_input'", "'xrange'", "'unicode'", "'bas
 
 /// `when` starts the sentence, as in "After `cub`".
 pub fn failure(stop: &Stop, when: &str) -> Option<Fault> {
-    let plain = |what: &str, cause: &str, hint: &str| Fault::new(format!("{when}, your program {what}.")).cause(cause).hint(hint);
+    let plain = |what: &str, cause: &str, hint: &str| {
+        Fault::new(format!("{when}, your program {what}."))
+            .cause(cause)
+            .hint(hint)
+    };
     let fault = match stop {
         Stop::Waiting | Stop::Exited(_) => return None,
         Stop::Raised(exception) => raised(exception, when),
@@ -36,13 +40,32 @@ pub fn failure(stop: &Stop, when: &str) -> Option<Fault> {
         Stop::Raised(Exception { kind, place, .. }) => format!("{kind} {place:?}"),
         other => format!("{other:?}"),
     };
-    Some(Fault { crash: Some(sameness), ..fault })
+    Some(Fault {
+        crash: Some(sameness),
+        ..fault
+    })
 }
 
-fn raised(Exception { kind, message, place }: &Exception, when: &str) -> Fault {
-    let line = place.as_ref().map(|place| format!("\n{}, line {}: {}", place.file, place.line, clip(place.source.trim())));
+fn raised(
+    Exception {
+        kind,
+        message,
+        place,
+    }: &Exception,
+    when: &str,
+) -> Fault {
+    let line = place.as_ref().map(|place| {
+        format!(
+            "\n{}, line {}: {}",
+            place.file,
+            place.line,
+            clip(place.source.trim())
+        )
+    });
     let details = format!("{}\n{kind}: {}", line.unwrap_or_default(), clip(message));
-    let explained = |what: &str, cause: &str| Fault::new(format!("{what}{}", details.trim_end_matches([':', ' ']))).cause(cause);
+    let explained = |what: &str, cause: &str| {
+        Fault::new(format!("{what}{}", details.trim_end_matches([':', ' ']))).cause(cause)
+    };
     let is_python_2 = message.contains("Missing parentheses in call to")
         || kind == "NameError" && PYTHON_2_NAMES.iter().any(|name| message.contains(name));
     match kind.as_str() {
@@ -72,18 +95,32 @@ fn raised(Exception { kind, message, place }: &Exception, when: &str) -> Fault {
 }
 
 pub fn asks(turn: &Turn) -> Finding {
-    let Stop::Exited(code) = turn.stop() else { return failure(turn.stop(), &turn.when()).into() };
+    let Stop::Exited(code) = turn.stop() else {
+        return failure(turn.stop(), &turn.when()).into();
+    };
     let how = match code {
-        0 if turn.typed().is_none() && turn.text().trim().is_empty() => " without printing anything".to_owned(),
+        0 if turn.typed().is_none() && turn.text().trim().is_empty() => {
+            " without printing anything".to_owned()
+        }
         0 => String::new(),
         _ => format!(" with exit status {code}"),
     };
-    Fault::new(format!("{}, your program ended{how}.", turn.when())).expected("It should be asking for input.").into()
+    Fault::new(format!("{}, your program ended{how}.", turn.when()))
+        .expected("It should be asking for input.")
+        .into()
 }
 
 pub fn ended(turn: &Turn, is_over: bool) -> Finding {
-    let goes_on = || Fault::new(format!("{}, your program went on asking for input.", turn.when())).expected("It should have ended.");
-    failure(turn.stop(), &turn.when()).or_else(|| (!is_over).then(goes_on)).into()
+    let goes_on = || {
+        Fault::new(format!(
+            "{}, your program went on asking for input.",
+            turn.when()
+        ))
+        .expected("It should have ended.")
+    };
+    failure(turn.stop(), &turn.when())
+        .or_else(|| (!is_over).then(goes_on))
+        .into()
 }
 
 pub fn opened(path: &str, times: usize, at_least: usize, at_most: Option<usize>) -> Finding {
@@ -104,8 +141,22 @@ pub fn opened(path: &str, times: usize, at_least: usize, at_most: Option<usize>)
 }
 
 pub fn uncompiled(build: &Reply) -> Fault {
-    let errors = build.text.lines().take(12).map(clip).collect::<Vec<_>>().join("\n");
-    let fault = failure(&build.stop, "While it was being compiled")
-        .unwrap_or_else(|| Fault::new(format!("Your program does not compile, so none of it ran.\n{errors}")));
-    Fault { crash: None, ..fault }.cause("Compile error").hint("Mend the first error, then compile again: the others often follow from it.")
+    let errors = build
+        .text
+        .lines()
+        .take(12)
+        .map(clip)
+        .collect::<Vec<_>>()
+        .join("\n");
+    let fault = failure(&build.stop, "While it was being compiled").unwrap_or_else(|| {
+        Fault::new(format!(
+            "Your program does not compile, so none of it ran.\n{errors}"
+        ))
+    });
+    Fault {
+        crash: None,
+        ..fault
+    }
+    .cause("Compile error")
+    .hint("Mend the first error, then compile again: the others often follow from it.")
 }

@@ -15,11 +15,24 @@ impl Lab {
     pub fn deal(&self, seed: u64) -> Result<Variables> {
         let mut texts = BTreeMap::new();
         for (list, file) in &self.spec.lists {
-            texts.insert(list.as_str(), self.source.read(&file.text).map_err(|error| file.at.mistake(format!("{error:#}.")))?);
+            texts.insert(
+                list.as_str(),
+                self.source
+                    .read(&file.text)
+                    .map_err(|error| file.at.mistake(format!("{error:#}.")))?,
+            );
         }
         let lists: games::Lists = texts
             .iter()
-            .map(|(name, text)| (*name, text.lines().map(str::trim).filter(|line| !line.is_empty()).collect()))
+            .map(|(name, text)| {
+                (
+                    *name,
+                    text.lines()
+                        .map(str::trim)
+                        .filter(|line| !line.is_empty())
+                        .collect(),
+                )
+            })
             .collect();
 
         let mut variables = Variables::default();
@@ -27,23 +40,30 @@ impl Lab {
         match &self.spec.deal {
             // A game's lists are long, and it deals from them all that its cases use.
             Some(Deal::Game(_)) => {}
-            _ => lists.iter().for_each(|(name, lines)| variables.set(name, lines)),
+            _ => lists
+                .iter()
+                .for_each(|(name, lines)| variables.set(name, lines)),
         }
         let mut templates = Vec::new();
         let dealt = match &self.spec.deal {
             Some(Deal::Game(game)) => {
-                let prose = files::built_in("prose_words.txt")?.split_whitespace().collect();
+                let prose = files::built_in("prose_words.txt")?
+                    .split_whitespace()
+                    .collect();
                 let dealt = games::named(&game.text)?.deal(&games::Stock { lists, prose }, seed);
                 dealt.map_err(|error| game.at.mistake(format!("{error:#}.")))?
             }
             Some(Deal::Command(command)) => self.run_dealer(command, seed)?,
             Some(Deal::Variants(variants)) if !variants.is_empty() => {
-                templates.extend(&variants[(seed.wrapping_sub(1) % variants.len() as u64) as usize]);
+                templates
+                    .extend(&variants[(seed.wrapping_sub(1) % variants.len() as u64) as usize]);
                 Map::new()
             }
             _ => Map::new(),
         };
-        dealt.iter().for_each(|(name, value)| variables.set(name, value));
+        dealt
+            .iter()
+            .for_each(|(name, value)| variables.set(name, value));
         for (name, template) in templates.into_iter().chain(&self.spec.values) {
             validate::defined([template], &variables.names().collect())?;
             variables.assign(name, template)?;
@@ -54,10 +74,18 @@ impl Lab {
 
     /// The dealer is the instructor's own program, so it runs uncontained.
     fn run_dealer(&self, command: &[Name], seed: u64) -> Result<Map<String, Value>> {
-        let (Some((program, args)), Some(folder)) = (command.split_first(), self.source.folder()) else {
-            anyhow::bail!("{}: the dealer's `command` is empty.", self.source.path("lab.yaml"));
+        let (Some((program, args)), Some(folder)) = (command.split_first(), self.source.folder())
+        else {
+            anyhow::bail!(
+                "{}: the dealer's `command` is empty.",
+                self.source.path("lab.yaml")
+            );
         };
-        let failed = |why: String| -> Mistake { program.at.mistake(format!("the dealer failed for seed {seed}: {why}")) };
+        let failed = |why: String| -> Mistake {
+            program
+                .at
+                .mistake(format!("the dealer failed for seed {seed}: {why}"))
+        };
         let output = Command::new(&program.text)
             .args(args.iter().map(|arg| &arg.text))
             .arg(seed.to_string())
@@ -67,8 +95,14 @@ impl Lab {
             .output()
             .map_err(|error| failed(format!("{error}.")))?;
         if !output.status.success() {
-            return Err(failed(format!("{}.\n{}", output.status, String::from_utf8_lossy(&output.stderr).trim_end())).into());
+            return Err(failed(format!(
+                "{}.\n{}",
+                output.status,
+                String::from_utf8_lossy(&output.stderr).trim_end()
+            ))
+            .into());
         }
-        Ok(serde_json::from_slice(&output.stdout).map_err(|error| failed(format!("it must print one JSON object ({error}).")))?)
+        Ok(serde_json::from_slice(&output.stdout)
+            .map_err(|error| failed(format!("it must print one JSON object ({error}).")))?)
     }
 }

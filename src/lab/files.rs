@@ -32,7 +32,8 @@ impl Files {
         match self {
             Files::BuiltIn(_) => built_in(&self.path(name)).map(Cow::Borrowed),
             Files::Folder(folder) => {
-                let bytes = std::fs::read(folder.join(name)).with_context(|| format!("cannot read {}", self.path(name)))?;
+                let bytes = std::fs::read(folder.join(name))
+                    .with_context(|| format!("cannot read {}", self.path(name)))?;
                 Ok(Cow::Owned(decode(&bytes)))
             }
         }
@@ -50,7 +51,12 @@ impl Files {
         let mut hash = Sha256::new();
         for name in names {
             let contents = match self {
-                Files::BuiltIn(_) => vec![self.read(name).unwrap_or_default().into_owned().into_bytes()],
+                Files::BuiltIn(_) => vec![
+                    self.read(name)
+                        .unwrap_or_default()
+                        .into_owned()
+                        .into_bytes(),
+                ],
                 Files::Folder(folder) => walkdir::WalkDir::new(folder.join(name))
                     .sort_by_file_name()
                     .into_iter()
@@ -62,7 +68,10 @@ impl Files {
                 hash.update(content);
             }
         }
-        hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+        hash.finalize()
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect()
     }
 }
 

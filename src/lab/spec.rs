@@ -172,7 +172,9 @@ impl TryFrom<u32> for Format {
         match format {
             FORMAT => Ok(Format),
             0 => Err(format!("there is no format 0. Write `format: {FORMAT}`.")),
-            _ => Err(format!("this grader reads format {FORMAT}, not {format}. Update the grader.")),
+            _ => Err(format!(
+                "this grader reads format {FORMAT}, not {format}. Update the grader."
+            )),
         }
     }
 }
@@ -186,8 +188,12 @@ impl TryFrom<serde_json::Value> for Points {
     type Error = String;
 
     fn try_from(points: serde_json::Value) -> Result<Self, String> {
-        let valid = points.as_f64().filter(|points| (0.0..=1e6).contains(points));
-        valid.map(Points).ok_or_else(|| format!("points must be a number from 0 up, such as 2 or 1.5, not {points}."))
+        let valid = points
+            .as_f64()
+            .filter(|points| (0.0..=1e6).contains(points));
+        valid.map(Points).ok_or_else(|| {
+            format!("points must be a number from 0 up, such as 2 or 1.5, not {points}.")
+        })
     }
 }
 
@@ -199,7 +205,10 @@ impl TryFrom<f64> for Seconds {
     type Error = &'static str;
 
     fn try_from(seconds: f64) -> Result<Self, Self::Error> {
-        (0.1..=3600.0).contains(&seconds).then_some(Seconds(seconds)).ok_or("seconds must be from 0.1 to 3600.")
+        (0.1..=3600.0)
+            .contains(&seconds)
+            .then_some(Seconds(seconds))
+            .ok_or("seconds must be from 0.1 to 3600.")
     }
 }
 

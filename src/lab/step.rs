@@ -24,40 +24,95 @@ pub enum Step {
     /// Gives names to values.
     Let(IndexMap<String, Template>),
     /// Names the result of a function of the solution, or of the student's own.
-    Compute { by: Author, function: Template, with: Template, r#as: String },
+    Compute {
+        by: Author,
+        function: Template,
+        with: Template,
+        r#as: String,
+    },
     /// Plays a named dialogue.
     Do(Name),
     /// Plays the steps once for each item of a list.
-    ForEach { item: String, r#in: Template, steps: Vec<Step> },
+    ForEach {
+        item: String,
+        r#in: Template,
+        steps: Vec<Step>,
+    },
     /// Chooses by whether some steps hold. They cost nothing if they do not.
-    If { holds: Vec<Step>, #[serde(default)] then: Vec<Step>, #[serde(default)] r#else: Vec<Step> },
+    If {
+        holds: Vec<Step>,
+        #[serde(default)]
+        then: Vec<Step>,
+        #[serde(default)]
+        r#else: Vec<Step>,
+    },
     /// Chooses by whether other cases passed, so that one fault is not charged twice.
-    Given { cases: Vec<Name>, #[serde(default)] then: Vec<Step>, #[serde(default)] r#else: Vec<Step> },
+    Given {
+        cases: Vec<Name>,
+        #[serde(default)]
+        then: Vec<Step>,
+        #[serde(default)]
+        r#else: Vec<Step>,
+    },
     /// Holds if one of these lists of steps does.
-    Any { of: Vec<Vec<Step>>, otherwise: Option<Template> },
+    Any {
+        of: Vec<Vec<Step>>,
+        otherwise: Option<Template>,
+    },
     /// Holds if these steps do not. Whatever they type is taken back.
-    Not { holds: Vec<Step>, otherwise: Template },
+    Not {
+        holds: Vec<Step>,
+        otherwise: Template,
+    },
     /// Repeats the steps, each time with new chance, until a value has come out in enough different ways.
-    Varies { value: Template, ways: usize, tries: usize, otherwise: Template, steps: Vec<Step> },
+    Varies {
+        value: Template,
+        ways: usize,
+        tries: usize,
+        otherwise: Template,
+        steps: Vec<Step>,
+    },
 
     /// The reply holds this text, or each of a list, as whole words and whole numbers in any case.
     Expect(Template),
     /// The reply has these lines, character for character.
     Exactly(Template),
     /// The reply matches a regular expression, which `means` describes. `as` names its first group.
-    Matches { regex: Name, means: Template, r#as: Option<String> },
+    Matches {
+        regex: Name,
+        means: Template,
+        r#as: Option<String>,
+    },
     /// The reply shows no more than `allow` of these words.
-    Hides { words: Template, called: String, #[serde(default)] allow: usize },
+    Hides {
+        words: Template,
+        called: String,
+        #[serde(default)]
+        allow: usize,
+    },
     /// The reply lists these words, apart from those in `not`.
-    Lists { words: Template, called: String, not: Option<Template> },
+    Lists {
+        words: Template,
+        called: String,
+        not: Option<Template>,
+    },
     /// The number that has followed this name from turn to turn now has this value.
     Number { called: String, is: Template },
     /// The reply shows these letters in any order, or those of one word of a list. `as` names the order.
     Anagram { of: Template, r#as: Option<String> },
     /// The reply spells this, joined or spaced. `?` is any letter and `[abc]` is one of those.
-    Spelled { text: Template, called: String, r#as: Option<String> },
+    Spelled {
+        text: Template,
+        called: String,
+        r#as: Option<String>,
+    },
     /// The reply shows a run of this many letters. Words in `not` are taken for prose.
-    Tiles { count: usize, called: String, not: Option<Template>, r#as: String },
+    Tiles {
+        count: usize,
+        called: String,
+        not: Option<Template>,
+        r#as: String,
+    },
     /// The reply has a blank as long as each of these words.
     Blanks(Template),
     /// The entry got text that accepted ones do not, which `message` then names, and the program asks again.
@@ -67,17 +122,32 @@ pub enum Step {
     /// The program asks in words.
     Prompted,
     /// The opening has at least this many words, on a topic of the vocabulary, that do not come again.
-    Once { called: String, words: usize, about: Name },
+    Once {
+        called: String,
+        words: usize,
+        about: Name,
+    },
     /// The reply announces one outcome and not another.
     Announces(Announces),
     /// The game is over: the program exits, once any offer to play again is declined.
     Ends,
     /// A template is true.
-    That { holds: Template, otherwise: Template },
+    That {
+        holds: Template,
+        otherwise: Template,
+    },
     /// Asks a person a question about the reply, or about `quote`.
-    Review { question: String, quote: Option<Template> },
+    Review {
+        question: String,
+        quote: Option<Template>,
+    },
     /// A Python program has opened a fixture a number of times. This ends the run.
-    Opens { fixture: Name, #[serde(default)] at_least: usize, at_most: Option<usize> },
+    Opens {
+        fixture: Name,
+        #[serde(default)]
+        at_least: usize,
+        at_most: Option<usize>,
+    },
     /// No dialogue of this part crashed or hung.
     NeverCrashes,
     /// A Python function returns the right value for each list of arguments.
@@ -85,7 +155,11 @@ pub enum Step {
     /// A Python function does not change the arguments that it is given.
     KeepsArguments { function: Template, with: Template },
     /// A file was handed in, and meets these rules.
-    Source { file: Template, #[serde(default)] rules: Vec<Rule> },
+    Source {
+        file: Template,
+        #[serde(default)]
+        rules: Vec<Rule>,
+    },
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -189,16 +263,31 @@ impl Step {
         use Step::*;
         !matches!(
             self,
-            Start(_) | Send(_) | IfAsked(_) | PlayAgain | Let(_) | Compute { .. } | Do(_) | ForEach { .. } | If { .. }
-                | Given { .. } | Any { .. }
+            Start(_)
+                | Send(_)
+                | IfAsked(_)
+                | PlayAgain
+                | Let(_)
+                | Compute { .. }
+                | Do(_)
+                | ForEach { .. }
+                | If { .. }
+                | Given { .. }
+                | Any { .. }
         )
     }
 
     /// The steps written inside this one.
     pub fn inner(&self) -> Vec<&Step> {
         match self {
-            Step::ForEach { steps, .. } | Step::Varies { steps, .. } | Step::Not { holds: steps, .. } => steps.iter().collect(),
-            Step::If { holds, then, r#else } => holds.iter().chain(then).chain(r#else).collect(),
+            Step::ForEach { steps, .. }
+            | Step::Varies { steps, .. }
+            | Step::Not { holds: steps, .. } => steps.iter().collect(),
+            Step::If {
+                holds,
+                then,
+                r#else,
+            } => holds.iter().chain(then).chain(r#else).collect(),
             Step::Given { then, r#else, .. } => then.iter().chain(r#else).collect(),
             Step::Any { of, .. } => of.iter().flatten().collect(),
             _ => Vec::new(),
@@ -217,7 +306,11 @@ impl Step {
     /// The cases whose verdicts it asks about.
     pub fn consults(&self) -> &[Name] {
         match self {
-            Step::Given { cases, .. } | Step::Call(Call { builds_on: Some(BuildsOn { cases, .. }), .. }) => cases,
+            Step::Given { cases, .. }
+            | Step::Call(Call {
+                builds_on: Some(BuildsOn { cases, .. }),
+                ..
+            }) => cases,
             _ => &[],
         }
     }
@@ -226,10 +319,12 @@ impl Step {
     pub fn binds(&self) -> Vec<&str> {
         match self {
             Step::Let(values) => values.keys().map(String::as_str).collect(),
-            Step::Compute { r#as: name, .. } | Step::Tiles { r#as: name, .. } | Step::ForEach { item: name, .. } => vec![name],
-            Step::Matches { r#as, .. } | Step::Anagram { r#as, .. } | Step::Spelled { r#as, .. } => {
-                r#as.as_deref().into_iter().collect()
-            }
+            Step::Compute { r#as: name, .. }
+            | Step::Tiles { r#as: name, .. }
+            | Step::ForEach { item: name, .. } => vec![name],
+            Step::Matches { r#as, .. }
+            | Step::Anagram { r#as, .. }
+            | Step::Spelled { r#as, .. } => r#as.as_deref().into_iter().collect(),
             Step::Rejected => vec!["message"],
             _ => Vec::new(),
         }
@@ -238,16 +333,47 @@ impl Step {
     pub fn templates(&self) -> Vec<&Template> {
         use Step::*;
         match self {
-            Start(start) => start.file.iter().chain(&start.args).chain(start.fixtures.values()).collect(),
+            Start(start) => start
+                .file
+                .iter()
+                .chain(&start.args)
+                .chain(start.fixtures.values())
+                .collect(),
             Send(one) | IfAsked(one) | Expect(one) | Exactly(one) | Blanks(one) => vec![one],
-            ForEach { r#in: one, .. } | Matches { means: one, .. } | Hides { words: one, .. } => vec![one],
-            Number { is: one, .. } | Anagram { of: one, .. } | Spelled { text: one, .. } | Not { otherwise: one, .. } => vec![one],
+            ForEach { r#in: one, .. } | Matches { means: one, .. } | Hides { words: one, .. } => {
+                vec![one]
+            }
+            Number { is: one, .. }
+            | Anagram { of: one, .. }
+            | Spelled { text: one, .. }
+            | Not { otherwise: one, .. } => vec![one],
             Let(values) => values.values().collect(),
-            Compute { function, with, .. } | KeepsArguments { function, with } => vec![function, with],
-            Any { otherwise: optional, .. } | Tiles { not: optional, .. } | Review { quote: optional, .. } => optional.iter().collect(),
-            Varies { value: first, otherwise, .. } | That { holds: first, otherwise } => vec![first, otherwise],
+            Compute { function, with, .. } | KeepsArguments { function, with } => {
+                vec![function, with]
+            }
+            Any {
+                otherwise: optional,
+                ..
+            }
+            | Tiles { not: optional, .. }
+            | Review {
+                quote: optional, ..
+            } => optional.iter().collect(),
+            Varies {
+                value: first,
+                otherwise,
+                ..
+            }
+            | That {
+                holds: first,
+                otherwise,
+            } => vec![first, otherwise],
             Lists { words, not, .. } => not.iter().chain([words]).collect(),
-            Call(call) => [&call.function, &call.with].into_iter().chain(&call.returns).chain(call.builds_on.iter().map(|base| &base.expression)).collect(),
+            Call(call) => [&call.function, &call.with]
+                .into_iter()
+                .chain(&call.returns)
+                .chain(call.builds_on.iter().map(|base| &base.expression))
+                .collect(),
             Source { file, rules } => {
                 let of_rules = rules.iter().filter_map(|rule| match rule {
                     Rule::WorkIn(functions) => Some(functions),
@@ -255,8 +381,18 @@ impl Step {
                 });
                 of_rules.chain([file]).collect()
             }
-            PlayAgain | Do(_) | If { .. } | Given { .. } | Rejected | Asks | Prompted | Once { .. } | Announces(_) | Ends
-            | Opens { .. } | NeverCrashes => Vec::new(),
+            PlayAgain
+            | Do(_)
+            | If { .. }
+            | Given { .. }
+            | Rejected
+            | Asks
+            | Prompted
+            | Once { .. }
+            | Announces(_)
+            | Ends
+            | Opens { .. }
+            | NeverCrashes => Vec::new(),
         }
     }
 }

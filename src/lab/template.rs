@@ -38,7 +38,11 @@ impl Variables {
     }
 
     fn context(&self) -> Value {
-        Value::from_pairs(self.0.iter().map(|(name, value)| (name.as_str(), value.clone())))
+        Value::from_pairs(
+            self.0
+                .iter()
+                .map(|(name, value)| (name.as_str(), value.clone())),
+        )
     }
 }
 
@@ -60,9 +64,9 @@ impl Template {
     pub fn text(&self, variables: &Variables) -> Result<String, Mistake> {
         let value = evaluate(&self.0, variables, Scalars::AsWritten)?;
         match value.kind() {
-            ValueKind::Seq | ValueKind::Iterable | ValueKind::Map => {
-                Err(self.at().mistake("this should be one piece of text, not a list or a map."))
-            }
+            ValueKind::Seq | ValueKind::Iterable | ValueKind::Map => Err(self
+                .at()
+                .mistake("this should be one piece of text, not a list or a map.")),
             _ => Ok(value.to_string()),
         }
     }
@@ -71,20 +75,31 @@ impl Template {
     pub fn texts(&self, variables: &Variables) -> Result<Vec<String>, Mistake> {
         fn flatten(value: Value, texts: &mut Vec<String>) {
             match (value.kind(), value.try_iter()) {
-                (ValueKind::Seq | ValueKind::Iterable, Ok(items)) => items.for_each(|item| flatten(item, texts)),
+                (ValueKind::Seq | ValueKind::Iterable, Ok(items)) => {
+                    items.for_each(|item| flatten(item, texts))
+                }
                 _ => texts.push(value.to_string()),
             }
         }
         let mut texts = Vec::new();
-        flatten(evaluate(&self.0, variables, Scalars::AsWritten)?, &mut texts);
+        flatten(
+            evaluate(&self.0, variables, Scalars::AsWritten)?,
+            &mut texts,
+        );
         Ok(texts)
     }
 
     /// The value as data: an unquoted `7` is a number here.
-    pub fn data<T: serde::de::DeserializeOwned>(&self, variables: &Variables) -> Result<T, Mistake> {
+    pub fn data<T: serde::de::DeserializeOwned>(
+        &self,
+        variables: &Variables,
+    ) -> Result<T, Mistake> {
         serde_json::to_value(evaluate(&self.0, variables, Scalars::Typed)?)
             .and_then(serde_json::from_value)
-            .map_err(|error| self.at().mistake(format!("this value does not fit: {error}.")))
+            .map_err(|error| {
+                self.at()
+                    .mistake(format!("this value does not fit: {error}."))
+            })
     }
 
     pub fn is_true(&self, variables: &Variables) -> Result<bool, Mistake> {
@@ -102,10 +117,17 @@ impl Template {
         let mut nodes = vec![&self.0];
         while let Some(node) = nodes.pop() {
             match &node.kind {
-                _ if node.is_blank() => return Err(node.at.mistake("a value is missing. For empty text, write \"\".")),
+                _ if node.is_blank() => {
+                    return Err(node
+                        .at
+                        .mistake("a value is missing. For empty text, write \"\"."));
+                }
                 Kind::Plain(text) | Kind::Quoted(text) if is_template(text) => {
-                    let template = ENGINE.template_from_str(text).map_err(|error| mistake(node, &error))?;
-                    let mut names: Vec<_> = template.undeclared_variables(false).into_iter().collect();
+                    let template = ENGINE
+                        .template_from_str(text)
+                        .map_err(|error| mistake(node, &error))?;
+                    let mut names: Vec<_> =
+                        template.undeclared_variables(false).into_iter().collect();
                     names.retain(|name| ENGINE.globals().all(|(global, _)| global != name));
                     names.sort();
                     found.extend(names.into_iter().map(|name| (name, &node.at)));
@@ -128,11 +150,13 @@ fn evaluate(node: &Node, variables: &Variables, scalars: Scalars) -> Result<Valu
         return Ok(Value::from(Serde(literal)));
     }
     match &node.kind {
-        Kind::Plain(text) | Kind::Quoted(text) if !is_template(text) => Ok(Value::from(text.as_str())),
+        Kind::Plain(text) | Kind::Quoted(text) if !is_template(text) => {
+            Ok(Value::from(text.as_str()))
+        }
         Kind::Plain(text) | Kind::Quoted(text) => match render(text, variables) {
-            Ok(value) if value.is_undefined() => {
-                Err(node.at.mistake("this template has no value here. Check its names and indexes."))
-            }
+            Ok(value) if value.is_undefined() => Err(node
+                .at
+                .mistake("this template has no value here. Check its names and indexes.")),
             rendered => rendered.map_err(|error| mistake(node, &error)),
         },
         Kind::List(items) => {
@@ -140,25 +164,42 @@ fn evaluate(node: &Node, variables: &Variables, scalars: Scalars) -> Result<Valu
             Ok(Value::from(items.collect::<Result<Vec<_>, _>>()?))
         }
         Kind::Map(entries) => {
-            let entries = entries
-                .iter()
-                .map(|(key, value)| Ok((key.text().unwrap_or_default(), evaluate(value, variables, scalars)?)));
-            Ok(Value::from_pairs(entries.collect::<Result<Vec<_>, Mistake>>()?))
+            let entries = entries.iter().map(|(key, value)| {
+                Ok((
+                    key.text().unwrap_or_default(),
+                    evaluate(value, variables, scalars)?,
+                ))
+            });
+            Ok(Value::from_pairs(
+                entries.collect::<Result<Vec<_>, Mistake>>()?,
+            ))
         }
     }
 }
 
 fn render(text: &str, variables: &Variables) -> Result<Value, minijinja::Error> {
-    let whole = text.strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));
+    let whole = text
+        .strip_prefix("{{")
+        .and_then(|rest| rest.strip_suffix("}}"));
     match whole.filter(|inner| !inner.contains("{{")) {
-        Some(expression) => ENGINE.compile_expression(expression)?.eval(variables.context()),
-        None => ENGINE.render_str(text, variables.context()).map(Value::from),
+        Some(expression) => ENGINE
+            .compile_expression(expression)?
+            .eval(variables.context()),
+        None => ENGINE
+            .render_str(text, variables.context())
+            .map(Value::from),
     }
 }
 
 fn mistake(node: &Node, error: &minijinja::Error) -> Mistake {
-    let detail = error.detail().map(|detail| format!(" ({detail})")).unwrap_or_default();
-    node.at.mistake(format!("this template does not work: {}{detail}.", error.kind()))
+    let detail = error
+        .detail()
+        .map(|detail| format!(" ({detail})"))
+        .unwrap_or_default();
+    node.at.mistake(format!(
+        "this template does not work: {}{detail}.",
+        error.kind()
+    ))
 }
 
 impl JsonSchema for Template {
@@ -188,7 +229,10 @@ impl TryFrom<Node> for Name {
 
     fn try_from(node: Node) -> Result<Self, Self::Error> {
         match node.text() {
-            Some(text) if !node.is_blank() && !text.is_empty() => Ok(Name { text: text.to_owned(), at: node.at }),
+            Some(text) if !node.is_blank() && !text.is_empty() => Ok(Name {
+                text: text.to_owned(),
+                at: node.at,
+            }),
             _ => Err("a name should stand here."),
         }
     }

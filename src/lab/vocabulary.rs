@@ -20,10 +20,16 @@ struct Topic {
 
 impl Vocabulary {
     /// Joins the built-in topics and a lab's own. In a pattern, `<topic>` stands for that topic's patterns.
-    pub fn new(built_in: &BTreeMap<String, Vec<Name>>, own: &BTreeMap<String, Vec<Name>>) -> Result<Self, Mistake> {
+    pub fn new(
+        built_in: &BTreeMap<String, Vec<Name>>,
+        own: &BTreeMap<String, Vec<Name>>,
+    ) -> Result<Self, Mistake> {
         let mut written: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for (topic, patterns) in built_in.iter().chain(own) {
-            written.entry(topic).or_default().extend(patterns.iter().map(|pattern| pattern.text.as_str()));
+            written
+                .entry(topic)
+                .or_default()
+                .extend(patterns.iter().map(|pattern| pattern.text.as_str()));
         }
         let group = |patterns: &[&str]| format!("(?:{})", patterns.join("|"));
         let expand = |pattern: String| {
@@ -33,11 +39,21 @@ impl Vocabulary {
             filled.replace(r"\b", r"(?-u:\b)")
         };
         for pattern in own.values().flatten() {
-            regex_syntax::parse(&expand(pattern.text.clone())).map_err(|error| bad_pattern(pattern, &error))?;
+            regex_syntax::parse(&expand(pattern.text.clone()))
+                .map_err(|error| bad_pattern(pattern, &error))?;
         }
-        let topics = written.iter().filter(|(_, patterns)| !patterns.is_empty()).map(|(name, patterns)| {
-            (name.to_string(), Topic { pattern: expand(group(patterns)), regex: OnceLock::new() })
-        });
+        let topics = written
+            .iter()
+            .filter(|(_, patterns)| !patterns.is_empty())
+            .map(|(name, patterns)| {
+                (
+                    name.to_string(),
+                    Topic {
+                        pattern: expand(group(patterns)),
+                        regex: OnceLock::new(),
+                    },
+                )
+            });
         Ok(Vocabulary(topics.collect()))
     }
 
@@ -47,12 +63,26 @@ impl Vocabulary {
 
     /// The distinct pieces of the text, in lower case, that speak of the topic.
     pub fn mentions(&self, topic: &str, text: &str) -> Vec<String> {
-        let compile = |topic: &Topic| RegexBuilder::new(&topic.pattern).multi_line(true).build().ok();
-        let Some(regex) = self.0.get(topic).and_then(|topic| topic.regex.get_or_init(|| compile(topic)).as_ref()) else {
+        let compile = |topic: &Topic| {
+            RegexBuilder::new(&topic.pattern)
+                .multi_line(true)
+                .build()
+                .ok()
+        };
+        let Some(regex) = self
+            .0
+            .get(topic)
+            .and_then(|topic| topic.regex.get_or_init(|| compile(topic)).as_ref())
+        else {
             return Vec::new();
         };
         let text = text.to_lowercase().replace('’', "'");
-        itertools::Itertools::unique(regex.find_iter(&text).map(|found| found.as_str().to_owned())).collect()
+        itertools::Itertools::unique(
+            regex
+                .find_iter(&text)
+                .map(|found| found.as_str().to_owned()),
+        )
+        .collect()
     }
 
     pub fn speaks_of(&self, topic: &str, text: &str) -> bool {
@@ -67,12 +97,21 @@ impl Vocabulary {
 
 impl Name {
     pub fn regex(&self) -> Result<Regex, Mistake> {
-        RegexBuilder::new(&self.text).multi_line(true).build().map_err(|error| bad_pattern(self, &error))
+        RegexBuilder::new(&self.text)
+            .multi_line(true)
+            .build()
+            .map_err(|error| bad_pattern(self, &error))
     }
 }
 
 fn bad_pattern(pattern: &Name, error: &dyn std::fmt::Display) -> Mistake {
     let error = error.to_string();
-    let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
-    pattern.at.mistake(format!("this is not a regular expression: {cause}."))
+    let cause = error
+        .lines()
+        .last()
+        .unwrap_or_default()
+        .trim_start_matches("error: ");
+    pattern
+        .at
+        .mistake(format!("this is not a regular expression: {cause}."))
 }

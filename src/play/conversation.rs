@@ -37,7 +37,11 @@ pub struct Marks {
 }
 
 impl<'a> Conversation<'a> {
-    pub fn open(subject: &'a Subject<'a>, launch: Launch, manners: Option<Arc<Manners>>) -> Result<Self, Halt> {
+    pub fn open(
+        subject: &'a Subject<'a>,
+        launch: Launch,
+        manners: Option<Arc<Manners>>,
+    ) -> Result<Self, Halt> {
         let (line, opening) = Line::open(subject, Arc::new(launch))?;
         let mut conversation = Conversation {
             line,
@@ -49,7 +53,9 @@ impl<'a> Conversation<'a> {
             opening_questions: Vec::new(),
         };
         for answer in manners.iter().flat_map(|manners| &manners.opening) {
-            let Some(question) = conversation.question() else { break };
+            let Some(question) = conversation.question() else {
+                break;
+            };
             conversation.opening_questions.push(question);
             conversation.aside(answer)?;
         }
@@ -79,7 +85,12 @@ impl<'a> Conversation<'a> {
 
     /// The question being asked, unless a move has been made at it before.
     fn new_question(&self) -> Option<Question> {
-        self.question().filter(|question| !self.game_questions.iter().any(|known| question.is_same_as(known)))
+        self.question().filter(|question| {
+            !self
+                .game_questions
+                .iter()
+                .any(|known| question.is_same_as(known))
+        })
     }
 
     pub fn play(&mut self, entry: &str) -> Result<(), Halt> {
@@ -90,18 +101,34 @@ impl<'a> Conversation<'a> {
 
     pub fn aside(&mut self, answer: &str) -> Result<(), Halt> {
         let exchange = self.line.send(answer)?;
-        self.turns.iter_mut().rev().take(1).for_each(|turn| turn.extend(exchange.clone()));
+        self.turns
+            .iter_mut()
+            .rev()
+            .take(1)
+            .for_each(|turn| turn.extend(exchange.clone()));
         Ok(())
     }
 
     fn answer_asides(&mut self) -> Result<(), Halt> {
-        let Some(manners) = self.manners.clone() else { return Ok(()) };
+        let Some(manners) = self.manners.clone() else {
+            return Ok(());
+        };
         for _ in 0..MOST_ASIDES_IN_A_TURN {
-            let Some(question) = self.new_question() else { break };
-            match manners.asides.iter().find(|(known, _)| question.pauses_as(known)) {
+            let Some(question) = self.new_question() else {
+                break;
+            };
+            match manners
+                .asides
+                .iter()
+                .find(|(known, _)| question.pauses_as(known))
+            {
                 Some((_, answer)) => self.aside(answer)?,
                 None if question.is_about("are_you_sure", self.vocabulary) => self.aside("y")?,
-                None if question.is_pause(self.vocabulary) && !question.is_about("or_stop", self.vocabulary) => self.aside("")?,
+                None if question.is_pause(self.vocabulary)
+                    && !question.is_about("or_stop", self.vocabulary) =>
+                {
+                    self.aside("")?
+                }
                 None => break,
             }
         }
@@ -110,23 +137,39 @@ impl<'a> Conversation<'a> {
 
     /// Answers a question that no move has met, such as a challenge.
     pub fn answer_if_asked(&mut self, answer: &str) -> Result<(), Halt> {
-        let Some(question) = self.new_question() else { return Ok(()) };
+        let Some(question) = self.new_question() else {
+            return Ok(());
+        };
         if question.offers_another_game(self.vocabulary) || self.is_back_at_the_start() {
             return Ok(());
         }
-        self.aside(if question.is_about("yes_or_no", self.vocabulary) { "n" } else { answer })?;
+        self.aside(if question.is_about("yes_or_no", self.vocabulary) {
+            "n"
+        } else {
+            answer
+        })?;
         self.answer_asides()
     }
 
     pub fn accept_another_game(&mut self) -> Result<(), Halt> {
-        let Some(question) = self.new_question() else { return Ok(()) };
-        let yes = question.ways_in(self.vocabulary).into_iter().next().unwrap_or_default();
+        let Some(question) = self.new_question() else {
+            return Ok(());
+        };
+        let yes = question
+            .ways_in(self.vocabulary)
+            .into_iter()
+            .next()
+            .unwrap_or_default();
         self.aside(&yes)?;
         self.answer_asides()
     }
 
     fn is_back_at_the_start(&self) -> bool {
-        self.new_question().is_some_and(|question| self.opening_questions.iter().any(|known| question.is_same_as(known)))
+        self.new_question().is_some_and(|question| {
+            self.opening_questions
+                .iter()
+                .any(|known| question.is_same_as(known))
+        })
     }
 
     /// Declines whatever the program still offers. Returns whether the game is over.
@@ -138,13 +181,21 @@ impl<'a> Conversation<'a> {
         if matches!(self.turn().stop(), Stop::Exited(_)) || self.is_back_at_the_start() {
             return Ok(true);
         }
-        let Some(question) = self.new_question().filter(|_| questions > 0) else { return Ok(false) };
+        let Some(question) = self.new_question().filter(|_| questions > 0) else {
+            return Ok(false);
+        };
         let before = self.branch();
         for answer in question.ways_out() {
-            self.turns.iter_mut().rev().take(1).for_each(Turn::begin_farewell);
+            self.turns
+                .iter_mut()
+                .rev()
+                .take(1)
+                .for_each(Turn::begin_farewell);
             self.aside(&answer)?;
             self.answer_asides()?;
-            let is_asked_again = self.question().is_some_and(|next| next.is_same_as(&question));
+            let is_asked_again = self
+                .question()
+                .is_some_and(|next| next.is_same_as(&question));
             if !is_asked_again && self.leave_within(questions - 1)? {
                 return Ok(true);
             }

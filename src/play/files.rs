@@ -20,13 +20,23 @@ impl Player<'_> {
                 Rule::Lacks { regex, means } => source::lacks(file, text, &regex.regex()?, means),
                 Rule::OneIndentation => source::one_indentation(file, &*outline()?),
                 Rule::HeaderLines(at_least) => source::header_lines(file, &*outline()?, *at_least),
-                Rule::HeaderStates { about, called } => source::header_states(file, &*outline()?, &about.text, called, &subject.lab.vocabulary),
+                Rule::HeaderStates { about, called } => source::header_states(
+                    file,
+                    &*outline()?,
+                    &about.text,
+                    called,
+                    &subject.lab.vocabulary,
+                ),
                 Rule::Docstrings => source::docstrings(&*outline()?),
                 Rule::Described => source::described(&*outline()?),
                 Rule::SnakeCase => source::snake_case(&*outline()?),
                 Rule::LoopIn(function) => source::loop_in(&*outline()?, function),
-                Rule::CallsFrom { function, at_least } => source::calls_from(&*outline()?, function, *at_least),
-                Rule::WorkIn(functions) => source::work_in(file, &*outline()?, &functions.texts(&self.variables)?),
+                Rule::CallsFrom { function, at_least } => {
+                    source::calls_from(&*outline()?, function, *at_least)
+                }
+                Rule::WorkIn(functions) => {
+                    source::work_in(file, &*outline()?, &functions.texts(&self.variables)?)
+                }
             };
             self.weigh(finding, false)?;
         }

@@ -25,20 +25,44 @@ impl Player<'_> {
         let inputs: Vec<Vec<Value>> = call.with.data(&self.variables)?;
         let rights = match &call.returns {
             Some(returns) => returns.data(&self.variables)?,
-            None => self.solve(call.solved_by.as_ref().unwrap_or(&function), &inputs, &call.function)?,
+            None => self.solve(
+                call.solved_by.as_ref().unwrap_or(&function),
+                &inputs,
+                &call.function,
+            )?,
         };
         if inputs.is_empty() || rights.len() != inputs.len() {
-            let message = format!("there are {} argument lists and {} values to return.", inputs.len(), rights.len());
+            let message = format!(
+                "there are {} argument lists and {} values to return.",
+                inputs.len(),
+                rights.len()
+            );
             return Err(call.with.at().mistake(message).into());
         }
         // Small inputs go first, so that one of them is reported even if a call ends the program.
-        let trials = inputs.into_iter().zip(rights).map(|(arguments, right)| Trial { arguments, right });
-        let trials = trials.sorted_by_cached_key(|trial| calls::size(&trial.arguments)).collect_vec();
-        let answers = self.ask(&requests(&function, trials.iter().map(|trial| &trial.arguments)))?;
+        let trials = inputs
+            .into_iter()
+            .zip(rights)
+            .map(|(arguments, right)| Trial { arguments, right });
+        let trials = trials
+            .sorted_by_cached_key(|trial| calls::size(&trial.arguments))
+            .collect_vec();
+        let answers = self.ask(&requests(
+            &function,
+            trials.iter().map(|trial| &trial.arguments),
+        ))?;
         let tally = calls::returned(&function, &trials, &answers, call.any_order);
         match tally.fault {
-            Some(_) if self.is_right_by_its_own_lights(call, &function, &trials, &answers)? => self.weigh(Finding::Holds, false),
-            Some(fault) => self.fall_short(Failure { fault, turns: Vec::new() }, tally.passed as f64 / trials.len() as f64),
+            Some(_) if self.is_right_by_its_own_lights(call, &function, &trials, &answers)? => {
+                self.weigh(Finding::Holds, false)
+            }
+            Some(fault) => self.fall_short(
+                Failure {
+                    fault,
+                    turns: Vec::new(),
+                },
+                tally.passed as f64 / trials.len() as f64,
+            ),
             None => self.weigh(Finding::Holds, false),
         }
     }
@@ -47,34 +71,74 @@ impl Player<'_> {
         let function = function.text(&self.variables)?;
         let inputs: Vec<Vec<Value>> = with.data(&self.variables)?;
         let answers = self.ask(&requests(&function, &inputs))?;
-        self.weigh(calls::changed_arguments(&function, &inputs, &answers).into(), false)
+        self.weigh(
+            calls::changed_arguments(&function, &inputs, &answers).into(),
+            false,
+        )
     }
 
-    pub fn compute(&mut self, by: step::Author, written: &Template, with: &Template, name: &str) -> Result<(), Halt> {
+    pub fn compute(
+        &mut self,
+        by: step::Author,
+        written: &Template,
+        with: &Template,
+        name: &str,
+    ) -> Result<(), Halt> {
         let function = written.text(&self.variables)?;
         let inputs = [with.data(&self.variables)?];
         let values = match by {
             step::Author::Solution => self.solve(&function, &inputs, written)?,
-            step::Author::Student => values(&function, &inputs, self.ask(&requests(&function, &inputs))?)?,
+            step::Author::Student => {
+                values(&function, &inputs, self.ask(&requests(&function, &inputs))?)?
+            }
         };
         self.variables.set(name, values.first());
         Ok(())
     }
 
     /// Whether the answers are wrong only because a function that this one builds on is.
-    fn is_right_by_its_own_lights(&self, call: &Call, function: &str, trials: &[Trial], answers: &[Answer]) -> Result<bool, Halt> {
-        let Some(base) = call.builds_on.as_ref().filter(|base| !self.earlier.all_passed(&base.cases)) else { return Ok(false) };
-        let inputs = trials.iter().map(|trial| trial.arguments.clone()).collect_vec();
+    fn is_right_by_its_own_lights(
+        &self,
+        call: &Call,
+        function: &str,
+        trials: &[Trial],
+        answers: &[Answer],
+    ) -> Result<bool, Halt> {
+        let Some(base) = call
+            .builds_on
+            .as_ref()
+            .filter(|base| !self.earlier.all_passed(&base.cases))
+        else {
+            return Ok(false);
+        };
+        let inputs = trials
+            .iter()
+            .map(|trial| trial.arguments.clone())
+            .collect_vec();
         for expression in base.expression.texts(&self.variables)? {
             let request = |arguments| Request::Evaluate {
                 expression: expression.clone(),
                 names: serde_json::Map::from_iter([("args".to_owned(), json!(arguments))]),
             };
-            let Ok(own) = values(function, &inputs, self.ask(&inputs.iter().map(request).collect_vec())?) else { continue };
+            let Ok(own) = values(
+                function,
+                &inputs,
+                self.ask(&inputs.iter().map(request).collect_vec())?,
+            ) else {
+                continue;
+            };
             // Agreeing with a stub that always gives one answer shows nothing.
             let tells = !own.iter().all_equal();
-            let trials = inputs.iter().cloned().zip(own).map(|(arguments, right)| Trial { arguments, right }).collect_vec();
-            if tells && calls::returned(function, &trials, answers, call.any_order).passed == inputs.len() {
+            let trials = inputs
+                .iter()
+                .cloned()
+                .zip(own)
+                .map(|(arguments, right)| Trial { arguments, right })
+                .collect_vec();
+            if tells
+                && calls::returned(function, &trials, answers, call.any_order).passed
+                    == inputs.len()
+            {
                 return Ok(true);
             }
         }
@@ -94,28 +158,61 @@ impl Player<'_> {
     fn ask_reference(&self, launch: Launch, requests: &[Request]) -> Result<Vec<Answer>, Halt> {
         let (mut line, _) = Line::open(self.subject, launch.into())?;
         let answer = |request: &Request| {
-            let Request::Call { function, arguments } = request else { return Err(Halt::PythonOnly) };
-            let reply = line.send(&json!({"function": function, "arguments": arguments}).to_string())?.reply;
-            let value = serde_json::from_str(&reply.text).with_context(|| format!("the reference answered `{}`", reply.text.trim()))?;
-            Ok(Answer::Returned { value, class: "list".to_owned(), arguments: arguments.clone(), printed: String::new() })
+            let Request::Call {
+                function,
+                arguments,
+            } = request
+            else {
+                return Err(Halt::PythonOnly);
+            };
+            let reply = line
+                .send(&json!({"function": function, "arguments": arguments}).to_string())?
+                .reply;
+            let value = serde_json::from_str(&reply.text)
+                .with_context(|| format!("the reference answered `{}`", reply.text.trim()))?;
+            Ok(Answer::Returned {
+                value,
+                class: "list".to_owned(),
+                arguments: arguments.clone(),
+                printed: String::new(),
+            })
         };
         requests.iter().map(answer).collect()
     }
 
     /// The solution runs in a process of its own, so its values never meet the student's code.
-    fn solve(&self, function: &str, inputs: &[Vec<Value>], written: &Template) -> Result<Vec<Value>, Halt> {
+    fn solve(
+        &self,
+        function: &str,
+        inputs: &[Vec<Value>],
+        written: &Template,
+    ) -> Result<Vec<Value>, Halt> {
         let lab = self.subject.lab;
-        let failed = |why: String| written.at().mistake(format!("the solution gave no value: {why}"));
+        let failed = |why: String| {
+            written
+                .at()
+                .mistake(format!("the solution gave no value: {why}"))
+        };
         match (lab.solution_folder(), &lab.spec.deal) {
             (Some(folder), _) => {
-                let launch = Launch { folder, ..furnished_launch(lab, &Start::default(), &self.variables)? };
-                let answers = self.subject.machine.call(&launch, &requests(function, inputs))?;
+                let launch = Launch {
+                    folder,
+                    ..furnished_launch(lab, &Start::default(), &self.variables)?
+                };
+                let answers = self
+                    .subject
+                    .machine
+                    .call(&launch, &requests(function, inputs))?;
                 Ok(values(function, inputs, answers).map_err(|fault| failed(fault.message))?)
             }
             (None, Some(Deal::Game(game))) => {
                 let game = games::named(&game.text)?;
-                let answers = inputs.iter().map(|arguments| game.answer(function, json!(arguments)));
-                Ok(answers.collect::<Result<_, _>>().map_err(|error| failed(format!("{error:#}.")))?)
+                let answers = inputs
+                    .iter()
+                    .map(|arguments| game.answer(function, json!(arguments)));
+                Ok(answers
+                    .collect::<Result<_, _>>()
+                    .map_err(|error| failed(format!("{error:#}.")))?)
             }
             (None, _) => Err(failed("`solution` must name a folder.".to_owned()).into()),
         }
@@ -123,10 +220,21 @@ impl Player<'_> {
 }
 
 fn requests<'a>(function: &str, inputs: impl IntoIterator<Item = &'a Vec<Value>>) -> Vec<Request> {
-    let request = |arguments: &Vec<Value>| Request::Call { function: function.to_owned(), arguments: arguments.clone() };
+    let request = |arguments: &Vec<Value>| Request::Call {
+        function: function.to_owned(),
+        arguments: arguments.clone(),
+    };
     inputs.into_iter().map(request).collect()
 }
 
-fn values(function: &str, inputs: &[Vec<Value>], answers: Vec<Answer>) -> Result<Vec<Value>, Fault> {
-    inputs.iter().zip(answers).map(|(arguments, answer)| calls::value(function, arguments, &answer).cloned()).collect()
+fn values(
+    function: &str,
+    inputs: &[Vec<Value>],
+    answers: Vec<Answer>,
+) -> Result<Vec<Value>, Fault> {
+    inputs
+        .iter()
+        .zip(answers)
+        .map(|(arguments, answer)| calls::value(function, arguments, &answer).cloned())
+        .collect()
 }

@@ -26,8 +26,16 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub fn open(subject: &'a Subject<'a>, launch: Arc<Launch>) -> Result<(Line<'a>, Exchange), Halt> {
-        let mut line = Line { subject, launch, exchanges: Vec::new(), session: None };
+    pub fn open(
+        subject: &'a Subject<'a>,
+        launch: Arc<Launch>,
+    ) -> Result<(Line<'a>, Exchange), Halt> {
+        let mut line = Line {
+            subject,
+            launch,
+            exchanges: Vec::new(),
+            session: None,
+        };
         let opening = line.exchange(None)?;
         Ok((line, opening))
     }
@@ -38,7 +46,12 @@ impl<'a> Line<'a> {
 
     /// A line at the same point. It starts a process only if it goes where no run has been.
     pub fn branch(&self) -> Line<'a> {
-        Line { subject: self.subject, launch: self.launch.clone(), exchanges: self.exchanges.clone(), session: None }
+        Line {
+            subject: self.subject,
+            launch: self.launch.clone(),
+            exchanges: self.exchanges.clone(),
+            session: None,
+        }
     }
 
     pub fn is_at(&self, other: &Line) -> bool {
@@ -69,7 +82,9 @@ impl<'a> Line<'a> {
         }
         lock(&self.subject.recordings).iter().find_map(|recording| {
             let next = recording.exchanges.get(self.exchanges.len())?;
-            let fits = next.typed.as_deref() == typed && recording.launch == self.launch && recording.exchanges.starts_with(&self.exchanges);
+            let fits = next.typed.as_deref() == typed
+                && recording.launch == self.launch
+                && recording.exchanges.starts_with(&self.exchanges);
             fits.then(|| next.clone())
         })
     }
@@ -92,8 +107,17 @@ impl<'a> Line<'a> {
     }
 
     fn close(&self, session: Session) -> Result<Activity, Halt> {
-        let recording = Recording { launch: self.launch.clone(), exchanges: self.exchanges.clone() };
-        if recording.exchanges.iter().map(|exchange| exchange.reply.text.len()).sum::<usize>() < LARGEST_RECORDING {
+        let recording = Recording {
+            launch: self.launch.clone(),
+            exchanges: self.exchanges.clone(),
+        };
+        if recording
+            .exchanges
+            .iter()
+            .map(|exchange| exchange.reply.text.len())
+            .sum::<usize>()
+            < LARGEST_RECORDING
+        {
             lock(&self.subject.recordings).push(recording);
         }
         let activity = session.finish()?;
@@ -116,5 +140,8 @@ fn talk(session: &mut Session, typed: Option<&str>) -> anyhow::Result<Exchange> 
         None => session.read()?,
         Some(line) => session.send(line)?,
     };
-    Ok(Exchange { typed: typed.map(str::to_owned), reply })
+    Ok(Exchange {
+        typed: typed.map(str::to_owned),
+        reply,
+    })
 }

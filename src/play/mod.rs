@@ -72,7 +72,10 @@ pub enum Halt {
 
 impl From<Fault> for Halt {
     fn from(fault: Fault) -> Halt {
-        Halt::Failed(Box::new(Failure { fault, turns: Vec::new() }))
+        Halt::Failed(Box::new(Failure {
+            fault,
+            turns: Vec::new(),
+        }))
     }
 }
 
@@ -88,13 +91,23 @@ impl From<Mistake> for Halt {
     }
 }
 
-pub fn play<'a>(subject: &'a Subject<'a>, case: &'a Case, earlier: &'a Earlier) -> anyhow::Result<Outcome> {
+pub fn play<'a>(
+    subject: &'a Subject<'a>,
+    case: &'a Case,
+    earlier: &'a Earlier,
+) -> anyhow::Result<Outcome> {
     loop {
         let mut player = Player::new(subject, earlier, case.partial_credit);
         match player.steps(&case.steps) {
             Ok(()) => return Ok(player.outcome(None)),
             Err(Halt::Failed(failure)) => return Ok(player.outcome(Some(*failure))),
-            Err(Halt::PythonOnly) => return Ok(Outcome { inapplicable: true, share: 1.0, ..Outcome::default() }),
+            Err(Halt::PythonOnly) => {
+                return Ok(Outcome {
+                    inapplicable: true,
+                    share: 1.0,
+                    ..Outcome::default()
+                });
+            }
             Err(Halt::Error(error)) => return Err(error),
             // Recordings are off from now on, so this comes round only once.
             Err(Halt::Diverged) => {}

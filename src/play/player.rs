@@ -81,13 +81,25 @@ impl<'a> Player<'a> {
 
     /// `halt` is the failure that stopped the case, if one did. The checks after it count as failed.
     pub fn outcome(self, halt: Option<Failure>) -> Outcome {
-        let Record { held, made, failure, doubt } = self.record;
+        let Record {
+            held,
+            made,
+            failure,
+            doubt,
+        } = self.record;
         let share = match (&halt, &failure) {
             (None, None) => 1.0,
             (None, Some(_)) => held / made.max(1) as f64,
             (Some(_), _) => 0.0,
         };
-        Outcome { failure: failure.or(halt), doubt, share, crash: self.crash, remarks: self.remarks, inapplicable: false }
+        Outcome {
+            failure: failure.or(halt),
+            doubt,
+            share,
+            crash: self.crash,
+            remarks: self.remarks,
+            inapplicable: false,
+        }
     }
 
     pub fn steps(&mut self, steps: &'a [Step]) -> Result<(), Halt> {
@@ -100,36 +112,73 @@ impl<'a> Player<'a> {
         }
         match step {
             Step::Start(start) => self.start(start),
-            Step::Send(lines) => lines.texts(&self.variables)?.iter().try_for_each(|line| self.send(line, lines)),
+            Step::Send(lines) => lines
+                .texts(&self.variables)?
+                .iter()
+                .try_for_each(|line| self.send(line, lines)),
             Step::IfAsked(line) => {
                 let line = line.text(&self.variables)?;
                 self.conversation()?.answer_if_asked(&line)?;
                 self.survives()
             }
             Step::PlayAgain => self.conversation()?.accept_another_game(),
-            Step::Let(values) => Ok(values.iter().try_for_each(|(name, value)| self.variables.assign(name, value))?),
+            Step::Let(values) => Ok(values
+                .iter()
+                .try_for_each(|(name, value)| self.variables.assign(name, value))?),
             Step::Do(name) => self.steps(&self.subject.lab.dialogues[&name.text]),
-            Step::ForEach { item, r#in, steps } => r#in.data::<Vec<Value>>(&self.variables)?.iter().try_for_each(|value| {
-                self.variables.set(item, value);
-                self.steps(steps)
-            }),
-            Step::If { holds, then, r#else } => match self.attempt(holds)? {
+            Step::ForEach { item, r#in, steps } => r#in
+                .data::<Vec<Value>>(&self.variables)?
+                .iter()
+                .try_for_each(|value| {
+                    self.variables.set(item, value);
+                    self.steps(steps)
+                }),
+            Step::If {
+                holds,
+                then,
+                r#else,
+            } => match self.attempt(holds)? {
                 None => self.steps(then),
-                Some(failure) if failure.fault.crash.is_some() => Err(Halt::Failed(Box::new(failure))),
+                Some(failure) if failure.fault.crash.is_some() => {
+                    Err(Halt::Failed(Box::new(failure)))
+                }
                 Some(_) => self.steps(r#else),
             },
-            Step::Given { cases, then, r#else } => self.steps(if self.earlier.all_passed(cases) { then } else { r#else }),
+            Step::Given {
+                cases,
+                then,
+                r#else,
+            } => self.steps(if self.earlier.all_passed(cases) {
+                then
+            } else {
+                r#else
+            }),
             Step::Not { holds, otherwise } => match self.attempt(holds)? {
                 None => self.weigh(Fault::new(otherwise.text(&self.variables)?).into(), true),
                 Some(_) => self.weigh(Finding::Holds, false),
             },
             Step::Any { of, otherwise } => self.any(of, otherwise.as_ref()),
-            Step::Varies { value, ways, tries, otherwise, steps } => self.varies(value, *ways, *tries, otherwise, steps),
-            Step::Compute { by, function, with, r#as } => self.compute(*by, function, with, r#as),
+            Step::Varies {
+                value,
+                ways,
+                tries,
+                otherwise,
+                steps,
+            } => self.varies(value, *ways, *tries, otherwise, steps),
+            Step::Compute {
+                by,
+                function,
+                with,
+                r#as,
+            } => self.compute(*by, function, with, r#as),
             Step::Call(call) => self.call(call),
             Step::KeepsArguments { function, with } => self.keeps_arguments(function, with),
             Step::Source { file, rules } => self.source(file, rules),
-            Step::NeverCrashes => self.earlier.crash.clone().map_or(Ok(()), |crash| Err(Halt::Failed(Box::new(crash)))),
+            Step::NeverCrashes => self
+                .earlier
+                .crash
+                .clone()
+                .map_or(Ok(()), |crash| Err(Halt::Failed(Box::new(crash)))),
             check => {
                 let finding = self.check(check)?;
                 self.weigh(finding, true)
@@ -139,11 +188,29 @@ impl<'a> Player<'a> {
 
     /// Counts a finding. `in_dialogue` says whether the current run is its evidence.
     pub fn weigh(&mut self, finding: Finding, in_dialogue: bool) -> Result<(), Halt> {
-        let turns = || self.run.as_ref().filter(|_| in_dialogue).map(|run| run.turns.clone()).unwrap_or_default();
+        let turns = || {
+            self.run
+                .as_ref()
+                .filter(|_| in_dialogue)
+                .map(|run| run.turns.clone())
+                .unwrap_or_default()
+        };
         match finding {
-            Finding::Broken(fault) => return self.fall_short(Failure { fault, turns: turns() }, 0.0),
+            Finding::Broken(fault) => {
+                return self.fall_short(
+                    Failure {
+                        fault,
+                        turns: turns(),
+                    },
+                    0.0,
+                );
+            }
             Finding::Unsure { question, quote } if self.record.doubt.is_none() => {
-                self.record.doubt = Some(Doubt { question, quote, turns: turns() });
+                self.record.doubt = Some(Doubt {
+                    question,
+                    quote,
+                    turns: turns(),
+                });
             }
             Finding::Unsure { .. } | Finding::Holds => {}
         }
@@ -168,21 +235,29 @@ impl<'a> Player<'a> {
         if self.run.is_none() {
             self.start(&Start::default())?;
         }
-        self.run.as_mut().ok_or_else(|| anyhow!("the program was not started").into())
+        self.run
+            .as_mut()
+            .ok_or_else(|| anyhow!("the program was not started").into())
     }
 
     /// The turns of a named dialogue, as far as it got, played apart from this case.
     pub fn turns_of(&self, dialogue: &str) -> Result<Vec<Turn>, Halt> {
         let mut player = Player::new(self.subject, self.earlier, false);
         let finished = player.holds(&self.subject.lab.dialogues[dialogue])?;
-        Ok(player.run.take().filter(|_| finished).map(|run| run.turns).unwrap_or_default())
+        Ok(player
+            .run
+            .take()
+            .filter(|_| finished)
+            .map(|run| run.turns)
+            .unwrap_or_default())
     }
 
     fn start(&mut self, start: &Start) -> Result<(), Halt> {
         self.run = None;
         self.aside_run = start.import || start.file.is_some();
         self.may_loop = start.may_loop;
-        if !self.aside_run && self.manners.is_none() {
+        let fixtures_may_need_it = self.subject.lab.learn().is_some();
+        if self.manners.is_none() && (!self.aside_run || fixtures_may_need_it) {
             self.learn_manners()?;
         }
         let launch = self.subject.launch(start, &self.variables, self.chance)?;
@@ -213,17 +288,26 @@ impl<'a> Player<'a> {
         let Some(run) = &self.run else { return Ok(()) };
         let turn = run.turn();
         let is_excused = self.may_loop && matches!(turn.stop(), Stop::Spinning | Stop::Flooding);
-        let Some(fault) = stop::failure(turn.stop(), &turn.when()).filter(|_| !is_excused) else { return Ok(()) };
-        let failure = Failure { fault, turns: run.turns.clone() };
+        let Some(fault) = stop::failure(turn.stop(), &turn.when()).filter(|_| !is_excused) else {
+            return Ok(());
+        };
+        let failure = Failure {
+            fault,
+            turns: run.turns.clone(),
+        };
         if !self.aside_run {
             self.crash.get_or_insert_with(|| failure.clone());
         }
         self.fall_short(failure, 0.0)
     }
 
-    /// Plays the steps, and takes them back if they fail. 
+    /// Plays the steps, and takes them back if they fail.
     fn attempt(&mut self, steps: &'a [Step]) -> Result<Option<Failure>, Halt> {
-        let before = (self.run.as_ref().map(Conversation::branch), self.variables.clone(), self.record.clone());
+        let before = (
+            self.run.as_ref().map(Conversation::branch),
+            self.variables.clone(),
+            self.record.clone(),
+        );
         let persists = std::mem::replace(&mut self.persists, false);
         let result = self.steps(steps);
         self.persists = persists;
@@ -234,10 +318,15 @@ impl<'a> Player<'a> {
             return result.map(|()| None);
         };
         self.variables = variables;
-        self.manners.clone().into_iter().for_each(|manners| self.adopt(manners));
+        self.manners
+            .clone()
+            .into_iter()
+            .for_each(|manners| self.adopt(manners));
         match (&mut self.run, run) {
             // Nothing was typed, so the running program can be kept.
-            (Some(current), Some(run)) if current.line.is_at(&run.line) => current.marks = run.marks,
+            (Some(current), Some(run)) if current.line.is_at(&run.line) => {
+                current.marks = run.marks
+            }
             (current, run) => *current = run,
         }
         Ok(Some(*failure))
@@ -253,15 +342,26 @@ impl<'a> Player<'a> {
         }
         // A wrong answer says more than a crash on a form of input that the student did not choose.
         let telling = |failure: &&Failure| failure.fault.crash.is_none();
-        let Some(failure) = failures.iter().find(telling).or(failures.first()) else { return Ok(()) };
+        let Some(failure) = failures.iter().find(telling).or(failures.first()) else {
+            return Ok(());
+        };
         let mut failure = failure.clone();
-        if let Some(message) = otherwise.filter(|_| failure.fault.crash.is_none() && !failure.turns.is_empty()) {
+        if let Some(message) =
+            otherwise.filter(|_| failure.fault.crash.is_none() && !failure.turns.is_empty())
+        {
             failure.fault = Fault::new(message.text(&self.variables)?);
         }
         self.fall_short(failure, 0.0)
     }
 
-    fn varies(&mut self, value: &Template, ways: usize, tries: usize, otherwise: &Template, steps: &'a [Step]) -> Result<(), Halt> {
+    fn varies(
+        &mut self,
+        value: &Template,
+        ways: usize,
+        tries: usize,
+        otherwise: &Template,
+        steps: &'a [Step],
+    ) -> Result<(), Halt> {
         let mut seen = BTreeSet::new();
         let first_chance = self.chance;
         for chance in (first_chance..).take(tries) {
@@ -278,14 +378,21 @@ impl<'a> Player<'a> {
     }
 
     fn uses_learnt_value(&self, step: &Step) -> bool {
-        let Some(learn) = self.subject.lab.spec.manners.as_ref().and_then(|manners| manners.learn.as_ref()) else { return false };
-        let mut named = step.templates().into_iter().flat_map(|template| template.variables().unwrap_or_default());
+        let Some(learn) = self.subject.lab.learn() else {
+            return false;
+        };
+        let mut named = step
+            .templates()
+            .into_iter()
+            .flat_map(|template| template.variables().unwrap_or_default());
         named.any(|(name, _)| name == learn.name)
     }
 
     fn learn_manners(&mut self) -> Result<(), Halt> {
         let subject = self.subject;
-        let Some(spec) = &subject.lab.spec.manners else { return Ok(()) };
+        let Some(spec) = &subject.lab.spec.manners else {
+            return Ok(());
+        };
         let learnt = subject.manners.get_or_init(|| {
             loop {
                 match manners::learn(subject, spec) {

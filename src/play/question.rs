@@ -50,7 +50,8 @@ impl Question {
 
     /// A pause with no words of its own follows any message, and only its cursor line marks it.
     pub fn pauses_as(&self, other: &Question) -> bool {
-        self.is_same_as(other) || self.bare_cursor.is_some() && self.bare_cursor == other.bare_cursor
+        self.is_same_as(other)
+            || self.bare_cursor.is_some() && self.bare_cursor == other.bare_cursor
     }
 
     pub fn is_about(&self, topic: &str, vocabulary: &Vocabulary) -> bool {
@@ -62,17 +63,28 @@ impl Question {
     }
 
     pub fn offers_another_game(&self, vocabulary: &Vocabulary) -> bool {
-        self.is_about("another_game", vocabulary) || words(&self.line).len() <= 3 && vocabulary.speaks_of("another_game", &self.context)
+        self.is_about("another_game", vocabulary)
+            || words(&self.line).len() <= 3 && vocabulary.speaks_of("another_game", &self.context)
     }
 
     fn choices(text: &str) -> Vec<String> {
-        let groups = CHOICE.captures_iter(text).flat_map(|found| found.iter().skip(1).flatten().collect_vec());
-        groups.map(|choice| choice.as_str().to_owned()).unique().take(4).collect()
+        let groups = CHOICE
+            .captures_iter(text)
+            .flat_map(|found| found.iter().skip(1).flatten().collect_vec());
+        groups
+            .map(|choice| choice.as_str().to_owned())
+            .unique()
+            .take(4)
+            .collect()
     }
 
     fn offered(&self) -> Vec<String> {
         let own = Self::choices(&self.line.to_lowercase());
-        if own.is_empty() { Self::choices(&self.context) } else { own }
+        if own.is_empty() {
+            Self::choices(&self.context)
+        } else {
+            own
+        }
     }
 
     /// Answers that may get past a question before play, the likeliest first.
@@ -86,13 +98,21 @@ impl Question {
             () => &[],
         };
         let others = [PLAYER_NAME, "1", "y", "", "2", "b"];
-        strings(likeliest).chain(self.offered()).chain(strings(&others)).unique().collect()
+        strings(likeliest)
+            .chain(self.offered())
+            .chain(strings(&others))
+            .unique()
+            .collect()
     }
 
     /// Answers that may end the program, the likeliest first. A yes confirms a wish to quit.
     pub fn ways_out(&self) -> Vec<String> {
         let offered = self.offered().into_iter().rev();
-        strings(&["n", "no"]).chain(offered).chain(strings(&["", "y", "yes"])).unique().collect()
+        strings(&["n", "no"])
+            .chain(offered)
+            .chain(strings(&["", "y", "yes"]))
+            .unique()
+            .collect()
     }
 }
 

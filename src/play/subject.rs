@@ -16,13 +16,16 @@ use crate::lab::step::Start;
 use crate::lab::{Lab, Variables};
 use crate::run::{self, Built, Fixture, Launch, Machine, Program};
 use crate::submission::Submission;
-use crate::transcript::outline::Outline;
 use crate::transcript::Stop;
+use crate::transcript::outline::Outline;
 
 pub enum Author<'a> {
     Student(&'a Submission),
     /// The `reference` program, with the arguments that pick this lab's game.
-    Reference { command: Vec<String>, folder: &'a Path },
+    Reference {
+        command: Vec<String>,
+        folder: &'a Path,
+    },
 }
 
 /// Shared by all the cases of one grading.
@@ -43,9 +46,17 @@ pub struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(lab: &'a Lab, machine: &'a Machine, dealt: &'a Variables, seed: u64, author: Author<'a>) -> Result<Self> {
+    pub fn new(
+        lab: &'a Lab,
+        machine: &'a Machine,
+        dealt: &'a Variables,
+        seed: u64,
+        author: Author<'a>,
+    ) -> Result<Self> {
         let built = match (&lab.spec.program, &author) {
-            (spec::Program::Command { build, .. }, Author::Student(submission)) if !build.is_empty() => {
+            (spec::Program::Command { build, .. }, Author::Student(submission))
+                if !build.is_empty() =>
+            {
                 Some(machine.build(submission.folder(), build, &build_limits())?)
             }
             _ => None,
@@ -76,24 +87,44 @@ impl<'a> Subject<'a> {
     }
 
     /// How to start the program. Each `chance` gives it other random numbers.
-    pub fn launch(&self, start: &Start, variables: &Variables, chance: u64) -> Result<Launch, Halt> {
+    pub fn launch(
+        &self,
+        start: &Start,
+        variables: &Variables,
+        chance: u64,
+    ) -> Result<Launch, Halt> {
         let mut launch = furnished_launch(self.lab, start, variables)?;
         launch.seed = self.seed.wrapping_add(chance.wrapping_mul(1_000_003));
         match &self.author {
             Author::Student(submission) => {
                 match &launch.program {
-                    Program::Script { file, .. } | Program::Import { file } => self.require(file)?,
+                    Program::Script { file, .. } | Program::Import { file } => {
+                        self.require(file)?
+                    }
                     _ => self.require_build()?,
                 }
-                launch.folder = self.built.as_ref().map_or(submission.folder(), |built| built.folder.path()).to_owned();
+                launch.folder = self
+                    .built
+                    .as_ref()
+                    .map_or(submission.folder(), |built| built.folder.path())
+                    .to_owned();
             }
-            Author::Reference { .. } if start.import || start.file.is_some() => return Err(Halt::PythonOnly),
+            Author::Reference { .. } if start.import || start.file.is_some() => {
+                return Err(Halt::PythonOnly);
+            }
             Author::Reference { command, folder } => {
                 let mut command = [command.clone(), arguments(start, variables)?].concat();
                 command.extend(["--seed".to_owned(), launch.seed.to_string()]);
-                for (fixture, (name, written)) in launch.fixtures.iter_mut().zip(&self.lab.spec.fixtures) {
+                for (fixture, (name, written)) in
+                    launch.fixtures.iter_mut().zip(&self.lab.spec.fixtures)
+                {
                     fixture.path = format!("{name}.txt");
-                    command.extend(written.flag.iter().flat_map(|flag| [flag.clone(), fixture.path.clone()]));
+                    command.extend(
+                        written
+                            .flag
+                            .iter()
+                            .flat_map(|flag| [flag.clone(), fixture.path.clone()]),
+                    );
                 }
                 launch.folder = folder.to_path_buf();
                 launch.program = Program::Trusted(command);
@@ -118,24 +149,43 @@ impl<'a> Subject<'a> {
     }
 
     fn require_build(&self) -> Result<(), Halt> {
-        let failed = self.built.as_ref().map(|built| &built.reply).filter(|reply| reply.stop != Stop::Exited(0));
+        let failed = self
+            .built
+            .as_ref()
+            .map(|built| &built.reply)
+            .filter(|reply| reply.stop != Stop::Exited(0));
         if failed.is_some() || self.built.is_none() {
-            self.lab.files.iter().take(1).try_for_each(|file| self.require(file))?;
+            self.lab
+                .files
+                .iter()
+                .take(1)
+                .try_for_each(|file| self.require(file))?;
         }
-        failed.map(judge::stop::uncompiled).map_or(Ok(()), |fault: Fault| Err(fault.into()))
+        failed
+            .map(judge::stop::uncompiled)
+            .map_or(Ok(()), |fault: Fault| Err(fault.into()))
     }
 
     pub(super) fn text_of(&self, file: &str) -> Result<String, Halt> {
         self.require(file)?;
-        let bytes = std::fs::read(self.submission()?.folder().join(file)).with_context(|| format!("cannot read our copy of {file}"))?;
+        let bytes = std::fs::read(self.submission()?.folder().join(file))
+            .with_context(|| format!("cannot read our copy of {file}"))?;
         Ok(crate::reference::text::decode(&bytes))
     }
 
     pub(super) fn outline_of(&self, file: &str) -> Result<Arc<Outline>, Halt> {
         let mut outlines = lock(&self.outlines);
         if !outlines.contains_key(file) {
-            let json = self.machine.tool(self.submission()?.folder(), include_str!("outline.py"), &[file.to_owned()])?;
-            outlines.insert(file.to_owned(), serde_json::from_str(&json).with_context(|| format!("cannot read the outline of {file}"))?);
+            let json = self.machine.tool(
+                self.submission()?.folder(),
+                include_str!("outline.py"),
+                &[file.to_owned()],
+            )?;
+            outlines.insert(
+                file.to_owned(),
+                serde_json::from_str(&json)
+                    .with_context(|| format!("cannot read the outline of {file}"))?,
+            );
         }
         Ok(outlines[file].clone())
     }
@@ -147,42 +197,81 @@ pub fn bare_launch(lab: &Lab, start: &Start, variables: &Variables) -> Result<La
     let program = match &lab.spec.program {
         spec::Program::Command { run, .. } => Program::Command([run.clone(), args].concat()),
         spec::Program::Python(main) => {
-            let file = start.file.as_ref().map_or(Ok(main.text.clone()), |file| file.text(variables))?;
-            if start.import { Program::Import { file } } else { Program::Script { file, args } }
+            let file = start
+                .file
+                .as_ref()
+                .map_or(Ok(main.text.clone()), |file| file.text(variables))?;
+            if start.import {
+                Program::Import { file }
+            } else {
+                Program::Script { file, args }
+            }
         }
     };
-    let limits = overridden(overridden(run::Limits::default(), &lab.spec.limits), &start.limits);
-    Ok(Launch { folder: PathBuf::new(), program, fixtures: Vec::new(), seed: 0, limits })
+    let limits = overridden(
+        overridden(run::Limits::default(), &lab.spec.limits),
+        &start.limits,
+    );
+    Ok(Launch {
+        folder: PathBuf::new(),
+        program,
+        fixtures: Vec::new(),
+        seed: 0,
+        limits,
+    })
 }
 
 /// A launch with all but its folder and its seed.
 pub fn furnished_launch(lab: &Lab, start: &Start, variables: &Variables) -> Result<Launch> {
     let mut launch = bare_launch(lab, start, variables)?;
     for (name, fixture) in &lab.spec.fixtures {
-        let mut content = start.fixtures.get(name).unwrap_or(&fixture.holds).texts(variables)?.join("\n");
+        let mut content = start
+            .fixtures
+            .get(name)
+            .unwrap_or(&fixture.holds)
+            .texts(variables)?
+            .join("\n");
         if !content.is_empty() && !content.ends_with('\n') {
             content.push('\n');
         }
-        launch.fixtures.push(Fixture { path: fixture.path.clone(), content: content.into() });
+        launch.fixtures.push(Fixture {
+            path: fixture.path.clone(),
+            content: content.into(),
+        });
     }
     Ok(launch)
 }
 
 fn arguments(start: &Start, variables: &Variables) -> Result<Vec<String>> {
-    Ok(start.args.as_ref().map(|args| args.texts(variables)).transpose()?.unwrap_or_default())
+    Ok(start
+        .args
+        .as_ref()
+        .map(|args| args.texts(variables))
+        .transpose()?
+        .unwrap_or_default())
 }
 
 fn overridden(limits: run::Limits, by: &Limits) -> run::Limits {
     run::Limits {
-        cpu_seconds: by.cpu_seconds.map_or(limits.cpu_seconds, |seconds| seconds.0),
-        memory_mb: by.memory_mb.map_or(limits.memory_mb, |size| size.get().into()),
-        output_kb: by.output_kb.map_or(limits.output_kb, |size| size.get().into()),
+        cpu_seconds: by
+            .cpu_seconds
+            .map_or(limits.cpu_seconds, |seconds| seconds.0),
+        memory_mb: by
+            .memory_mb
+            .map_or(limits.memory_mb, |size| size.get().into()),
+        output_kb: by
+            .output_kb
+            .map_or(limits.output_kb, |size| size.get().into()),
         ..limits
     }
 }
 
 fn build_limits() -> run::Limits {
-    run::Limits { cpu_seconds: 60.0, memory_mb: 2048, ..run::Limits::default() }
+    run::Limits {
+        cpu_seconds: 60.0,
+        memory_mb: 2048,
+        ..run::Limits::default()
+    }
 }
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

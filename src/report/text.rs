@@ -19,13 +19,31 @@ const ENTRIES_LISTED: usize = 24;
 /// `command` is the command line that made this report, without `--case`.
 pub fn render(grade: &Grade, command: &str) -> String {
     let mut page = Page::default();
-    page.line(format_args!("{BOLD}{}{BOLD:#} {FAINT}(seed {}){FAINT:#}", inert(&grade.title), grade.seed));
+    page.line(format_args!(
+        "{BOLD}{}{BOLD:#} {FAINT}(seed {}){FAINT:#}",
+        inert(&grade.title),
+        grade.seed
+    ));
     for note in &grade.notes {
         page.field("Note", note);
     }
-    for verdict in [Verdict::Error, Verdict::Fail, Verdict::Skipped, Verdict::Review] {
-        let leads = grade.cases.iter().filter(|case| case.verdict == verdict && case.follows.is_none());
-        for case in leads.unique_by(|case| if verdict == Verdict::Error { &case.message } else { &case.id }) {
+    for verdict in [
+        Verdict::Error,
+        Verdict::Fail,
+        Verdict::Skipped,
+        Verdict::Review,
+    ] {
+        let leads = grade
+            .cases
+            .iter()
+            .filter(|case| case.verdict == verdict && case.follows.is_none());
+        for case in leads.unique_by(|case| {
+            if verdict == Verdict::Error {
+                &case.message
+            } else {
+                &case.id
+            }
+        }) {
             page.problem(grade, case, command);
         }
     }
@@ -48,84 +66,206 @@ impl Page {
         for (index, line) in inert(text).lines().enumerate() {
             match index {
                 0 => self.line(format_args!("  {FAINT}{label:LABEL_WIDTH$}{FAINT:#}{line}")),
-                _ => self.line(format_args!("  {:LABEL_WIDTH$}{FAINT}│{FAINT:#} {line}", "")),
+                _ => self.line(format_args!(
+                    "  {:LABEL_WIDTH$}{FAINT}│{FAINT:#} {line}",
+                    ""
+                )),
             }
         }
     }
 
     fn problem(&mut self, grade: &Grade, case: &CaseResult, command: &str) {
-        self.line(format_args!("\n{} {BOLD}{}{BOLD:#} {}", badge(case.verdict), inert(&case.name), points(case.score, case.max_score)));
-        self.field(if case.verdict == Verdict::Review { "Question" } else { "Problem" }, &case.message);
+        self.line(format_args!(
+            "\n{} {BOLD}{}{BOLD:#} {}",
+            badge(case.verdict),
+            inert(&case.name),
+            points(case.score, case.max_score)
+        ));
+        self.field(
+            if case.verdict == Verdict::Review {
+                "Question"
+            } else {
+                "Problem"
+            },
+            &case.message,
+        );
         let details = [("Expected", &case.expected), ("It says", &case.quote)];
-        details.iter().for_each(|(label, text)| self.field(label, text.as_deref().unwrap_or_default()));
+        details
+            .iter()
+            .for_each(|(label, text)| self.field(label, text.as_deref().unwrap_or_default()));
         if case.verdict == Verdict::Fail {
             self.dialogue(&case.transcript);
             self.field("Hint", case.hint.as_deref().unwrap_or_default());
-            self.field("Run again", &format!("{command} --case {}", shlex::try_quote(&case.id).unwrap_or_default()));
+            self.field(
+                "Run again",
+                &format!(
+                    "{command} --case {}",
+                    shlex::try_quote(&case.id).unwrap_or_default()
+                ),
+            );
         }
-        let followers = grade.cases.iter().filter(|other| other.follows.as_ref() == Some(&case.id)).collect_vec();
+        let followers = grade
+            .cases
+            .iter()
+            .filter(|other| other.follows.as_ref() == Some(&case.id))
+            .collect_vec();
         if !followers.is_empty() {
-            let lost = crate::result::round(followers.iter().map(|other| other.max_score - other.score).sum());
+            let lost = crate::result::round(
+                followers
+                    .iter()
+                    .map(|other| other.max_score - other.score)
+                    .sum(),
+            );
             let ids = textwrap::fill(&followers.iter().map(|other| &other.id).join(", "), 76);
-            self.field("Also", &format!("This holds back {lost} more points, in:\n{ids}"));
+            self.field(
+                "Also",
+                &format!("This holds back {lost} more points, in:\n{ids}"),
+            );
         }
     }
 
     /// All that was typed, then the screen around the entry that went wrong.
     fn dialogue(&mut self, turns: &[ShownTurn]) {
-        let Some((wrong, earlier)) = turns.split_last() else { return };
-        let entries = turns.iter().filter_map(|turn| turn.typed.as_deref()).map(|typed| if typed.trim().is_empty() { "(nothing)" } else { typed });
+        let Some((wrong, earlier)) = turns.split_last() else {
+            return;
+        };
+        let entries = turns
+            .iter()
+            .filter_map(|turn| turn.typed.as_deref())
+            .map(|typed| {
+                if typed.trim().is_empty() {
+                    "(nothing)"
+                } else {
+                    typed
+                }
+            });
         let entries = entries.collect_vec();
-        let skipped = if entries.len() > ENTRIES_LISTED { "..., " } else { "" };
-        self.field("Typed", &format!("{skipped}{}", entries.iter().tail(ENTRIES_LISTED).join(", ")));
+        let skipped = if entries.len() > ENTRIES_LISTED {
+            "..., "
+        } else {
+            ""
+        };
+        self.field(
+            "Typed",
+            &format!(
+                "{skipped}{}",
+                entries.iter().tail(ENTRIES_LISTED).join(", ")
+            ),
+        );
 
         let before = inert(earlier.last().map_or("", |turn| turn.printed.as_str()));
-        let mut screen = before.split('\n').tail(LINES_BEFORE_ENTRY).map(|line| (' ', line.to_owned())).collect_vec();
+        let mut screen = before
+            .split('\n')
+            .tail(LINES_BEFORE_ENTRY)
+            .map(|line| (' ', line.to_owned()))
+            .collect_vec();
         match (&wrong.typed, screen.last_mut()) {
-            (Some(typed), Some(prompt)) => *prompt = ('>', format!("{}{TYPED}{}{TYPED:#}", prompt.1, inert(typed))),
+            (Some(typed), Some(prompt)) => {
+                *prompt = ('>', format!("{}{TYPED}{}{TYPED:#}", prompt.1, inert(typed)))
+            }
             _ => screen.clear(),
         }
         let printed = inert(&wrong.printed);
         let after = printed.lines().collect_vec();
         let cut = after.len().saturating_sub(LINES_AFTER_ENTRY);
-        screen.extend(after.iter().enumerate().filter_map(|(index, line)| match index.checked_sub(LINES_AFTER_ENTRY / 2) {
-            Some(0) if cut > 0 => Some((' ', format!("[... {cut} lines cut ...]"))),
-            Some(past) if past < cut => None,
-            _ => Some((' ', line.to_string())),
+        screen.extend(after.iter().enumerate().filter_map(|(index, line)| {
+            match index.checked_sub(LINES_AFTER_ENTRY / 2) {
+                Some(0) if cut > 0 => Some((' ', format!("[... {cut} lines cut ...]"))),
+                Some(past) if past < cut => None,
+                _ => Some((' ', line.to_string())),
+            }
         }));
-        for (index, (mark, line)) in screen.iter().skip_while(|(_, line)| line.is_empty()).enumerate() {
+        for (index, (mark, line)) in screen
+            .iter()
+            .skip_while(|(_, line)| line.is_empty())
+            .enumerate()
+        {
             let label = if index == 0 { "Screen" } else { "" };
-            self.line(format!("  {FAINT}{label:8}{FAINT:#}{TYPED}{mark}{TYPED:#} {FAINT}│{FAINT:#} {line}").trim_end());
+            self.line(
+                format!(
+                    "  {FAINT}{label:8}{FAINT:#}{TYPED}{mark}{TYPED:#} {FAINT}│{FAINT:#} {line}"
+                )
+                .trim_end(),
+            );
         }
     }
 
     fn passes(&mut self, grade: &Grade) {
-        let passed = grade.cases.iter().filter(|case| case.verdict == Verdict::Pass).collect_vec();
+        let passed = grade
+            .cases
+            .iter()
+            .filter(|case| case.verdict == Verdict::Pass)
+            .collect_vec();
         if passed.len() < grade.cases.len() {
-            return self.line(format_args!("\n{} {} of {} cases", badge(Verdict::Pass), passed.len(), grade.cases.len()));
+            return self.line(format_args!(
+                "\n{} {} of {} cases",
+                badge(Verdict::Pass),
+                passed.len(),
+                grade.cases.len()
+            ));
         }
         self.line("");
         for case in passed {
-            self.line(format_args!("{} {} {}", badge(Verdict::Pass), inert(&case.name), points(case.score, case.max_score)));
+            self.line(format_args!(
+                "{} {} {}",
+                badge(Verdict::Pass),
+                inert(&case.name),
+                points(case.score, case.max_score)
+            ));
         }
     }
 
     fn total(&mut self, grade: &Grade) {
         let Some(score) = grade.score else {
-            return self.line(format_args!("\n{BOLD}No score:{BOLD:#} the grader failed. That is not the student's fault."));
+            return self.line(format_args!(
+                "\n{BOLD}No score:{BOLD:#} the grader failed. That is not the student's fault."
+            ));
         };
-        let parts = grade.cases.iter().map(|case| &case.part).unique().map(|part| {
-            let sum = |points: fn(&CaseResult) -> f64| crate::result::round(grade.cases.iter().filter(|case| case.part == *part).map(points).sum());
-            format!("{} {}/{}", inert(part), sum(|case| case.score), sum(|case| case.max_score))
-        });
+        let parts = grade
+            .cases
+            .iter()
+            .map(|case| &case.part)
+            .unique()
+            .map(|part| {
+                let sum = |points: fn(&CaseResult) -> f64| {
+                    crate::result::round(
+                        grade
+                            .cases
+                            .iter()
+                            .filter(|case| case.part == *part)
+                            .map(points)
+                            .sum(),
+                    )
+                };
+                format!(
+                    "{} {}/{}",
+                    inert(part),
+                    sum(|case| case.score),
+                    sum(|case| case.max_score)
+                )
+            });
         let parts = parts.collect_vec();
-        let by_part = if parts.len() > 1 { format!(" ({})", parts.join(", ")) } else { String::new() };
-        self.line(format_args!("\n{BOLD}Score: {score}/{}{BOLD:#}{by_part}", grade.max_score));
+        let by_part = if parts.len() > 1 {
+            format!(" ({})", parts.join(", "))
+        } else {
+            String::new()
+        };
+        self.line(format_args!(
+            "\n{BOLD}Score: {score}/{}{BOLD:#}{by_part}",
+            grade.max_score
+        ));
         if !grade.for_a_person.is_empty() {
-            let items = grade.for_a_person.iter().map(|item| inert(&item.name)).join("; ");
+            let items = grade
+                .for_a_person
+                .iter()
+                .map(|item| inert(&item.name))
+                .join("; ");
             self.line(format_args!("{FAINT}Left to a person: {items}.{FAINT:#}"));
         }
-        self.line(format_args!("{FAINT}{}. Protection: {}.{FAINT:#}", grade.python, grade.protection));
+        self.line(format_args!(
+            "{FAINT}{}. Protection: {}.{FAINT:#}",
+            grade.python, grade.protection
+        ));
     }
 }
 
@@ -142,5 +282,9 @@ fn badge(verdict: Verdict) -> String {
 }
 
 fn points(score: f64, max_score: f64) -> String {
-    if max_score == 0.0 { String::new() } else { format!("{FAINT}({score}/{max_score}){FAINT:#}") }
+    if max_score == 0.0 {
+        String::new()
+    } else {
+        format!("{FAINT}({score}/{max_score}){FAINT:#}")
+    }
 }

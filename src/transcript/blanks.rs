@@ -24,7 +24,11 @@ pub fn styles(text: &str) -> Vec<Style> {
     for line in text.lines() {
         let line = line.chars().collect_vec();
         for (at, &symbol) in line.iter().enumerate().filter(|(_, c)| may_be_blank(**c)) {
-            if let Some(width) = line[at + 1..].iter().take(WIDEST_JOINER + 1).position(|next| *next == symbol) {
+            if let Some(width) = line[at + 1..]
+                .iter()
+                .take(WIDEST_JOINER + 1)
+                .position(|next| *next == symbol)
+            {
                 let joiner: String = line[at + 1..][..width].iter().collect();
                 if !joiner.contains(char::is_alphanumeric) {
                     *seen.entry((symbol, joiner)).or_default() += 1;
@@ -32,9 +36,19 @@ pub fn styles(text: &str) -> Vec<Style> {
             }
         }
     }
-    let common = seen.into_iter().sorted_by_key(|(_, count)| std::cmp::Reverse(*count)).take(24);
-    let both = [false, true].into_iter().cartesian_product(common.map(|(style, _)| style).collect_vec());
-    both.map(|(hinted, (symbol, joiner))| Style { symbol, joiner, hinted }).collect()
+    let common = seen
+        .into_iter()
+        .sorted_by_key(|(_, count)| std::cmp::Reverse(*count))
+        .take(24);
+    let both = [false, true]
+        .into_iter()
+        .cartesian_product(common.map(|(style, _)| style).collect_vec());
+    both.map(|(hinted, (symbol, joiner))| Style {
+        symbol,
+        joiner,
+        hinted,
+    })
+    .collect()
 }
 
 fn may_be_blank(c: char) -> bool {
@@ -54,8 +68,12 @@ impl Style {
                     length += 1;
                     rest = further;
                 }
-                let has_hint = before.strip_suffix(&self.joiner).is_some_and(|before| before.ends_with(char::is_alphabetic));
-                *lengths.entry(length + usize::from(self.hinted && has_hint)).or_default() += 1;
+                let has_hint = before
+                    .strip_suffix(&self.joiner)
+                    .is_some_and(|before| before.ends_with(char::is_alphabetic));
+                *lengths
+                    .entry(length + usize::from(self.hinted && has_hint))
+                    .or_default() += 1;
             }
         }
         lengths
@@ -68,7 +86,15 @@ mod tests {
 
     #[test]
     fn some_style_reads_each_kind_of_blank() {
-        let boards = ["---  ----", "_ _ _   _ _ _ _", "['???', '????']", "[ ][ ][ ] [ ][ ][ ][ ]", "◻️◻️◻️ ◻️◻️◻️◻️", "c-- h---", "XXX, XXXX"];
+        let boards = [
+            "---  ----",
+            "_ _ _   _ _ _ _",
+            "['???', '????']",
+            "[ ][ ][ ] [ ][ ][ ][ ]",
+            "◻️◻️◻️ ◻️◻️◻️◻️",
+            "c-- h---",
+            "XXX, XXXX",
+        ];
         for board in boards {
             let read = |style: &Style| style.lengths(board) == Lengths::from([(3, 1), (4, 1)]);
             assert!(styles(board).iter().any(read), "{board}");

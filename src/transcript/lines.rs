@@ -18,7 +18,10 @@ impl Wording {
 
     /// Equal for lines that differ only in a plural or in the order of a rack's letters.
     fn key(&self) -> Vec<String> {
-        self.0.iter().map(|word| sorted(word).replace('s', "")).collect()
+        self.0
+            .iter()
+            .map(|word| sorted(word).replace('s', ""))
+            .collect()
     }
 
     /// Whether they are the same but for one word that has grown, as a fragment does.
@@ -29,15 +32,26 @@ impl Wording {
     /// Whether they are one question, though perhaps with another value in it.
     pub fn asks_as(&self, other: &Wording) -> bool {
         let (mine, theirs) = self.difference(other);
-        let one_word_in_many = mine.len() <= 1 && theirs.len() <= 1 && self.0.len() - mine.len() >= 4;
+        let one_word_in_many =
+            mine.len() <= 1 && theirs.len() <= 1 && self.0.len() - mine.len() >= 4;
         self.key() == other.key() || self.grew_from(other) || one_word_in_many
     }
 
     /// What is left of each when their common start and end are gone.
     fn difference<'a>(&'a self, other: &'a Wording) -> (&'a [String], &'a [String]) {
-        let start = self.0.iter().zip(&other.0).take_while(|(a, b)| a == b).count();
+        let start = self
+            .0
+            .iter()
+            .zip(&other.0)
+            .take_while(|(a, b)| a == b)
+            .count();
         let (mine, theirs) = (&self.0[start..], &other.0[start..]);
-        let end = mine.iter().rev().zip(theirs.iter().rev()).take_while(|(a, b)| a == b).count();
+        let end = mine
+            .iter()
+            .rev()
+            .zip(theirs.iter().rev())
+            .take_while(|(a, b)| a == b)
+            .count();
         (&mine[..mine.len() - end], &theirs[..theirs.len() - end])
     }
 }
@@ -49,10 +63,22 @@ pub fn typed_words<'a>(turns: impl IntoIterator<Item = &'a Turn>) -> HashSet<Str
 }
 
 /// The lines of the text whose wording none of the other texts has.
-pub fn new_lines<'a, 'b>(text: &'a str, others: impl IntoIterator<Item = &'b str>, typed: &HashSet<String>) -> Vec<&'a str> {
+pub fn new_lines<'a, 'b>(
+    text: &'a str,
+    others: impl IntoIterator<Item = &'b str>,
+    typed: &HashSet<String>,
+) -> Vec<&'a str> {
     let key = |line| Wording::of(line, typed).key();
-    let familiar: HashSet<Vec<String>> = others.into_iter().flat_map(str::lines).map(key).chain([Vec::new()]).collect();
-    text.lines().map(str::trim).filter(|line| !familiar.contains(&Wording::of(line, typed).key())).collect()
+    let familiar: HashSet<Vec<String>> = others
+        .into_iter()
+        .flat_map(str::lines)
+        .map(key)
+        .chain([Vec::new()])
+        .collect();
+    text.lines()
+        .map(str::trim)
+        .filter(|line| !familiar.contains(&Wording::of(line, typed).key()))
+        .collect()
 }
 
 /// Whether the line is one of the earlier text's, with one word grown longer.

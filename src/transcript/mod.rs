@@ -14,7 +14,11 @@ use serde::Deserialize;
 pub use turn::{Exchange, Turn};
 
 /// A terminal silently cuts a typed line after this many bytes.
-pub const LONGEST_LINE: usize = 4095;
+pub const LONGEST_LINE: usize = if cfg!(target_os = "linux") {
+    4095
+} else {
+    1023
+};
 
 /// What the program printed between two moments at which it waited for input.
 #[derive(Debug, Clone, PartialEq)]
@@ -38,13 +42,6 @@ pub enum Stop {
     Stalled,
     /// Printed more than its limit.
     Flooding,
-}
-
-impl Stop {
-    /// Whether the program crashed or ran away.
-    pub fn is_failure(&self) -> bool {
-        !matches!(self, Stop::Waiting | Stop::Exited(_))
-    }
 }
 
 /// An uncaught Python exception, a syntax error included.

@@ -8,7 +8,8 @@ use regex::Regex;
 use super::letters::{undecorated, words};
 
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?:(?:^|[ (:=$])(-)\$?)?([0-9]+(?:,[0-9]{3}(?-u:\b))*(?:\.[0-9]+)?)").expect("the pattern is constant")
+    Regex::new(r"(?:(?:^|[ (:=$])(-)\$?)?([0-9]+(?:,[0-9]{3}(?-u:\b))*(?:\.[0-9]+)?)")
+        .expect("the pattern is constant")
 });
 
 /// A number as printed. A dash before it may be a sign or an ornament.
@@ -44,21 +45,36 @@ impl Place {
 }
 
 pub fn numbers(text: &str) -> Vec<Number> {
-    undecorated(text).lines().flat_map(on_line).map(|(number, _)| number).collect()
+    undecorated(text)
+        .lines()
+        .flat_map(on_line)
+        .map(|(number, _)| number)
+        .collect()
 }
 
 fn on_line(line: &str) -> Vec<(Number, std::ops::Range<usize>)> {
     let read = |found: regex::Captures| {
         let digits = found.get(2)?;
         let size = digits.as_str().replace(',', "").parse().ok()?;
-        Some((Number { size, dashed: found.get(1).is_some() }, digits.range()))
+        Some((
+            Number {
+                size,
+                dashed: found.get(1).is_some(),
+            },
+            digits.range(),
+        ))
     };
     NUMBER.captures_iter(line).filter_map(read).collect()
 }
 
 /// The number at each place. Where a place comes twice, the later is the newer.
 pub fn places(text: &str) -> BTreeMap<Place, Number> {
-    let singular = |text: &str| -> Vec<String> { words(text).iter().map(|word| word.trim_end_matches('s').to_owned()).collect() };
+    let singular = |text: &str| -> Vec<String> {
+        words(text)
+            .iter()
+            .map(|word| word.trim_end_matches('s').to_owned())
+            .collect()
+    };
     let mut places = BTreeMap::new();
     let mut heading = String::new();
     for line in undecorated(text).lines() {
@@ -69,15 +85,39 @@ pub fn places(text: &str) -> BTreeMap<Place, Number> {
         let found = on_line(line);
         let starts = [0].into_iter().chain(found.iter().map(|(_, at)| at.end));
         let ends = found.iter().map(|(_, at)| at.start).chain([line.len()]);
-        let between: Vec<Vec<String>> = starts.zip(ends).map(|(start, end)| singular(&line[start..end])).collect();
+        let between: Vec<Vec<String>> = starts
+            .zip(ends)
+            .map(|(start, end)| singular(&line[start..end]))
+            .collect();
         for (index, (number, _)) in found.iter().enumerate() {
-            let before = between[..=index].iter().rev().take(3).enumerate().find_map(|(far, words)| Some(Place::After(words.last()?.clone(), far)));
-            let after = between[index + 1..].iter().take(3).enumerate().find_map(|(far, words)| Some(Place::Before(words.first()?.clone(), far)));
+            let before = between[..=index]
+                .iter()
+                .rev()
+                .take(3)
+                .enumerate()
+                .find_map(|(far, words)| Some(Place::After(words.last()?.clone(), far)));
+            let after = between[index + 1..]
+                .iter()
+                .take(3)
+                .enumerate()
+                .find_map(|(far, words)| Some(Place::Before(words.first()?.clone(), far)));
             let on_line = (heading.len() < 200).then(|| Place::OnLine(heading.clone(), index));
-            places.extend([before, after, on_line].into_iter().flatten().map(|place| (place, *number)));
+            places.extend(
+                [before, after, on_line]
+                    .into_iter()
+                    .flatten()
+                    .map(|place| (place, *number)),
+            );
         }
     }
-    places.extend(numbers(text).into_iter().rev().take(12).enumerate().map(|(index, number)| (Place::FromEnd(index), number)));
+    places.extend(
+        numbers(text)
+            .into_iter()
+            .rev()
+            .take(12)
+            .enumerate()
+            .map(|(index, number)| (Place::FromEnd(index), number)),
+    );
     places
 }
 
@@ -87,7 +127,10 @@ mod tests {
 
     #[test]
     fn numbers_are_whole() {
-        let sizes: Vec<f64> = numbers("007 pts, 3/23, $1,250.50, 1.cub 3,4").iter().map(|number| number.size).collect();
+        let sizes: Vec<f64> = numbers("007 pts, 3/23, $1,250.50, 1.cub 3,4")
+            .iter()
+            .map(|number| number.size)
+            .collect();
         assert_eq!(sizes, [7.0, 3.0, 23.0, 1250.5, 1.0, 3.0, 4.0]);
     }
 

@@ -14,38 +14,86 @@ use crate::result::{CaseResult, Grade, Verdict};
 use samples::{Label, Sample};
 
 /// Grades the samples, `jobs` at a time, and returns their grades in order.
-pub fn grade_all(grader: &Grader, samples: &[Sample], jobs: usize, on_graded: &(dyn Fn() + Sync)) -> Result<Vec<Grade>> {
+pub fn grade_all(
+    grader: &Grader,
+    samples: &[Sample],
+    jobs: usize,
+    on_graded: &(dyn Fn() + Sync),
+) -> Result<Vec<Grade>> {
     let next = AtomicUsize::new(0);
     let graded = Mutex::new(Vec::new());
     let work = || {
-        while let Some((index, sample)) = samples.iter().enumerate().nth(next.fetch_add(1, Ordering::Relaxed)) {
-            let grade = sample.write_out().and_then(|copy| grader.grade(copy.path(), &Options::default()));
-            graded.lock().unwrap_or_else(std::sync::PoisonError::into_inner).push((index, grade));
+        while let Some((index, sample)) = samples
+            .iter()
+            .enumerate()
+            .nth(next.fetch_add(1, Ordering::Relaxed))
+        {
+            let grade = sample
+                .write_out()
+                .and_then(|copy| grader.grade(copy.path(), &Options::default()));
+            graded
+                .lock()
+                .unwrap_or_else(std::sync::PoisonError::into_inner)
+                .push((index, grade));
             on_graded();
         }
     };
     std::thread::scope(|scope| (0..jobs).for_each(|_| drop(scope.spawn(work))));
-    let graded = graded.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
-    graded.into_iter().sorted_by_key(|(index, _)| *index).map(|(_, grade)| grade).collect()
+    let graded = graded
+        .into_inner()
+        .unwrap_or_else(std::sync::PoisonError::into_inner);
+    graded
+        .into_iter()
+        .sorted_by_key(|(index, _)| *index)
+        .map(|(_, grade)| grade)
+        .collect()
 }
 
 /// What is wrong with this grade for a submission with this label, if anything.
 pub fn complaint(label: &Label, grade: &Grade) -> Option<String> {
-    let first = |verdict| grade.cases.iter().find(|case: &&CaseResult| case.verdict == verdict);
-    let Some(score) = grade.score else {
-        return first(Verdict::Error).map(|case| format!("got a grader error in `{}`: {}", case.id, case.message));
+    let first = |verdict| {
+        grade
+            .cases
+            .iter()
+            .find(|case: &&CaseResult| case.verdict == verdict)
     };
-    let lost = || first(Verdict::Fail).or(grade.cases.iter().find(|case| case.score < case.max_score));
+    let Some(score) = grade.score else {
+        return first(Verdict::Error)
+            .map(|case| format!("got a grader error in `{}`: {}", case.id, case.message));
+    };
+    let lost =
+        || first(Verdict::Fail).or(grade.cases.iter().find(|case| case.score < case.max_score));
     match label {
-        Label::Right => lost().map(|case| format!("is right, but scored {score}. `{}` says: {}", case.id, case.message)),
-        Label::Fault(fault) => (score >= grade.max_score).then(|| format!("breaks `{}`, but kept every point. {}", fault.requirement, fault.note)),
-        Label::Wrong(wrong) => (score > wrong.at_most).then(|| format!("should score at most {}, but scored {score}. {}", wrong.at_most, wrong.note)),
+        Label::Right => lost().map(|case| {
+            format!(
+                "is right, but scored {score}. `{}` says: {}",
+                case.id, case.message
+            )
+        }),
+        Label::Fault(fault) => (score >= grade.max_score).then(|| {
+            format!(
+                "breaks `{}`, but kept every point. {}",
+                fault.requirement, fault.note
+            )
+        }),
+        Label::Wrong(wrong) => (score > wrong.at_most).then(|| {
+            format!(
+                "should score at most {}, but scored {score}. {}",
+                wrong.at_most, wrong.note
+            )
+        }),
     }
 }
 
 /// The cases that no sample fails.
 pub fn unproved<'a>(lab: &'a Lab, grades: &[Grade]) -> Vec<&'a str> {
-    let failed = grades.iter().flat_map(|grade| &grade.cases).filter(|case| case.verdict == Verdict::Fail && case.cause.as_deref() != Some(crate::result::NOT_OPENED));
+    let failed = grades.iter().flat_map(|grade| &grade.cases).filter(|case| {
+        case.verdict == Verdict::Fail && case.cause.as_deref() != Some(crate::result::NOT_OPENED)
+    });
     let failed: Vec<&str> = failed.map(|case| case.id.as_str()).unique().collect();
-    lab.cases.iter().map(|case| case.id.text.as_str()).filter(|id| !failed.contains(id)).collect()
+    lab.cases
+        .iter()
+        .map(|case| case.id.text.as_str())
+        .filter(|id| !failed.contains(id))
+        .collect()
 }

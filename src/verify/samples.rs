@@ -58,25 +58,43 @@ pub struct Wrong {
 
 /// The samples in each folder under `root`.
 pub fn under(root: &Path) -> Result<Vec<Sample>> {
-    let entries = fs::read_dir(root).with_context(|| format!("cannot read the samples in {}", root.display()))?;
-    let mut folders: Vec<PathBuf> = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    let entries = fs::read_dir(root)
+        .with_context(|| format!("cannot read the samples in {}", root.display()))?;
+    let mut folders: Vec<PathBuf> = entries
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<_>>()?;
     folders.retain(|folder| folder.is_dir());
     folders.sort();
-    itertools::process_results(folders.iter().map(|folder| in_folder(folder)), |samples| samples.flatten().collect())
+    itertools::process_results(folders.iter().map(|folder| in_folder(folder)), |samples| {
+        samples.flatten().collect()
+    })
 }
 
 pub fn in_folder(folder: &Path) -> Result<Vec<Sample>> {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    let sample = |name, label| Sample { name, folder: folder.to_owned(), label };
-    let mut samples = vec![sample(name.to_string(), read_json(&folder.join(WRONG_FILE))?.map_or(Label::Right, Label::Wrong))];
+    let sample = |name, label| Sample {
+        name,
+        folder: folder.to_owned(),
+        label,
+    };
+    let mut samples = vec![sample(
+        name.to_string(),
+        read_json(&folder.join(WRONG_FILE))?.map_or(Label::Right, Label::Wrong),
+    )];
     let faults: Vec<Fault> = read_json(&folder.join(FAULTS_FILE))?.unwrap_or_default();
-    samples.extend(faults.into_iter().map(|fault| sample(format!("{name}+{}", fault.id), Label::Fault(fault))));
+    samples.extend(
+        faults
+            .into_iter()
+            .map(|fault| sample(format!("{name}+{}", fault.id), Label::Fault(fault))),
+    );
     Ok(samples)
 }
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
     let read = || -> Result<T> { Ok(serde_json::from_str(&decode(&fs::read(path)?))?) };
-    path.exists().then(|| read().with_context(|| format!("cannot read {}", path.display()))).transpose()
+    path.exists()
+        .then(|| read().with_context(|| format!("cannot read {}", path.display())))
+        .transpose()
 }
 
 impl Sample {
@@ -93,7 +111,13 @@ impl Sample {
             }
         }
         if let Label::Fault(fault) = &self.label {
-            let place = || format!("{}, fault `{}`", self.folder.join(FAULTS_FILE).display(), fault.id);
+            let place = || {
+                format!(
+                    "{}, fault `{}`",
+                    self.folder.join(FAULTS_FILE).display(),
+                    fault.id
+                )
+            };
             fault.plant(copy.path()).with_context(place)?;
         }
         Ok(copy)
@@ -103,15 +127,25 @@ impl Sample {
 impl Fault {
     fn plant(&self, folder: &Path) -> Result<()> {
         let path = folder.join(&self.file);
-        let is_inside = Path::new(&self.file).components().all(|part| matches!(part, std::path::Component::Normal(_)));
-        ensure!(is_inside && path.is_file(), "the submission has no file {}", self.file);
+        let is_inside = Path::new(&self.file)
+            .components()
+            .all(|part| matches!(part, std::path::Component::Normal(_)));
+        ensure!(
+            is_inside && path.is_file(),
+            "the submission has no file {}",
+            self.file
+        );
         if self.delete {
             return Ok(fs::remove_file(path)?);
         }
         let mut text = decode(&fs::read(&path)?);
         for Edit { find, replace } in &self.edits {
             let times = text.matches(find.as_str()).count();
-            ensure!(times == 1, "{find:?} must occur once in {}, not {times} times", self.file);
+            ensure!(
+                times == 1,
+                "{find:?} must occur once in {}, not {times} times",
+                self.file
+            );
             text = text.replace(find, replace);
         }
         Ok(fs::write(path, text)?)
