@@ -1,11 +1,12 @@
 //! `grader doctor`: what this machine has, and how to get more.
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
 
 use super::machine::MachineArgs;
+use super::print;
+use crate::report::inert;
 use crate::run::{Gap, Level, Machine};
 
 #[derive(clap::Args, Debug)]
@@ -35,14 +36,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
         lines.push(format!(
             "\nNo {}: {}\n  {}",
             gap.layer,
-            gap.reason.replace(char::is_control, " "),
+            gap.reason,
             remedy(gap)
         ));
     }
-    match writeln!(anstream::stdout(), "{}", lines.join("\n")) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(ExitCode::SUCCESS),
-    }
+    print(&inert(&(lines.join("\n") + "\n")))?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn meaning(level: Level) -> &'static str {

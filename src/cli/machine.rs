@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::FalseyValueParser;
 
+use super::tell;
 use crate::run::{Layer, Level, Machine, Options};
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -51,11 +52,11 @@ impl MachineArgs {
                 Level::User => "any file that is open to all users",
                 _ => "your files",
             };
-            anstream::eprintln!(
+            tell(&format!(
                 "warning: weak protection ({}): a submission can reach the network and {files}. \
                  Run only code that you trust, or see `grader doctor`.",
                 machine.protection()
-            );
+            ));
         }
         Ok(machine)
     }

@@ -23,6 +23,7 @@ pub const ARGUMENT: &str = "--internal-launcher";
 /// The runner's events go to descriptor 3, and the plan's `doors` follow.
 pub const FIRST_DOOR: usize = 4;
 const OPEN_FILES: u64 = 256;
+const LONGEST_SWEEP: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Plan {
@@ -191,9 +192,10 @@ fn set_limits(plan: &Plan) -> io::Result<()> {
         Resource::Data,
         plan.limits.memory_mb.saturating_mul(1 << 20),
     );
-    Ok(if cfg!(target_os = "linux") {
-        memory?
-    })
+    if cfg!(target_os = "linux") {
+        memory?;
+    }
+    Ok(())
 }
 
 fn wait_for(program: Pid) -> Result<Notice> {
@@ -209,22 +211,29 @@ fn wait_for(program: Pid) -> Result<Notice> {
 }
 
 /// On Linux orphans become our children, so having no child left means that none is alive.
+/// Elsewhere, all that we can watch is the program's process group.
 fn end_descendants(program: Pid) {
     let _ = process::kill_process_group(program, Signal::KILL);
-    let deadline = Instant::now() + Duration::from_secs(5);
-    while Instant::now() < deadline {
+    let start = Instant::now();
+    while start.elapsed() < LONGEST_SWEEP {
         match process::wait(WaitOptions::NOHANG) {
-            Err(_) => return,
-            Ok(Some(_)) => {}
-            Ok(None) => {
-                for pid in process_tree::descendants(std::process::id()) {
-                    if let Some(pid) = Pid::from_raw(pid as i32) {
-                        let _ = process::kill_process_group(pid, Signal::KILL);
-                        let _ = process::kill_process(pid, Signal::KILL);
-                    }
-                }
-                std::thread::sleep(Duration::from_millis(1));
-            }
+            Ok(Some(_)) => continue,
+            Ok(None) => process_tree::descendants(std::process::id())
+                .into_iter()
+                .for_each(kill),
+            // The dead stay in the group until someone reaps them, which may be never.
+            Err(_) if start.elapsed() > LONGEST_SWEEP / 5 => return,
+            Err(_) if process::test_kill_process_group(program).is_err() => return,
+            Err(_) => {}
         }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// Kills a process, and the group that it leads if there is one.
+fn kill(id: u32) {
+    if let Some(pid) = Pid::from_raw(id as i32) {
+        let _ = process::kill_process_group(pid, Signal::KILL);
+        let _ = process::kill_process(pid, Signal::KILL);
     }
 }

@@ -35,7 +35,6 @@ pub use layers::{Layer, Level};
 pub use machine::{Built, Machine};
 pub use probe::{Gap, Options};
 pub use session::Session;
-pub use terminal::LONGEST_LINE;
 
 #[cfg(test)]
 mod tests;

@@ -7,10 +7,10 @@ use rustix::io::Errno;
 use super::events::{Events, WaitSignal};
 use super::output::Output;
 use super::process::{Ending, Process};
-use super::terminal::{LONGEST_LINE, Terminal};
+use super::terminal::Terminal;
 use super::watch::Watch;
 use super::workspace::Workspace;
-use crate::transcript::{Activity, Reply, Stop};
+use crate::transcript::{Activity, LONGEST_LINE, Reply, Stop};
 
 /// What a shell gives for a command that it cannot start.
 const NOT_RUNNABLE: i32 = 127;

@@ -9,13 +9,6 @@ use rustix::io::Errno;
 use rustix::pty;
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Winsize};
 
-/// The most bytes that can be typed as one line: the kernel silently cuts a longer one.
-pub const LONGEST_LINE: usize = if cfg!(target_os = "linux") {
-    4095
-} else {
-    1022
-};
-
 const WINDOW: Winsize = Winsize {
     ws_row: 24,
     ws_col: 80,

@@ -118,7 +118,7 @@ pub fn filter(in_namespaces: bool, signals_confined: bool) -> Result<()> {
     );
     refuse(SYS_prlimit64, not_itself()?);
     for request in [TIOCSTI, TIOCSETD, FS_IOC_SETFLAGS] {
-        refuse(SYS_ioctl, when(is(1, request as u64)?)?);
+        refuse(SYS_ioctl, when(is(1, request as _)?)?);
     }
     if !in_namespaces {
         for call in [
