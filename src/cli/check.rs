@@ -62,6 +62,7 @@ enum Format {
     #[default]
     Text,
     Json,
+    Html,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -103,6 +104,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     print(&match args.format {
         Format::Text => report::text::render(&grade, &args.command()),
         Format::Json => serde_json::to_string_pretty(&grade)? + "\n",
+        Format::Html => report::html::page(&grade)?,
     })?;
     Ok(exit_code(&grade))
 }

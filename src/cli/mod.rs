@@ -1,8 +1,11 @@
 //! The command line: the only stage that prints.
 
 mod check;
+mod class;
 mod doctor;
 mod machine;
+mod merge;
+mod review;
 mod verify;
 
 use std::io::Write;
@@ -26,6 +29,12 @@ struct Cli {
 enum Command {
     /// Grade one submission
     Check(check::Args),
+    /// Grade a whole class, from the LMS download to the gradebook
+    Class(class::Args),
+    /// Decide what the cases of a graded class leave to a person
+    Review(review::Args),
+    /// Put together the shards of a class
+    Merge(merge::Args),
     /// Prove a lab's cases on its solution and on submissions known to be right or wrong
     Verify(verify::Args),
     /// Say what protection this machine gives, and how to get more
@@ -40,6 +49,9 @@ pub fn main() -> ExitCode {
     crate::run::end_runs_on_interrupt();
     let result = match cli.command {
         Command::Check(args) => check::run(args),
+        Command::Class(args) => class::run(args),
+        Command::Review(args) => review::run(args),
+        Command::Merge(args) => merge::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Doctor(args) => doctor::run(args),
     };

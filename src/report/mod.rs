@@ -1,5 +1,6 @@
 //! Reports: pure functions of one result record.
 
+pub mod html;
 pub mod text;
 
 /// A student's text, safe for a terminal or a CI log: control characters are drawn, and log commands are broken.

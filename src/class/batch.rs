@@ -1,0 +1,202 @@
+//! Grades the submissions that have no result yet, and saves each result as it comes.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::str::FromStr;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::download::{Download, HandedIn};
+use super::roster::{Roster, Submission};
+use super::store::{Outcome, Store};
+use crate::grade::{Grader, Options};
+use crate::result::Grade;
+use crate::run::unless_interrupted;
+use crate::{lab, submission};
+
+/// Enough to outvote the few who hand in last week's lab.
+const VOTERS: usize = 25;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Shard {
+    /// From 1.
+    pub number: u32,
+    pub of: u32,
+}
+
+impl Shard {
+    /// By content, so that identical submissions meet, and a new download moves only what changed.
+    pub fn of(submission: &Submission, count: u32) -> Shard {
+        let hash = u64::from_str_radix(submission.version(), 16).unwrap_or(0);
+        Shard {
+            number: (hash % u64::from(count)) as u32 + 1,
+            of: count,
+        }
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Shard, String> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(number, of)| number.parse().ok().zip(of.parse().ok()));
+        match numbers {
+            Some((number, of)) if (1..=of).contains(&number) => Ok(Shard { number, of }),
+            _ => Err("write I/N with I from 1 to N, such as 2/8".to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}/{}", self.number, self.of)
+    }
+}
+
+/// The built-in lab that most submissions are for.
+pub fn detect_lab(download: &Download) -> Result<&'static str> {
+    let vote = |handed_in| {
+        let detect = |path: &_| {
+            Ok(submission::unpack(path)
+                .ok()
+                .and_then(|files| lab::detect(|name| files.holds(name))))
+        };
+        download.with_files(handed_in, detect).ok().flatten()
+    };
+    let step = download.handed_in.len().div_ceil(VOTERS);
+    let spread_out =
+        (0..step).flat_map(|start| download.handed_in.iter().skip(start).step_by(step));
+    let votes = spread_out.filter_map(vote).take(VOTERS).counts();
+    let cast: usize = votes.values().sum();
+    match votes.iter().find(|(_, count)| **count * 2 > cast) {
+        Some((name, _)) => Ok(name),
+        None if cast == 0 => {
+            bail!("no submission holds the files of a built-in lab. Name the lab with --lab")
+        }
+        None => bail!(
+            "the submissions are for different labs ({}). Grade one lab at a time, or name one with --lab",
+            votes.keys().sorted().join(", ")
+        ),
+    }
+}
+
+pub struct Batch<'a> {
+    download: &'a Download,
+    store: &'a Store,
+    tasks: Vec<Task<'a>>,
+    /// Submissions that already have a result.
+    pub unchanged: usize,
+    /// Submissions that will take the result of an identical one.
+    pub copies: usize,
+}
+
+struct Task<'a> {
+    key: String,
+    handed_in: &'a HandedIn,
+    digest: &'a str,
+}
+
+impl<'a> Batch<'a> {
+    pub fn plan(
+        download: &'a Download,
+        roster: &'a Roster,
+        store: &'a Store,
+        shard: Option<Shard>,
+    ) -> Batch<'a> {
+        let mut batch = Batch {
+            download,
+            store,
+            tasks: Vec::new(),
+            unchanged: 0,
+            copies: 0,
+        };
+        let mut planned = HashSet::new();
+        for (handed_in, submission) in download.handed_in.iter().zip(&roster.submissions) {
+            if shard.is_some_and(|shard| shard != Shard::of(submission, shard.of)) {
+                continue;
+            }
+            let key = roster.key(submission);
+            if store
+                .outcome(&key)
+                .is_some_and(|outcome| outcome.is_final())
+            {
+                batch.unchanged += 1;
+            } else if planned.insert(key.clone()) {
+                batch.tasks.push(Task {
+                    key,
+                    handed_in,
+                    digest: &submission.digest,
+                });
+            } else {
+                batch.copies += 1;
+            }
+        }
+        batch
+    }
+
+    pub fn to_grade(&self) -> usize {
+        self.tasks.len()
+    }
+
+    /// After a run, why each submission that still has no mark has none.
+    pub fn failures(&self) -> impl Iterator<Item = String> {
+        self.tasks
+            .iter()
+            .filter_map(|task| self.store.outcome(&task.key)?.fault().map(str::to_owned))
+    }
+
+    /// Fails only when a result cannot be saved.
+    pub fn run(&self, grader: &Grader, jobs: usize, one_done: impl Fn() + Sync) -> Result<()> {
+        let workers = jobs.min(self.tasks.len()).max(1);
+        let options = Options {
+            jobs: (jobs / workers).max(1),
+            ..Options::default()
+        };
+        let next = AtomicUsize::new(0);
+        let work = || {
+            while let Some(task) = self.tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
+                let graded = catch_unwind(AssertUnwindSafe(|| self.grade(task, grader, &options)));
+                let outcome = match graded
+                    .unwrap_or_else(|_| Err(anyhow!("the grader met a bug of its own")))
+                {
+                    Ok(grade) => Outcome::Graded(Box::new(grade)),
+                    Err(error) => Outcome::Failed(format!("{error:#}")),
+                };
+                // Ctrl-C removes the staged files, and what is left of them must not get a mark.
+                let _running = unless_interrupted();
+                if let Err(error) = self.store.save_outcome(&task.key, &outcome) {
+                    next.store(self.tasks.len(), Ordering::Relaxed);
+                    return Err(error);
+                }
+                one_done();
+            }
+            Ok(())
+        };
+        std::thread::scope(|scope| {
+            let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
+            workers.into_iter().try_for_each(|worker| {
+                worker
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+        })
+    }
+
+    fn grade(&self, task: &Task, grader: &Grader, options: &Options) -> Result<Grade> {
+        let grade = self
+            .download
+            .with_files(task.handed_in, |path| grader.grade(path, options));
+        // Checked last, so that no result is filed under contents that it did not come from.
+        ensure!(
+            self.download.digest(task.handed_in)? == task.digest,
+            "the submission changed while the class was being graded"
+        );
+        grade
+    }
+}

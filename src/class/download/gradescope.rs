@@ -1,0 +1,169 @@
+//! Gradescope: a folder for each submission, and one YAML file that says whose it is.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::io::{BufRead, BufReader, Read};
+
+use anyhow::{Context, Result, anyhow};
+use itertools::Itertools;
+use saphyr_parser::{Event, Parser, ScalarStyle};
+
+use super::{Child, HandedIn, Moment, Sorted, Source};
+use crate::class::roster::Student;
+use crate::reference::text::decode;
+
+const METADATA: &str = "submission_metadata.yml";
+
+#[derive(Default)]
+struct Record {
+    /// By their place in the list.
+    submitters: BTreeMap<String, Student>,
+    created_at: Option<String>,
+}
+
+pub fn is_metadata(child: &Child) -> bool {
+    !child.is_folder && child.name == METADATA
+}
+
+pub fn sort(children: &[Child], source: &Source, due: Option<Moment>) -> Result<Sorted> {
+    let metadata = children.iter().find(|child| is_metadata(child));
+    let metadata = metadata.with_context(|| format!("the download has no {METADATA}"))?;
+    let mut records = source.read(&metadata.path, read_records)?;
+
+    let mut sorted = Sorted::default();
+    let mut dated = Vec::new();
+    for child in children.iter().filter(|child| !is_metadata(child)) {
+        if !child.is_folder {
+            sorted.left_out.push(child.name.clone());
+            continue;
+        }
+        let record = records.remove(&child.name).unwrap_or_default();
+        let time = match record.created_at.as_deref().map(str::parse::<Moment>) {
+            Some(Err(cause)) if due.is_some() => {
+                return Err(anyhow!("{METADATA}, {}: {cause}", child.name));
+            }
+            time => time.and_then(Result::ok),
+        };
+        dated.push((time, child, record));
+    }
+    sorted.left_out.extend(
+        records
+            .keys()
+            .map(|folder| format!("{folder} (listed, but its folder is missing)")),
+    );
+
+    // Someone who is named on two submissions gets the later one.
+    dated.sort_by_key(|(time, ..)| std::cmp::Reverse(*time));
+    let mut placed = HashSet::new();
+    for (time, child, record) in dated {
+        let mut students = students(record, &child.name);
+        students.retain(|student| placed.insert(student.id.clone()));
+        if students.is_empty() {
+            sorted.left_out.push(format!(
+                "{} (its students handed in again later)",
+                child.name
+            ));
+        } else {
+            let late = time.zip(due).map(|(time, due)| time > due);
+            sorted.handed_in.push(HandedIn {
+                students,
+                late,
+                parts: vec![child.named("")],
+            });
+        }
+    }
+    sorted
+        .handed_in
+        .sort_by(|one, other| one.students[0].id.cmp(&other.students[0].id));
+    Ok(sorted)
+}
+
+/// The id is the student number, or failing that the email address, or the folder's name.
+fn students(record: Record, folder: &str) -> Vec<Student> {
+    if record.submitters.is_empty() {
+        return vec![Student::new(folder, "")];
+    }
+    let identify = |(place, mut student): (String, Student)| {
+        if student.id.is_empty() {
+            student.id = student
+                .email
+                .clone()
+                .unwrap_or_else(|| format!("{folder}-{place}"));
+        }
+        student
+    };
+    record.submitters.into_iter().map(identify).collect()
+}
+
+/// Where the reader stands in one enclosing list or map.
+enum Place {
+    Item(usize),
+    BeforeKey,
+    Value(String),
+}
+
+/// Streams the file, because it holds the report of every attempt and can be very large.
+fn read_records(file: &mut dyn Read) -> Result<BTreeMap<String, Record>> {
+    BufReader::new(file).split(b'\n').process_results(|lines| {
+        let text = lines.flat_map(|line| decode(&line).chars().chain(['\n']).collect_vec());
+        let mut records = BTreeMap::new();
+        let mut anchors: HashMap<usize, String> = HashMap::new();
+        let mut places: Vec<Place> = Vec::new();
+        for event in Parser::new_from_iter(text) {
+            let finished = match event?.0 {
+                Event::MappingStart(..) => {
+                    places.push(Place::BeforeKey);
+                    continue;
+                }
+                Event::SequenceStart(..) => {
+                    places.push(Place::Item(1));
+                    continue;
+                }
+                Event::MappingEnd | Event::SequenceEnd => {
+                    places.pop();
+                    String::new()
+                }
+                Event::Scalar(text, ScalarStyle::Plain, ..) if matches!(&*text, "~" | "null") => {
+                    String::new()
+                }
+                Event::Scalar(text, _, 0, _) => text.into_owned(),
+                Event::Scalar(text, _, anchor, _) => {
+                    anchors.entry(anchor).or_insert(text.into_owned()).clone()
+                }
+                Event::Alias(anchor) => anchors.get(&anchor).cloned().unwrap_or_default(),
+                _ => continue,
+            };
+            note(&mut records, &places, finished.trim());
+            if let Some(place) = places.last_mut() {
+                *place = match place {
+                    Place::Item(number) => Place::Item(*number + 1),
+                    Place::BeforeKey => Place::Value(finished.trim_start_matches(':').to_owned()),
+                    Place::Value(_) => Place::BeforeKey,
+                };
+            }
+        }
+        Ok(records)
+    })?
+}
+
+fn note(records: &mut BTreeMap<String, Record>, places: &[Place], text: &str) {
+    use Place::{Item, Value};
+    match places {
+        _ if text.is_empty() => {}
+        [Value(folder), Value(key)] if key == "created_at" => {
+            records.entry(folder.clone()).or_default().created_at = Some(text.to_owned());
+        }
+        [Value(folder), Value(key), Item(number), Value(field)] if key == "submitters" => {
+            let submitters = &mut records.entry(folder.clone()).or_default().submitters;
+            let student = submitters
+                .entry(number.to_string())
+                .or_insert_with(|| Student::new("", ""));
+            match field.as_str() {
+                "name" => student.name = text.to_owned(),
+                "sid" => student.id = text.to_owned(),
+                "email" => student.email = Some(text.to_owned()),
+                _ => {}
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,203 @@
+//! Finds each student's files, id and late flag in what an LMS hands out.
+
+mod canvas;
+mod folders;
+mod gradescope;
+mod moment;
+mod moodle;
+mod source;
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::digest;
+use super::roster::{Student, Submission};
+use super::store::Store;
+use crate::run::scratch_folder;
+pub use moment::Moment;
+use source::{Child, Part, Source};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Lms {
+    Canvas,
+    Moodle,
+    Gradescope,
+    /// One folder, archive or file for each student
+    Folders,
+}
+
+impl fmt::Display for Lms {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Lms::Canvas => "Canvas download",
+            Lms::Moodle => "Moodle download",
+            Lms::Gradescope => "Gradescope export",
+            Lms::Folders => "folder of submissions",
+        })
+    }
+}
+
+pub struct Download {
+    source: Source,
+    pub lms: Lms,
+    pub handed_in: Vec<HandedIn>,
+    /// What belongs to no submission.
+    pub left_out: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct HandedIn {
+    students: Vec<Student>,
+    late: Option<bool>,
+    parts: Vec<Part>,
+}
+
+/// What the reader of one LMS makes of the top of a download.
+#[derive(Default)]
+struct Sorted {
+    handed_in: Vec<HandedIn>,
+    left_out: Vec<String>,
+}
+
+impl Download {
+    /// `out` is passed over, should it lie inside the download.
+    pub fn open(
+        path: &Path,
+        lms: Option<Lms>,
+        due: Option<Moment>,
+        out: &Path,
+    ) -> Result<Download> {
+        let source = Source::open(path)?;
+        let out = out.canonicalize().ok();
+        let is_output =
+            |place: &Path| Store::is_in(place) || out.is_some() && place.canonicalize().ok() == out;
+        ensure!(
+            !is_output(path),
+            "{} is where results go. Keep the submissions and --out in different folders",
+            path.display()
+        );
+        let children_of = |folder: &Path| -> Result<Vec<Child>> {
+            let mut children = source.children(folder)?;
+            children.retain(|child| !(child.is_folder && is_output(&path.join(&child.path))));
+            Ok(children)
+        };
+
+        let mut children = children_of(Path::new(""))?;
+        while let [wrapper] = &children[..]
+            && wrapper.is_folder
+            && recognise(&children) == Lms::Folders
+        {
+            let inside = children_of(&wrapper.path)?;
+            if recognise(&inside) == Lms::Folders && !folders::is_a_class(&inside) {
+                break;
+            }
+            children = inside;
+        }
+
+        let lms = lms.unwrap_or_else(|| recognise(&children));
+        if due.is_some() && lms != Lms::Gradescope {
+            bail!("--due needs a Gradescope export: a {lms} does not say when work came in");
+        }
+        let Sorted {
+            handed_in,
+            left_out,
+        } = match lms {
+            Lms::Canvas => canvas::sort(&children),
+            Lms::Moodle => moodle::sort(&children),
+            Lms::Gradescope => gradescope::sort(&children, &source, due)?,
+            Lms::Folders => folders::sort(&children),
+        };
+        ensure!(
+            !handed_in.is_empty(),
+            "found no submissions in {}, read as a {lms}",
+            path.display()
+        );
+        Ok(Download {
+            source,
+            lms,
+            handed_in,
+            left_out,
+        })
+    }
+
+    pub fn submissions(&self) -> Vec<Submission> {
+        let describe = |handed_in: &HandedIn| {
+            let origin = handed_in.parts[0].path.to_string_lossy().into_owned();
+            // The cause is met again, and recorded, when the submission's turn comes.
+            let unreadable = |_| digest::of_record(&("unreadable", &origin));
+            Submission {
+                digest: self.digest(handed_in).unwrap_or_else(unreadable),
+                students: handed_in.students.clone(),
+                late: handed_in.late,
+                origin,
+            }
+        };
+        self.handed_in.iter().map(describe).collect()
+    }
+
+    pub fn digest(&self, handed_in: &HandedIn) -> Result<String> {
+        self.source.digest(&handed_in.parts)
+    }
+
+    /// Lends a path to the submission, with its files under the names that the student gave them.
+    pub fn with_files<T>(
+        &self,
+        handed_in: &HandedIn,
+        take: impl FnOnce(&Path) -> Result<T>,
+    ) -> Result<T> {
+        let scratch = scratch_folder()?;
+        take(&self.source.stage(&handed_in.parts, scratch.path())?)
+    }
+}
+
+fn recognise(children: &[Child]) -> Lms {
+    // Stray notes and gradebooks have no vote.
+    let mostly = |is_theirs: fn(&Child) -> bool| {
+        let others = children
+            .iter()
+            .filter(|child| !is_theirs(child) && folders::is_submission(child));
+        children.iter().filter(|child| is_theirs(child)).count() > others.count()
+    };
+    if children.iter().any(gradescope::is_metadata) {
+        Lms::Gradescope
+    } else if mostly(moodle::is_entry) {
+        Lms::Moodle
+    } else if mostly(canvas::is_entry) {
+        Lms::Canvas
+    } else {
+        Lms::Folders
+    }
+}
+
+#[cfg(test)]
+fn children(names: &[&str]) -> Vec<Child> {
+    let child = |name: &&str| Child {
+        path: name.trim_end_matches('/').into(),
+        name: name.trim_end_matches('/').to_owned(),
+        is_folder: name.ends_with('/'),
+    };
+    names.iter().map(child).collect()
+}
+
+#[cfg(test)]
+impl Sorted {
+    /// One line each: id, name, lateness and the files' own names.
+    fn lines(&self) -> Vec<String> {
+        use itertools::Itertools;
+        let line = |handed_in: &HandedIn| {
+            let Student { id, name, .. } = &handed_in.students[0];
+            let late = if handed_in.late == Some(true) {
+                "late"
+            } else {
+                ""
+            };
+            let files = handed_in.parts.iter().map(|part| &part.own_name).join(",");
+            format!("{id}|{name}|{late}|{files}")
+        };
+        self.handed_in.iter().map(line).collect()
+    }
+}

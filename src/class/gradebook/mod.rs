@@ -1,0 +1,221 @@
+//! Fills in the instructor's own Canvas gradebook export or Moodle grading worksheet.
+
+mod layout;
+mod matcher;
+mod sheet;
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::download::Lms;
+use super::mark::Mark;
+use super::roster::{Roster, Student};
+use super::store::Store;
+use crate::reference::text::decode;
+use crate::result::round;
+pub use layout::number;
+use layout::{Layout, read_sheet};
+use matcher::Matcher;
+use sheet::{Row, plain};
+
+pub const NAME: &str = "filled-gradebook.csv";
+const RECORD: &str = "gradebook.json";
+
+/// A copy is kept with the results, so that later rulings reach the gradebook too.
+#[derive(Serialize, Deserialize)]
+pub struct Gradebook {
+    name: String,
+    column: Option<String>,
+    scale: bool,
+    bytes: Vec<u8>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Filled {
+    #[serde(skip)]
+    pub bytes: Vec<u8>,
+    pub source: String,
+    pub column: String,
+    pub count: usize,
+    pub lists: Vec<People>,
+    /// Whether the worksheet calls a student late, by id.
+    #[serde(skip)]
+    pub late: HashMap<String, bool>,
+}
+
+#[derive(Serialize)]
+pub struct People {
+    pub heading: &'static str,
+    pub names: Vec<String>,
+}
+
+impl Filled {
+    fn list(&mut self, heading: &'static str, name: String) {
+        match self.lists.iter_mut().find(|list| list.heading == heading) {
+            Some(list) => list.names.push(name),
+            None => self.lists.push(People {
+                heading,
+                names: vec![name],
+            }),
+        }
+    }
+}
+
+impl Gradebook {
+    pub fn read(path: &Path, column: Option<String>, scale: bool) -> Result<Gradebook> {
+        let mut bytes =
+            fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        ensure!(
+            !bytes.starts_with(b"PK\x03\x04"),
+            "{} is a workbook or a zip. Save it as CSV",
+            path.display()
+        );
+        // Neither LMS imports UTF-16, so this alone is not kept as it was.
+        if bytes.contains(&0) {
+            bytes = decode(&bytes).into_bytes();
+        }
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        Ok(Gradebook {
+            name,
+            column,
+            scale,
+            bytes,
+        })
+    }
+
+    pub fn remembered(store: &Store) -> Result<Option<Gradebook>> {
+        store.load(RECORD)
+    }
+
+    pub fn remember(&self, store: &Store) -> Result<()> {
+        store.save(RECORD, self)
+    }
+
+    /// Finds what mistakes it can before any time is spent on grading.
+    pub fn check(&self, roster: &Roster) -> Result<()> {
+        self.with_layout(roster, |_, _| Ok(()))
+    }
+
+    pub fn fill(&self, roster: &Roster, marks: &[Mark]) -> Result<Filled> {
+        self.with_layout(roster, |sheet, layout| {
+            let out_of = layout.out_of()?;
+            let column = layout.header.text(layout.grade).to_owned();
+            let factor = self.factor(out_of, marks.iter().find_map(|mark| mark.max_score)).with_context(|| format!("column {column:?}"))?;
+            let mut filled = Filled { source: self.name.clone(), column, ..Filled::default() };
+            let mut values = Vec::new();
+            let mut found = HashSet::new();
+            let matcher = Matcher::new(layout, roster.lms, marks);
+            for &row in &layout.students {
+                let person = Student::new(layout.id(row, layout.ids[0]), row.text(layout.name)).label();
+                let Some(mark) = matcher.mark_for(row) else {
+                    filled.list("In the gradebook, with no submission", person);
+                    continue;
+                };
+                found.insert(&mark.student.id);
+                filled.late.extend(is_late(layout, row).map(|late| (mark.student.id.clone(), late)));
+                let old = row.text(layout.grade);
+                match mark.final_score().map(|score| round(score * factor)) {
+                    None => filled.list("Left as they were, because the mark is not complete", person),
+                    Some(_) if is_closed(layout, row) => filled.list("Left as they were, because they are excused or locked", person),
+                    Some(score) => {
+                        if !matches!(old, "" | "-") && number(old) != Some(score) {
+                            filled.list("An earlier mark was replaced", format!("{person}: {old} to {score}"));
+                        }
+                        if layout.lms == Lms::Moodle && out_of.is_some_and(|most| score > most) {
+                            filled.list("Above the maximum, so Moodle will skip them", person);
+                        }
+                        values.push((row, score.to_string()));
+                    }
+                }
+            }
+            for mark in marks.iter().filter(|mark| !found.contains(&mark.student.id)) {
+                filled.list("Handed in, but not in the gradebook", mark.student.label());
+            }
+            ensure!(
+                !found.is_empty(),
+                "none of its students has a submission. Its ids look like {:?}, and the download's like {:?}",
+                layout.id(layout.students[0], layout.ids[0]),
+                marks.first().map_or("", |mark| &mark.student.id)
+            );
+            filled.count = values.len();
+            filled.bytes = sheet.with(layout.grade, &values);
+            Ok(filled)
+        })
+    }
+
+    fn with_layout<T>(
+        &self,
+        roster: &Roster,
+        take: impl FnOnce(&sheet::Sheet, &Layout) -> Result<T>,
+    ) -> Result<T> {
+        let attempt = || {
+            let sheet = read_sheet(&self.bytes)?;
+            let layout = Layout::find(
+                &sheet,
+                self.column.as_deref(),
+                &[&roster.setup.lab, &roster.title],
+            )?;
+            if matches!(roster.lms, Lms::Canvas | Lms::Moodle) && roster.lms != layout.lms {
+                bail!(
+                    "it is from {:?}, and the submissions are from {:?}, whose ids mean other people",
+                    layout.lms,
+                    roster.lms
+                );
+            }
+            take(&sheet, &layout)
+        };
+        attempt().with_context(|| format!("cannot fill in {}", self.name))
+    }
+
+    fn factor(&self, theirs: Option<f64>, ours: Option<f64>) -> Result<f64> {
+        match (theirs, ours) {
+            (Some(theirs), Some(ours)) if theirs != ours => {
+                ensure!(
+                    self.scale && theirs > 0.0 && ours > 0.0,
+                    "the assignment is out of {theirs} there, and the lab is out of {ours}. {}",
+                    if self.scale {
+                        "Marks cannot be scaled to or from 0"
+                    } else {
+                        "Add --scale to convert the marks"
+                    }
+                );
+                Ok(theirs / ours)
+            }
+            (None, _) if self.scale => {
+                bail!("it does not say what the assignment is out of, so --scale cannot work")
+            }
+            _ => Ok(1.0),
+        }
+    }
+}
+
+fn is_closed(layout: &Layout, row: &Row) -> bool {
+    let can_change = layout.header.column(&["Grade can be changed"]);
+    matches!(plain(row.text(layout.grade)).as_str(), "ex" | "excused")
+        || can_change.is_some_and(|column| {
+            matches!(plain(row.text(column)).as_str(), "no" | "n" | "false" | "0")
+        })
+}
+
+/// Moodle's download does not say, but a worksheet in English does.
+fn is_late(layout: &Layout, row: &Row) -> Option<bool> {
+    let status = row
+        .text(
+            layout
+                .header
+                .column(&["Status"])
+                .filter(|_| layout.lms == Lms::Moodle)?,
+        )
+        .to_lowercase();
+    status
+        .starts_with("submitted")
+        .then(|| status.split_whitespace().any(|word| word == "late"))
+}

@@ -1,0 +1,114 @@
+//! Who handed in what, and what it is graded with.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::digest;
+use super::download::Lms;
+use crate::lab::Lab;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Roster {
+    pub title: String,
+    pub setup: Setup,
+    pub lms: Lms,
+    pub submissions: Vec<Submission>,
+}
+
+/// All that a result depends on, apart from the submission.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub lab: String,
+    pub lab_files: String,
+    pub seed: u64,
+    pub python: String,
+    pub grader: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Submission {
+    /// Where to find it in the download.
+    pub origin: String,
+    pub students: Vec<Student>,
+    /// `None` when the download does not say.
+    pub late: Option<bool>,
+    /// Of the files' own names and contents, however they were packed.
+    pub digest: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Student {
+    pub id: String,
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub email: Option<String>,
+}
+
+impl Student {
+    pub fn new(id: &str, name: &str) -> Student {
+        Student {
+            id: id.to_owned(),
+            name: name.to_owned(),
+            email: None,
+        }
+    }
+
+    pub fn label(&self) -> String {
+        if self.name.is_empty() || self.name == self.id {
+            self.id.clone()
+        } else {
+            format!("{} ({})", self.name, self.id)
+        }
+    }
+}
+
+impl Roster {
+    /// The name of a submission's result. Identical submissions share one.
+    pub fn key(&self, submission: &Submission) -> String {
+        digest::of_record(&(&self.setup, &submission.digest))
+    }
+
+    pub fn submission_of(&self, id: &str) -> Option<&Submission> {
+        self.submissions
+            .iter()
+            .find(|submission| submission.is_by(id))
+    }
+}
+
+impl Submission {
+    pub fn is_by(&self, id: &str) -> bool {
+        self.students.iter().any(|student| student.id == id)
+    }
+
+    /// As much of the digest as a ruling needs, to notice a change.
+    pub fn version(&self) -> &str {
+        self.digest.get(..12).unwrap_or(&self.digest)
+    }
+}
+
+impl Setup {
+    pub fn new(lab: &Lab, seed: u64, python: &str) -> Result<Setup> {
+        Ok(Setup {
+            lab: lab.name.clone(),
+            lab_files: lab.fingerprint(),
+            seed,
+            python: python.to_owned(),
+            grader: digest::of_this_program()?.to_owned(),
+        })
+    }
+
+    pub fn differences(&self, other: &Setup) -> Vec<&'static str> {
+        [
+            (
+                "the lab",
+                self.lab != other.lab || self.lab_files != other.lab_files,
+            ),
+            ("the seed", self.seed != other.seed),
+            ("the interpreter", self.python != other.python),
+            ("the grader's build", self.grader != other.grader),
+        ]
+        .into_iter()
+        .filter_map(|(what, differs)| differs.then_some(what))
+        .collect()
+    }
+}

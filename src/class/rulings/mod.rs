@@ -1,0 +1,229 @@
+//! What a person has decided. Rulings are laid over results and never stored in them, so they
+//! outlive any regrade.
+
+mod file;
+
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::digest;
+use super::roster::{Roster, Student};
+use super::store::Store;
+use crate::result::CaseResult;
+pub use file::{NAME, append, start};
+
+/// Which submission each entry written by hand first met.
+const FIRST_SEEN: &str = "first-seen.json";
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ruling {
+    Message(Message),
+    Points(Points),
+    Override(Override),
+    Partners(Vec<String>),
+}
+
+/// Settles a `review` verdict, for everyone whose program printed these words in this case.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Message {
+    pub case: String,
+    pub quote: String,
+    pub verdict: Decision,
+    pub reason: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Decision {
+    Pass,
+    Fail,
+}
+
+/// For something that the lab leaves to a person. Partners share them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Points {
+    pub student: String,
+    pub item: String,
+    pub points: f64,
+    pub reason: Option<String>,
+    /// The version of the submission that the person saw.
+    pub submission: Option<String>,
+}
+
+/// Replaces one student's whole mark.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Override {
+    pub student: String,
+    pub score: f64,
+    pub reason: String,
+    pub submission: Option<String>,
+}
+
+impl Ruling {
+    pub fn check(&self) -> Result<()> {
+        let check_points = |points: f64| {
+            ensure!(
+                points.is_finite() && points >= 0.0,
+                "points must be 0 or more, not {points}"
+            );
+            Ok(())
+        };
+        match self {
+            Ruling::Message(_) => {}
+            Ruling::Points(points) => check_points(points.points)?,
+            Ruling::Override(set) => {
+                check_points(set.score)?;
+                ensure!(!set.reason.trim().is_empty(), "an override needs a reason");
+            }
+            Ruling::Partners(ids) => ensure!(ids.len() > 1, "name two partners or more"),
+        }
+        Ok(())
+    }
+}
+
+/// A case, and the words to be judged in it. Spacing makes no difference.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Wording {
+    pub case: String,
+    pub quote: String,
+}
+
+impl Wording {
+    pub fn of(case: &CaseResult) -> Wording {
+        let last_printed = case.transcript.last().map(|turn| &turn.printed);
+        Wording::new(
+            &case.id,
+            case.quote
+                .as_ref()
+                .or(last_printed)
+                .unwrap_or(&case.message),
+        )
+    }
+
+    fn new(case: &str, quote: &str) -> Wording {
+        Wording {
+            case: case.to_owned(),
+            quote: quote.split_whitespace().join(" "),
+        }
+    }
+}
+
+/// The rulings in force, each with the version of the submission that it was made on.
+#[derive(Default)]
+pub struct Rulings {
+    pub messages: HashMap<Wording, Decision>,
+    /// By the id of the submission's first student, then by item.
+    pub points: BTreeMap<String, BTreeMap<String, Points>>,
+    pub overrides: BTreeMap<String, Override>,
+    /// Entries that apply to nobody.
+    pub warnings: Vec<String>,
+}
+
+impl Rulings {
+    /// Finds mistakes in the file before any time is spent on grading.
+    pub fn check(store: &Store, lab: &str) -> Result<()> {
+        file::read(store, lab).map(drop)
+    }
+
+    /// Adds to `roster` the partners that the file names.
+    pub fn load(store: &Store, roster: &mut Roster) -> Result<Rulings> {
+        let entries = file::read(store, &roster.setup.lab)?;
+        let mut rulings = Rulings::default();
+        for entry in &entries {
+            if let Ruling::Partners(ids) = entry {
+                rulings.warnings.extend(join_partners(roster, ids));
+            }
+        }
+        let by_student: HashMap<&str, _> = (roster.submissions.iter())
+            .flat_map(|submission| {
+                submission
+                    .students
+                    .iter()
+                    .map(move |student| (student.id.as_str(), submission))
+            })
+            .collect();
+
+        let seen_before: BTreeMap<String, String> = store.load(FIRST_SEEN)?.unwrap_or_default();
+        let mut seen = BTreeMap::new();
+        for entry in entries {
+            let identity = digest::of_record(&entry);
+            let mut attach = |student: &str, version: &mut Option<String>| {
+                let Some(submission) = by_student.get(student) else {
+                    seen.extend(
+                        seen_before
+                            .get_key_value(&identity)
+                            .map(|(key, value)| (key.clone(), value.clone())),
+                    );
+                    rulings.warnings.push(format!(
+                        "{NAME} names {student:?}, who has no submission here."
+                    ));
+                    return None;
+                };
+                if version.is_none() {
+                    let first = seen_before
+                        .get(&identity)
+                        .map_or(submission.version(), String::as_str);
+                    seen.insert(identity.clone(), first.to_owned());
+                    *version = Some(first.to_owned());
+                }
+                Some(submission.students[0].id.clone())
+            };
+            match entry {
+                Ruling::Message(message) => {
+                    rulings
+                        .messages
+                        .insert(Wording::new(&message.case, &message.quote), message.verdict);
+                }
+                Ruling::Points(mut points) => {
+                    if let Some(owner) = attach(&points.student, &mut points.submission) {
+                        rulings
+                            .points
+                            .entry(owner)
+                            .or_default()
+                            .insert(points.item.clone(), points);
+                    }
+                }
+                Ruling::Override(mut set) => {
+                    if attach(&set.student, &mut set.submission).is_some() {
+                        rulings.overrides.insert(set.student.clone(), set);
+                    }
+                }
+                Ruling::Partners(_) => {}
+            }
+        }
+        if seen != seen_before {
+            store.save(FIRST_SEEN, &seen)?;
+        }
+        Ok(rulings)
+    }
+}
+
+/// Gives the one submission among `ids` to them all, or says why not.
+fn join_partners(roster: &mut Roster, ids: &[String]) -> Option<String> {
+    let theirs = roster
+        .submissions
+        .iter_mut()
+        .filter(|submission| ids.iter().any(|id| submission.is_by(id)));
+    match theirs.exactly_one() {
+        Ok(submission) => {
+            for id in ids {
+                if !submission.is_by(id) {
+                    submission.students.push(Student::new(id, ""));
+                }
+            }
+            None
+        }
+        Err(theirs) => Some(format!(
+            "{NAME} names the partners {}, who have {} submissions between them, not one. No mark is shared.",
+            ids.join(", "),
+            theirs.count()
+        )),
+    }
+}

@@ -1,0 +1,226 @@
+//! The grader's own records, in a folder beside the files for people.
+//!
+//! Every file arrives by a rename, so a kill at any moment leaves whole files or none.
+
+use std::fs::{self, File, Permissions, TryLockError};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::roster::Roster;
+use crate::result::{Grade, Verdict};
+
+/// Not hidden, because CI services leave hidden folders out of their artifacts.
+pub const RECORDS: &str = "grader-records";
+pub const FORMAT: u32 = 1;
+const ROSTER: &str = "roster.json";
+const UNFINISHED: &str = "unfinished";
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Graded(Box<Grade>),
+    /// Our fault or the machine's, and why.
+    Failed(String),
+}
+
+impl Outcome {
+    /// Why there is no mark, if there is none.
+    pub fn fault(&self) -> Option<&str> {
+        match self {
+            Outcome::Graded(grade) => grade
+                .cases
+                .iter()
+                .find(|case| case.verdict == Verdict::Error)
+                .map(|case| case.message.as_str()),
+            Outcome::Failed(cause) => Some(cause),
+        }
+    }
+
+    /// Anything else is tried again by the next run.
+    pub fn is_final(&self) -> bool {
+        self.fault().is_none()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    format: u32,
+    record: T,
+}
+
+pub struct Store {
+    out: PathBuf,
+    _lock: Option<File>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    Alone,
+    /// Shards only add results, so they can share a folder.
+    AsShard,
+}
+
+impl Store {
+    pub fn is_in(folder: &Path) -> bool {
+        folder.join(RECORDS).is_dir()
+    }
+
+    pub fn create(out: &Path, access: Access) -> Result<Store> {
+        let records = out.join(RECORDS);
+        let cannot_write = || format!("cannot write to {}", out.display());
+        for folder in ["results", UNFINISHED] {
+            fs::create_dir_all(records.join(folder)).with_context(cannot_write)?;
+        }
+        let lock = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(records.join("lock"));
+        let lock = lock.with_context(cannot_write)?;
+        ensure!(
+            acquire(&lock, access),
+            "another grader is at work in {}. Wait for it to finish",
+            out.display()
+        );
+        if access == Access::Alone {
+            for leftover in fs::read_dir(records.join(UNFINISHED))? {
+                fs::remove_file(leftover?.path()).with_context(cannot_write)?;
+            }
+        }
+        Ok(Store {
+            out: out.to_owned(),
+            _lock: Some(lock),
+        })
+    }
+
+    /// For reading only.
+    pub fn peek(out: &Path) -> Result<Store> {
+        ensure!(
+            Store::is_in(out),
+            "{} holds no results: it has no {RECORDS} folder. Name the --out folder of `grader class`",
+            out.display()
+        );
+        Ok(Store {
+            out: out.to_owned(),
+            _lock: None,
+        })
+    }
+
+    pub fn out(&self) -> &Path {
+        &self.out
+    }
+
+    pub fn record_path(&self, name: &str) -> PathBuf {
+        self.out.join(RECORDS).join(name)
+    }
+
+    /// The class as the last whole run saw it.
+    pub fn roster(&self) -> Result<Option<Roster>> {
+        self.load(ROSTER)
+    }
+
+    pub fn save_roster(&self, roster: &Roster) -> Result<()> {
+        self.save(ROSTER, roster)
+    }
+
+    /// A damaged result counts as none, and so is graded again.
+    pub fn outcome(&self, key: &str) -> Option<Outcome> {
+        self.load(&format!("results/{key}.json")).ok().flatten()
+    }
+
+    pub fn save_outcome(&self, key: &str, outcome: &Outcome) -> Result<()> {
+        let name = format!("results/{key}.json");
+        self.replace(&self.record_path(&name), &encode(outcome)?)
+    }
+
+    pub fn load<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        let path = self.record_path(name);
+        let Some(bytes) = read_if_there(&path)? else {
+            return Ok(None);
+        };
+        match serde_json::from_slice::<Versioned<T>>(&bytes) {
+            Ok(Versioned {
+                format: FORMAT,
+                record,
+            }) => Ok(Some(record)),
+            Ok(Versioned { format, .. }) => {
+                bail!(
+                    "{} is in format {format}, and this grader reads format {FORMAT}",
+                    path.display()
+                )
+            }
+            Err(cause) => bail!(
+                "{} is damaged or from another version ({cause}). Delete it and run `grader class` again",
+                path.display()
+            ),
+        }
+    }
+
+    pub fn save(&self, name: &str, record: &impl Serialize) -> Result<()> {
+        let (path, bytes) = (self.record_path(name), encode(record)?);
+        if fs::read(&path).is_ok_and(|old| old == bytes) {
+            return Ok(());
+        }
+        self.replace_durably(&path, &bytes)
+    }
+
+    pub fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.write(path, bytes, |_| Ok(()))
+    }
+
+    /// For what cannot be worked out again after a power cut.
+    pub fn replace_durably(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.write(path, bytes, File::sync_all)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8], settle: fn(&File) -> io::Result<()>) -> Result<()> {
+        let write = || -> io::Result<()> {
+            let mut file = tempfile::Builder::new()
+                .permissions(Permissions::from_mode(0o666))
+                .tempfile_in(self.record_path(UNFINISHED))?;
+            file.write_all(bytes)?;
+            settle(file.as_file())?;
+            file.persist(path)?;
+            Ok(())
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        other => other
+            .map(Some)
+            .with_context(|| format!("cannot read {}", path.display())),
+    }
+}
+
+fn encode(record: &impl Serialize) -> Result<Vec<u8>> {
+    Ok(serde_json::to_vec(&Versioned {
+        format: FORMAT,
+        record,
+    })?)
+}
+
+/// Waits a moment, because the children of a killed grader can hold its lock while they die.
+fn acquire(lock: &File, access: Access) -> bool {
+    for _ in 0..40 {
+        let attempt = match access {
+            Access::Alone => lock.try_lock(),
+            Access::AsShard => lock.try_lock_shared(),
+        };
+        // Some cluster file systems have no locks at all, which is no reason to refuse.
+        if !matches!(attempt, Err(TryLockError::WouldBlock)) {
+            return true;
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    false
+}

@@ -1,0 +1,33 @@
+//! `grader merge`: turns finished shards into what one run would have written.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::class::{GradebookArgs, finish};
+use crate::class::merge::Shards;
+use crate::class::store::{Access, Store};
+
+#[derive(clap::Args, Debug)]
+pub struct Args {
+    /// The --out folders of the shards, or the one folder that they shared
+    #[arg(value_name = "SHARD_DIR", required = true)]
+    shards: Vec<PathBuf>,
+
+    /// Where the results go. It may be one of the shards' folders
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    #[command(flatten)]
+    gradebook: GradebookArgs,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let shards = Shards::open(&args.shards)?;
+    let store = Store::create(&args.out, Access::Alone)?;
+    args.gradebook.prepare(&store, &shards.roster)?;
+    shards.copy_into(&store)?;
+    store.save_roster(&shards.roster)?;
+    finish(&store, shards.roster)
+}

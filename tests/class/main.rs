@@ -1,0 +1,10 @@
+//! `grader class`, `review` and `merge`, on a tiny lab worth 10 points.
+
+mod browser;
+mod course;
+mod downloads;
+mod gradebooks;
+mod pages;
+mod reruns;
+mod rulings;
+mod shards;

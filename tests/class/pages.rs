@@ -1,0 +1,105 @@
+use crate::browser::Browser;
+use crate::course::{Course, RIGHT, wrong};
+
+const MARKUP: &str = "</samp></script><img src=x onerror=document.title=1><b id=injected>x</b>";
+const NAMES: &str = "#table tbody th";
+
+fn printing_markup() -> String {
+    format!("input('Number? ')\nprint('{MARKUP}\\u202e')\ninput('Number? ')\n")
+}
+
+#[test]
+fn feedback_holds_no_hidden_case_and_nobody_else() {
+    let course = Course::new();
+    course.hand_in("first-student", wrong());
+    course.hand_in("second-student", wrong());
+    course.class("in").success();
+
+    let (feedback, details) = (
+        course.read("out/feedback/second-student.html"),
+        course.read("out/details/second-student.html"),
+    );
+    for secret in ["zebra", "86420135", "172840270", "/ 10<"] {
+        assert!(
+            details.contains(secret) && !feedback.contains(secret),
+            "{secret}"
+        );
+    }
+    assert!(feedback.contains("/ 7.5<") && feedback.contains("Went wrong here"));
+    assert!(!feedback.contains("first-student") && !feedback.contains("href"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_table_works_by_keyboard() {
+    let course = Course::new();
+    course.hand_in("a", RIGHT.replace("Bye", "Farewell"));
+    course.hand_in("b", wrong());
+    course.hand_in("café", RIGHT.replace("int(line) * 2", "42"));
+    course.hand_in("d", "raise ValueError");
+    course.class("in").success();
+    let mut browser = Browser::start();
+    browser.open(&course.path("out/index.html"));
+    assert_eq!(browser.texts(".histogram b").join(","), "1,1,,,,,,1,,1");
+    assert_eq!(browser.texts(".requirement .number"), ["25%", "75%"]);
+
+    browser.tab_to("#table th:nth-child(3) button");
+    browser.press_enter();
+    assert_eq!(browser.texts(NAMES), ["d", "b", "café", "a"]);
+    browser.press_enter();
+    assert_eq!(browser.texts(NAMES), ["a", "café", "b", "d"]);
+
+    browser.tab_to("#search");
+    browser.type_text("CAFE");
+    assert_eq!(browser.texts(NAMES), ["café"]);
+    assert_eq!(browser.texts("#shown"), ["1 of 4"]);
+
+    browser.tab_to("[data-filter=b1]");
+    browser.press_enter();
+    assert_eq!(browser.texts(NAMES), ["b"]);
+    browser.tab_to("#clear");
+    browser.press_enter();
+    assert_eq!(browser.texts(NAMES).len(), 4);
+
+    browser.tab_to("a[href='details/b.html']");
+    browser.press_enter();
+    browser.wait_for(&course.path("out/details/b.html"));
+    assert_eq!(browser.texts("#case-doubles .marked kbd"), ["21"]);
+    assert!(browser.texts("#case-doubles .marked")[0].contains("63"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn markup_from_a_student_stays_text_on_every_page() {
+    let course = Course::new();
+    course.hand_in("a", printing_markup());
+    course.hand_in("\"><img src=x>", RIGHT);
+    course.class("in").success();
+    let check = course
+        .grader("check in/a --lab ./lab --format html")
+        .code(1);
+    course.write("single.html", &check.get_output().stdout);
+
+    let mut browser = Browser::start();
+    for page in [
+        "single.html",
+        "out/feedback/a.html",
+        "out/details/a.html",
+        "out/index.html",
+    ] {
+        browser.open(&course.path(page));
+        browser
+            .evaluate("document.querySelectorAll('details').forEach(folded => folded.open = true)");
+        let printed = browser.texts(".marked samp").concat();
+        assert!(
+            printed.contains(MARKUP) && !printed.contains('\u{202e}'),
+            "{page}: {printed}"
+        );
+        assert_eq!(
+            browser.evaluate("document.querySelectorAll('img, #injected, [src], link').length"),
+            0,
+            "{page}"
+        );
+    }
+    assert_eq!(browser.texts(NAMES), ["\"><img src=x>", "a"]);
+}
