@@ -1,5 +1,7 @@
 //! `grader check`: one submission, one report.
 
+use std::fs::File;
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -18,6 +20,7 @@ use crate::submission::{self, Problem, Unpacked};
 #[command(after_help = "Examples:
   grader check ./student_submission
   grader check twist.zip --format json
+  grader check . --format junit > report.xml
   grader check . --lab twist --part design
   grader check . --case repeat-word --seed 7
 
@@ -31,9 +34,10 @@ pub struct Args {
     lab: Option<String>,
 
     /// Deals other puzzles [default: the lab's own]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", env = "GRADER_SEED", hide_env_values = true)]
     seed: Option<u64>,
 
+    /// The form of the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 
@@ -63,6 +67,8 @@ enum Format {
     Text,
     Json,
     Html,
+    Junit,
+    Gradescope,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -95,7 +101,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     } else {
         whole.for_student()
     };
-    match whole.cases.len() - grade.cases.len() {
+    // Gradescope hides cases by itself, and needs them all for the mark.
+    let reported = match args.format {
+        Format::Gradescope => &whole,
+        _ => &grade,
+    };
+    match whole.cases.len() - reported.cases.len() {
         0 => {}
         hidden => tell(&format!(
             "note: this report and its score leave out {hidden} hidden cases. --show-hidden has them."
@@ -103,10 +114,49 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     print(&match args.format {
         Format::Text => report::text::render(&grade, &args.command()),
-        Format::Json => serde_json::to_string_pretty(&grade)? + "\n",
+        Format::Json => json(&grade)?,
         Format::Html => report::html::page(&grade)?,
+        Format::Junit => report::junit::render(&grade),
+        Format::Gradescope => json(&report::gradescope::results(reported))?,
     })?;
-    Ok(exit_code(&grade))
+    if std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
+        tell_github(&grade, &args.path);
+    }
+    Ok(exit_code(reported))
+}
+
+/// A CI log takes `##[` anywhere in a line for a command. Escaped, it reads back the same.
+fn json(report: &impl serde::Serialize) -> Result<String> {
+    Ok(serde_json::to_string_pretty(report)?.replace("##[", r"#\u0023[") + "\n")
+}
+
+/// Annotations go to stderr, which GitHub also reads, so that stdout stays one report.
+fn tell_github(grade: &Grade, submission: &Path) {
+    let annotations = report::github::annotations(grade, |file| in_repository(submission, file));
+    annotations.iter().for_each(|line| tell(line));
+    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY") else {
+        return;
+    };
+    let summary = report::github::summary(grade);
+    let file = File::options().create(true).append(true).open(&path);
+    if let Err(error) = file.and_then(|mut file| file.write_all(summary.as_bytes())) {
+        tell(&format!(
+            "warning: cannot write the job summary to {}: {error}",
+            path.display()
+        ));
+    }
+}
+
+/// The path of one of a submission's files from the top of the repository, if it is a file there.
+fn in_repository(submission: &Path, file: &str) -> Option<String> {
+    let top = PathBuf::from(std::env::var_os("GITHUB_WORKSPACE")?);
+    let path = match submission.ends_with(file) {
+        true => submission.to_owned(),
+        false => submission.join(file),
+    };
+    let path = path.canonicalize().ok().filter(|path| path.is_file())?;
+    let within = path.strip_prefix(top.canonicalize().ok()?).ok()?;
+    within.to_str().map(str::to_owned)
 }
 
 /// The lab that was named, or else the one that the submission's file names point to.

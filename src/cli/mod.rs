@@ -2,7 +2,10 @@
 
 mod check;
 mod class;
+mod completions;
 mod doctor;
+mod export;
+mod labs;
 mod machine;
 mod merge;
 mod review;
@@ -20,6 +23,13 @@ const COULD_NOT_GRADE: u8 = 2;
 /// Grades interactive course labs by what a program does, whatever words it uses.
 #[derive(Parser)]
 #[command(name = "grader", version)]
+#[command(after_help = "Examples:
+  grader check twist.py                        grade your own work
+  grader labs twist                            see what to hand in, and what earns points
+  grader class submissions.zip --out marks     grade a class
+  grader export gradescope --lab twist         make a Gradescope autograder
+
+Each command has more: `grader check --help`.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -38,7 +48,14 @@ enum Command {
     /// Prove a lab's cases on its solution and on submissions known to be right or wrong
     Verify(verify::Args),
     /// Say what protection this machine gives, and how to get more
+    #[command(after_help = "Examples:\n  grader doctor\n  grader doctor --python python3.12")]
     Doctor(doctor::Args),
+    /// List the labs, their files and their cases
+    Labs(labs::Args),
+    /// Pack a lab for Gradescope
+    Export(export::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -54,6 +71,9 @@ pub fn main() -> ExitCode {
         Command::Merge(args) => merge::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Doctor(args) => doctor::run(args),
+        Command::Labs(args) => labs::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| {
         tell(&format!("error: {error:#}"));

@@ -1,6 +1,10 @@
 //! Reports: pure functions of one result record.
 
+mod evidence;
+pub mod github;
+pub mod gradescope;
 pub mod html;
+pub mod junit;
 pub mod text;
 
 /// A student's text, safe for a terminal or a CI log: control characters are drawn, and log commands are broken.

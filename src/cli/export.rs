@@ -1,0 +1,145 @@
+//! `grader export`: a lab, packed for a platform.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use itertools::Itertools;
+use rand::TryRng;
+use rand::rngs::SysRng;
+
+use super::{print, tell};
+use crate::export::gradescope::{self, Autograder};
+use crate::lab::Lab;
+use crate::report::inert;
+use crate::result::round;
+use crate::yaml::suggestion;
+
+const EXAMPLES: &str = "Examples:
+  grader export gradescope --lab twist
+  grader export gradescope --lab twist --part design
+  grader export gradescope --lab ./my-c-lab --apt build-essential
+  grader export gradescope --lab ghost --binary ./linux/grader";
+
+#[derive(clap::Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    platform: Platform,
+}
+
+#[derive(clap::Subcommand, Debug)]
+enum Platform {
+    /// Write the zip that Gradescope takes as an autograder
+    Gradescope(GradescopeArgs),
+}
+
+#[derive(clap::Args, Debug)]
+#[command(after_help = EXAMPLES)]
+struct GradescopeArgs {
+    /// twist, scrabble, ghost or a lab's folder
+    #[arg(long, value_name = "NAME|DIR")]
+    lab: String,
+
+    /// Grade only this part, out of its own points
+    #[arg(long, value_name = "NAME")]
+    part: Option<String>,
+
+    /// [default: that of the zip which this replaces, or else a new private one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// [default: LAB-gradescope.zip]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// The x86-64 Linux `grader` to put in the zip [default: this one]
+    #[arg(long, value_name = "PATH")]
+    binary: Option<PathBuf>,
+
+    /// An Ubuntu package that the lab needs, such as a compiler; may be repeated
+    #[arg(long, value_name = "PACKAGE")]
+    apt: Vec<String>,
+
+    /// The timeout that the assignment has on Gradescope
+    #[arg(long, value_name = "MINUTES", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=40))]
+    timeout: u32,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let Platform::Gradescope(args) = args.platform;
+    let lab = Lab::open(&args.lab)?;
+    let part = args.part.as_deref();
+    let points = points(&lab, part)?;
+    let program = match args.binary {
+        Some(path) => path,
+        None => std::env::current_exe().context("cannot find this program's own file")?,
+    };
+    let program = gradescope::program::read(&program)?;
+    let out = args.out.unwrap_or_else(|| default_name(&lab, part));
+    let seed = choose_seed(args.seed, &out)?;
+    let autograder = Autograder {
+        lab: &lab,
+        part,
+        seed,
+        timeout_minutes: args.timeout,
+        packages: &args.apt,
+        program,
+    };
+    write_privately(&out, &autograder.zip(&out)?)
+        .with_context(|| format!("cannot write {}", out.display()))?;
+    print(&inert(&format!(
+        "Wrote {}. Upload it under Configure Autograder, and set the autograder's points to {points}.\n\
+         Keep the zip and its seed from students. `grader check --seed {seed}` deals the same puzzles.\n",
+        out.display()
+    )))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn points(lab: &Lab, part: Option<&str>) -> Result<f64> {
+    let parts = || lab.cases.iter().map(|case| case.part.as_str()).unique();
+    if let Some(part) = part.filter(|part| !parts().contains(part)) {
+        bail!(
+            "the lab has no part `{part}`. {}",
+            suggestion(part, parts())
+        );
+    }
+    let chosen = lab.cases.iter();
+    let chosen = chosen.filter(|case| part.is_none_or(|part| case.part == part));
+    Ok(round(chosen.map(|case| case.points.0).sum()))
+}
+
+fn default_name(lab: &Lab, part: Option<&str>) -> PathBuf {
+    let stem = [lab.name.as_str()].into_iter().chain(part).join("-");
+    let stem = stem.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+    format!("{stem}-gradescope.zip").into()
+}
+
+/// An earlier export's seed is kept, so that a regrade deals the same puzzles.
+fn choose_seed(given: Option<u64>, out: &Path) -> Result<u64> {
+    let earlier = out.exists().then(|| gradescope::seed_in(out)).transpose();
+    let earlier = earlier.with_context(|| {
+        format!(
+            "will not replace {}, which is not an earlier export. Move it, or give --out",
+            out.display()
+        )
+    })?;
+    if given.is_none() && earlier.is_some() {
+        tell("note: keeping the seed of the zip that this replaces.");
+    }
+    match given.or(earlier) {
+        Some(seed) => Ok(seed),
+        // 53 bits, which any reader of JSON holds exactly.
+        None => Ok(SysRng.try_next_u64().context("cannot draw a seed")? >> 11),
+    }
+}
+
+/// All or nothing, and for its owner's eyes only.
+fn write_privately(path: &Path, content: &[u8]) -> Result<()> {
+    let _running = crate::run::unless_interrupted();
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    file.write_all(content)?;
+    file.persist(path)?;
+    Ok(())
+}

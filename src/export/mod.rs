@@ -1,0 +1,3 @@
+//! Packs a lab and the grader for a platform that runs them.
+
+pub mod gradescope;

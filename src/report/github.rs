@@ -1,0 +1,121 @@
+//! GitHub Actions: annotations for the log, and Markdown for the job summary.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::{evidence, inert};
+use crate::result::{CaseResult, Grade, Verdict};
+
+/// GitHub drops a step's further annotations of the same level.
+const ANNOTATIONS_PER_LEVEL: usize = 10;
+/// GitHub refuses a summary of over 1 MiB, and one step may check several labs.
+const EVIDENCE_BYTES: usize = 200_000;
+
+/// The line of a crash's message that says where it happened.
+static PLACE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\A.*\n(?<file>.+?), line (?<line>[0-9]+):").expect("the pattern is valid")
+});
+
+/// One workflow command a line. `in_repository` finds a submission's file from the repository's top.
+pub fn annotations(grade: &Grade, in_repository: impl Fn(&str) -> Option<String>) -> Vec<String> {
+    let (doubts, faults): (Vec<_>, Vec<_>) =
+        evidence::causes(&grade.cases).partition(|case| case.verdict == Verdict::Review);
+    let annotate = |level: &str, case: &CaseResult| {
+        let place = PLACE.captures(&case.message).and_then(|place| {
+            let file = property(&in_repository(&place["file"])?);
+            Some(format!("file={file},line={},", &place["line"]))
+        });
+        let in_brief = CaseResult {
+            transcript: Vec::new(),
+            ..case.clone()
+        };
+        format!(
+            "::{level} {}title={}::{}",
+            place.unwrap_or_default(),
+            property(&case.name),
+            data(&evidence::of(&in_brief))
+        )
+    };
+    let score = format!(
+        "::notice title={}::{}",
+        property(&grade.title),
+        data(&score(grade))
+    );
+    [("error", faults), ("warning", doubts)]
+        .iter()
+        .flat_map(|(level, cases)| {
+            let shown = cases.iter().take(ANNOTATIONS_PER_LEVEL);
+            shown.map(|case| annotate(level, case))
+        })
+        .chain([score])
+        .collect()
+}
+
+pub fn summary(grade: &Grade) -> String {
+    let mut blocks = vec![format!("## {}", prose(&grade.title)), score(grade)];
+    let notes = grade.notes.iter();
+    blocks.extend(notes.map(|note| fenced(&evidence::labelled("Note", note))));
+    let mut room = EVIDENCE_BYTES;
+    for case in evidence::causes(&grade.cases) {
+        let details = fenced(&evidence::of(case));
+        let Some(left) = room.checked_sub(details.len()) else {
+            blocks.push("There is no room for more here. The log has the rest.".to_owned());
+            break;
+        };
+        room = left;
+        blocks.push(format!("### {}: {}", word(case), prose(&case.name)));
+        blocks.push(details);
+    }
+    let rows = grade.cases.iter().map(|case| {
+        let (name, score, max_score) = (prose(&case.name), case.score, case.max_score);
+        format!("| {} | {name} | {score}/{max_score} |", word(case))
+    });
+    blocks.push(format!(
+        "### All cases\n\n| Result | Case | Points |\n|---|---|--:|\n{}",
+        rows.format("\n")
+    ));
+    blocks.join("\n\n") + "\n\n"
+}
+
+fn score(grade: &Grade) -> String {
+    match grade.score {
+        Some(score) => format!("Score: {score}/{}", grade.max_score),
+        None => "No score: the grader failed. That is not the student's fault.".to_owned(),
+    }
+}
+
+fn word(case: &CaseResult) -> &'static str {
+    match case.verdict {
+        Verdict::Pass => "✅ Pass",
+        Verdict::Fail => "❌ Fail",
+        Verdict::Review => "👀 Review",
+        Verdict::Skipped => "➖ Skipped",
+        Verdict::Error => "⚠️ Error",
+    }
+}
+
+fn fenced(evidence: &str) -> String {
+    format!("```text\n{evidence}\n```")
+}
+
+/// Markdown that shows as written, on one line.
+fn prose(text: &str) -> String {
+    let mut shown = String::new();
+    for character in inert(text).replace('\n', " ").chars() {
+        if r"\`*_[]<>|&~#$".contains(character) {
+            shown.push('\\');
+        }
+        shown.push(character);
+    }
+    shown
+}
+
+fn data(text: &str) -> String {
+    inert(text).replace('%', "%25").replace('\n', "%0A")
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}
