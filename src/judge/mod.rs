@@ -3,6 +3,8 @@
 pub mod board;
 pub mod calls;
 pub mod ending;
+pub mod labelled;
+pub mod mask;
 pub mod message;
 pub mod number;
 pub mod source;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::{Map, Value};
 
 use super::spec::Deal;
-use super::{Lab, Name, Variables, files, validate};
+use super::{Lab, Name, Variables, files, rehearse};
 use crate::games;
 use crate::yaml::Mistake;
 
@@ -15,12 +15,14 @@ impl Lab {
     pub fn deal(&self, seed: u64) -> Result<Variables> {
         let mut texts = BTreeMap::new();
         for (list, file) in &self.spec.lists {
-            texts.insert(
-                list.as_str(),
-                self.source
-                    .read(&file.text)
-                    .map_err(|error| file.at.mistake(format!("{error:#}.")))?,
-            );
+            let text = self.source.read_named(file)?;
+            if text.trim().is_empty() {
+                anyhow::bail!(
+                    file.at
+                        .mistake("this file is empty. Put one item on each line.")
+                );
+            }
+            texts.insert(list.as_str(), text);
         }
         let lists: games::Lists = texts
             .iter()
@@ -51,24 +53,27 @@ impl Lab {
                     .split_whitespace()
                     .collect();
                 let dealt = games::named(&game.text)?.deal(&games::Stock { lists, prose }, seed);
-                dealt.map_err(|error| game.at.mistake(format!("{error:#}.")))?
+                dealt.map_err(|error| {
+                    game.at
+                        .mistake(format!("{error:#}. Check the files under `lists`."))
+                })?
             }
             Some(Deal::Command(command)) => self.run_dealer(command, seed)?,
-            Some(Deal::Variants(variants)) if !variants.is_empty() => {
+            Some(Deal::Variants(variants)) => {
                 templates
                     .extend(&variants[(seed.wrapping_sub(1) % variants.len() as u64) as usize]);
                 Map::new()
             }
-            _ => Map::new(),
+            None => Map::new(),
         };
         dealt
             .iter()
             .for_each(|(name, value)| variables.set(name, value));
         for (name, template) in templates.into_iter().chain(&self.spec.values) {
-            validate::defined([template], &variables.names().collect())?;
+            rehearse::defined([template], &variables.names().collect())?;
             variables.assign(name, template)?;
         }
-        validate::variables(self, &variables)?;
+        rehearse::cases(self, &variables)?;
         Ok(variables)
     }
 
@@ -76,10 +81,7 @@ impl Lab {
     fn run_dealer(&self, command: &[Name], seed: u64) -> Result<Map<String, Value>> {
         let (Some((program, args)), Some(folder)) = (command.split_first(), self.source.folder())
         else {
-            anyhow::bail!(
-                "{}: the dealer's `command` is empty.",
-                self.source.path("lab.yaml")
-            );
+            anyhow::bail!("only a lab in a folder can have a dealer program");
         };
         let failed = |why: String| -> Mistake {
             program
@@ -93,16 +95,23 @@ impl Lab {
             .env("PYTHONHASHSEED", "0")
             .stdin(Stdio::null())
             .output()
-            .map_err(|error| failed(format!("{error}.")))?;
+            .map_err(|error| {
+                failed(format!(
+                    "{error}. Give the command word by word, as in [python3, deal.py]."
+                ))
+            })?;
         if !output.status.success() {
             return Err(failed(format!(
-                "{}.\n{}",
+                "{}. Run it yourself, with the seed as its last argument.\n{}",
                 output.status,
                 String::from_utf8_lossy(&output.stderr).trim_end()
             ))
             .into());
         }
-        Ok(serde_json::from_slice(&output.stdout)
-            .map_err(|error| failed(format!("it must print one JSON object ({error}).")))?)
+        Ok(serde_json::from_slice(&output.stdout).map_err(|error| {
+            failed(format!(
+                "it must print one JSON object and nothing else ({error})."
+            ))
+        })?)
     }
 }

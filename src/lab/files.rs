@@ -7,7 +7,9 @@ use anyhow::{Context, Result};
 use include_dir::{Dir, include_dir};
 use sha2::{Digest, Sha256};
 
+use super::Name;
 use crate::reference::text::decode;
+use crate::yaml::{Mistake, suggestion};
 
 static CASES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
@@ -37,6 +39,26 @@ impl Files {
                 Ok(Cow::Owned(decode(&bytes)))
             }
         }
+    }
+
+    /// Reads a file that the lab names.
+    pub fn read_named(&self, name: &Name) -> Result<Cow<'static, str>, Mistake> {
+        self.read(&name.text).map_err(|error| {
+            let beside = self
+                .folder()
+                .and_then(|folder| std::fs::read_dir(folder).ok());
+            let files = beside
+                .into_iter()
+                .flatten()
+                .flatten()
+                .filter(|entry| entry.path().is_file());
+            let mut files: Vec<_> = files
+                .filter_map(|entry| entry.file_name().into_string().ok())
+                .collect();
+            files.sort();
+            let advice = suggestion(&name.text, files.iter().map(String::as_str));
+            name.at.mistake(format!("{error:#}. {advice}"))
+        })
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -73,6 +95,25 @@ impl Files {
             .map(|byte| format!("{byte:02x}"))
             .collect()
     }
+}
+
+/// Every file under a folder of `cases/`, by its path within that folder.
+pub fn built_in_folder(name: &str) -> Vec<(&'static Path, &'static [u8])> {
+    let mut found = Vec::new();
+    let mut folders = Vec::from_iter(CASES.get_dir(name));
+    while let Some(folder) = folders.pop() {
+        folders.extend(
+            folder
+                .dirs()
+                .filter(|inner| !inner.path().ends_with("__pycache__")),
+        );
+        found.extend(
+            folder
+                .files()
+                .filter_map(|file| Some((file.path().strip_prefix(name).ok()?, file.contents()))),
+        );
+    }
+    found
 }
 
 /// A file under `cases/`.

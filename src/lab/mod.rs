@@ -1,10 +1,15 @@
 //! Turns a lab's files into a checked [`Lab`], and deals its seeded values.
 
 mod deal;
+mod field;
 mod files;
+mod memo;
+mod rehearse;
 pub mod spec;
 pub mod step;
 mod template;
+#[cfg(test)]
+mod tests;
 mod validate;
 mod vocabulary;
 
@@ -13,16 +18,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-pub use files::{BUILT_IN, Files};
+pub use files::{BUILT_IN, Files, built_in, built_in_folder};
+pub use memo::Memo;
 pub use spec::Case;
 use spec::{CaseFile, Deal, LabFile, Program, Solution};
 pub use step::Step;
 pub use template::{Name, Template, Variables};
 pub use vocabulary::Vocabulary;
 
+use crate::transcript::Answer;
 use crate::yaml;
 
-const LAB_FILE: &str = "lab.yaml";
+pub const LAB_FILE: &str = "lab.yaml";
 const VOCABULARY_FILE: &str = "vocabulary.yaml";
 
 #[derive(Debug)]
@@ -37,6 +44,8 @@ pub struct Lab {
     pub dialogues: BTreeMap<String, Vec<Step>>,
     pub vocabulary: Vocabulary,
     pub source: Files,
+    /// What the solution's functions have returned so far.
+    pub solved: Memo<Vec<Answer>>,
 }
 
 impl Lab {
@@ -59,35 +68,36 @@ impl Lab {
         let mut cases = Vec::new();
         let mut dialogues = BTreeMap::new();
         for name in &spec.case_files {
-            let text = source
-                .read(&name.text)
-                .map_err(|error| name.at.mistake(format!("{error:#}.")))?;
+            let text = source.read_named(name)?;
             let file: CaseFile = yaml::from_file(&source.path(&name.text), &text)?;
             cases.extend(file.cases.into_iter().map(|case| Case {
                 part: file.part.clone(),
                 ..case
             }));
             for (dialogue, steps) in file.dialogues {
-                if dialogues.insert(dialogue.clone(), steps).is_some() {
-                    bail!(name.at.mistake(format!(
-                        "this file defines the dialogue `{dialogue}` again. Rename one."
+                if dialogues.insert(dialogue.text.clone(), steps).is_some() {
+                    bail!(dialogue.at.mistake(format!(
+                        "an earlier file has a dialogue `{}` too. Rename one.",
+                        dialogue.text
                     )));
                 }
             }
         }
-        let built_in = yaml::from_file(VOCABULARY_FILE, files::built_in(VOCABULARY_FILE)?)?;
+        let topics = yaml::from_file(VOCABULARY_FILE, built_in(VOCABULARY_FILE)?)?;
         let lab = Lab {
             name: spec.name.clone(),
             title: spec.title.clone(),
             seed: spec.seed,
             files: spec.files.iter().map(|file| file.text.clone()).collect(),
-            vocabulary: Vocabulary::new(&built_in, &spec.vocabulary)?,
+            vocabulary: Vocabulary::new(&topics, &spec.vocabulary)?,
             spec,
             cases,
             dialogues,
             source,
+            solved: Memo::default(),
         };
         validate::structure(&lab)?;
+        validate::own_topics(&lab, &topics)?;
         Ok(lab)
     }
 

@@ -6,8 +6,10 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::field::{command, filled, fixture_path, literal};
 use super::{Name, Step, Template};
 use crate::result::{ManualItem, Visibility};
+use crate::yaml::Node;
 
 const FORMAT: u32 = 1;
 
@@ -16,13 +18,17 @@ const FORMAT: u32 = 1;
 pub struct LabFile {
     #[serde(rename = "format")]
     _format: Format,
+    /// A short name for records.
     pub name: String,
+    /// The heading of a report.
     pub title: String,
     /// The seed that applies without `--seed`.
     #[serde(default = "first_seed")]
     pub seed: u64,
-    /// The files that a student hands in.
+    /// The files that a student hands in, the main one first.
+    #[serde(deserialize_with = "filled")]
     pub files: Vec<Name>,
+    /// How to run a submission.
     pub program: Program,
     #[serde(default)]
     pub limits: Limits,
@@ -37,6 +43,7 @@ pub struct LabFile {
     /// Files that the program finds when it runs.
     #[serde(default)]
     pub fixtures: BTreeMap<String, Fixture>,
+    /// A right program, for `verify` and for the values of function cases.
     pub solution: Option<Solution>,
     pub manners: Option<Manners>,
     /// Patterns to add to the built-in vocabulary, by topic.
@@ -49,6 +56,7 @@ pub struct LabFile {
     #[serde(default)]
     pub for_a_person: Vec<ManualItem>,
     /// The files that hold the cases, in the order of the report.
+    #[serde(deserialize_with = "filled")]
     pub case_files: Vec<Name>,
 }
 
@@ -62,7 +70,8 @@ pub struct CaseFile {
     pub part: String,
     /// Named lists of steps, which `do` plays from any file of the lab.
     #[serde(default)]
-    pub dialogues: BTreeMap<String, Vec<Step>>,
+    #[schemars(with = "BTreeMap<String, Vec<Step>>")]
+    pub dialogues: IndexMap<Name, Vec<Step>>,
     #[serde(default)]
     pub cases: Vec<Case>,
 }
@@ -70,11 +79,16 @@ pub struct CaseFile {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Case {
+    /// Its name for `--case` and `needs`.
     pub id: Name,
     /// A sentence that is true of a right program.
+    #[serde(deserialize_with = "literal")]
     pub name: String,
+    /// The line of the handout that it tests.
     pub requirement: String,
     pub points: Points,
+    /// Advice, shown if the case fails.
+    #[serde(default, deserialize_with = "literal")]
     pub hint: Option<String>,
     /// Cases without which this one is skipped.
     #[serde(default)]
@@ -97,8 +111,10 @@ pub enum Program {
     /// A program in any language.
     Command {
         /// Run once, on a copy of the submission.
-        #[serde(default)]
+        #[serde(default, deserialize_with = "literal")]
         build: Vec<String>,
+        /// The command that starts the program, word by word.
+        #[serde(deserialize_with = "command")]
         run: Vec<String>,
     },
 }
@@ -118,15 +134,16 @@ pub enum Deal {
     /// A built-in dealer: `twist`, `scrabble` or `ghost`.
     Game(Name),
     /// The seed picks one of these sets of values.
-    Variants(Vec<BTreeMap<String, Template>>),
+    Variants(#[serde(deserialize_with = "filled")] Vec<IndexMap<String, Template>>),
     /// Run in the lab's folder with the seed as its last argument; prints a JSON object.
-    Command(Vec<Name>),
+    Command(#[serde(deserialize_with = "filled")] Vec<Name>),
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Fixture {
     /// Absolute, or relative to the program's working folder.
+    #[serde(deserialize_with = "fixture_path")]
     pub path: String,
     /// Text, or a list of lines.
     pub holds: Template,
@@ -148,6 +165,7 @@ pub enum Solution {
 #[serde(deny_unknown_fields)]
 pub struct Manners {
     /// Steps that hold once the game has begun.
+    #[serde(deserialize_with = "filled")]
     pub probe: Vec<Step>,
     /// A value on which right programs may differ. It takes the choice with which the probe holds.
     pub learn: Option<Learn>,
@@ -180,20 +198,19 @@ impl TryFrom<u32> for Format {
 }
 
 #[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
-#[serde(try_from = "serde_json::Value")]
-#[schemars(with = "f64")]
+#[serde(try_from = "Node")]
+#[schemars(with = "f64", extend("minimum" = 0))]
 pub struct Points(pub f64);
 
-impl TryFrom<serde_json::Value> for Points {
-    type Error = String;
+impl TryFrom<Node> for Points {
+    type Error = &'static str;
 
-    fn try_from(points: serde_json::Value) -> Result<Self, String> {
-        let valid = points
-            .as_f64()
-            .filter(|points| (0.0..=1e6).contains(points));
-        valid.map(Points).ok_or_else(|| {
-            format!("points must be a number from 0 up, such as 2 or 1.5, not {points}.")
-        })
+    fn try_from(points: Node) -> Result<Self, Self::Error> {
+        let points = points.text().and_then(|text| text.parse().ok());
+        let valid = points.filter(|points| (0.0..=1e6).contains(points));
+        valid
+            .map(Points)
+            .ok_or("points must be a number from 0 up, such as 2 or 1.5.")
     }
 }
 

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::field::{checks, each_checks, filled, literal, positive, several};
 use super::spec::Limits;
 use super::{Name, Template};
 
@@ -36,10 +37,12 @@ pub enum Step {
     ForEach {
         item: String,
         r#in: Template,
+        #[serde(deserialize_with = "filled")]
         steps: Vec<Step>,
     },
     /// Chooses by whether some steps hold. They cost nothing if they do not.
     If {
+        #[serde(deserialize_with = "filled")]
         holds: Vec<Step>,
         #[serde(default)]
         then: Vec<Step>,
@@ -48,6 +51,7 @@ pub enum Step {
     },
     /// Chooses by whether other cases passed, so that one fault is not charged twice.
     Given {
+        #[serde(deserialize_with = "filled")]
         cases: Vec<Name>,
         #[serde(default)]
         then: Vec<Step>,
@@ -56,20 +60,24 @@ pub enum Step {
     },
     /// Holds if one of these lists of steps does.
     Any {
+        #[serde(deserialize_with = "each_checks")]
         of: Vec<Vec<Step>>,
         otherwise: Option<Template>,
     },
     /// Holds if these steps do not. Whatever they type is taken back.
     Not {
+        #[serde(deserialize_with = "checks")]
         holds: Vec<Step>,
         otherwise: Template,
     },
     /// Repeats the steps, each time with new chance, until a value has come out in enough different ways.
     Varies {
         value: Template,
+        #[serde(deserialize_with = "several")]
         ways: usize,
         tries: usize,
         otherwise: Template,
+        #[serde(deserialize_with = "filled")]
         steps: Vec<Step>,
     },
 
@@ -86,6 +94,8 @@ pub enum Step {
     /// The reply shows no more than `allow` of these words.
     Hides {
         words: Template,
+
+        #[serde(deserialize_with = "literal")]
         called: String,
         #[serde(default)]
         allow: usize,
@@ -93,28 +103,43 @@ pub enum Step {
     /// The reply lists these words, apart from those in `not`.
     Lists {
         words: Template,
+
+        #[serde(deserialize_with = "literal")]
         called: String,
         not: Option<Template>,
     },
     /// The number that has followed this name from turn to turn now has this value.
-    Number { called: String, is: Template },
+    Number {
+        #[serde(deserialize_with = "literal")]
+        called: String,
+        is: Template,
+    },
     /// The reply shows these letters in any order, or those of one word of a list. `as` names the order.
     Anagram { of: Template, r#as: Option<String> },
     /// The reply spells this, joined or spaced. `?` is any letter and `[abc]` is one of those.
     Spelled {
         text: Template,
+
+        #[serde(deserialize_with = "literal")]
         called: String,
         r#as: Option<String>,
     },
     /// The reply shows a run of this many letters. Words in `not` are taken for prose.
     Tiles {
+        #[serde(deserialize_with = "positive")]
         count: usize,
+
+        #[serde(deserialize_with = "literal")]
         called: String,
         not: Option<Template>,
         r#as: String,
     },
     /// The reply has a blank as long as each of these words.
     Blanks(Template),
+    /// The reply shows this word with the letters in `shown` in their places, and a blank for each other one.
+    Masked { word: Template, shown: Template },
+    /// The reply shows this number beside one of these words.
+    Labelled { by: Template, is: Template },
     /// The entry got text that accepted ones do not, which `message` then names, and the program asks again.
     Rejected,
     /// The program is waiting for input.
@@ -123,6 +148,7 @@ pub enum Step {
     Prompted,
     /// The opening has at least this many words, on a topic of the vocabulary, that do not come again.
     Once {
+        #[serde(deserialize_with = "literal")]
         called: String,
         words: usize,
         about: Name,
@@ -138,6 +164,7 @@ pub enum Step {
     },
     /// Asks a person a question about the reply, or about `quote`.
     Review {
+        #[serde(deserialize_with = "literal")]
         question: String,
         quote: Option<Template>,
     },
@@ -192,6 +219,7 @@ pub enum Author {
 #[serde(deny_unknown_fields)]
 pub struct Announces {
     /// The outcome in words, such as "the computer won".
+    #[serde(deserialize_with = "literal")]
     pub that: String,
     /// The vocabulary's topic for this outcome.
     pub is: Name,
@@ -242,7 +270,11 @@ pub enum Rule {
     /// At least this many `#` lines come before the code.
     HeaderLines(usize),
     /// The comments at the top speak of a topic of the vocabulary.
-    HeaderStates { about: Name, called: String },
+    HeaderStates {
+        about: Name,
+        #[serde(deserialize_with = "literal")]
+        called: String,
+    },
     /// Every function has a docstring.
     Docstrings,
     /// Every function but `main` has a docstring or a comment.
@@ -261,10 +293,13 @@ impl Step {
     /// Whether this step can fail a program by itself.
     pub fn asserts(&self) -> bool {
         use Step::*;
+        if let Start(start) = self {
+            // That another file runs without an error is worth a case.
+            return start.import || start.file.is_some();
+        }
         !matches!(
             self,
-            Start(_)
-                | Send(_)
+            Send(_)
                 | IfAsked(_)
                 | PlayAgain
                 | Let(_)
@@ -368,6 +403,8 @@ impl Step {
                 holds: first,
                 otherwise,
             } => vec![first, otherwise],
+            Masked { word, shown } => vec![word, shown],
+            Labelled { by, is } => vec![by, is],
             Lists { words, not, .. } => not.iter().chain([words]).collect(),
             Call(call) => [&call.function, &call.with]
                 .into_iter()

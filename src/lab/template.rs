@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use minijinja::value::{Serde, ValueKind};
-use minijinja::{Environment, UndefinedBehavior, Value};
+use minijinja::{Environment, ErrorKind, UndefinedBehavior, Value};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::yaml::{Kind, Mistake, Node, Position};
+
+const NO_VALUE: &str = "this template has no value here. Check its names and indexes.";
 
 static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut engine = Environment::new();
@@ -28,7 +31,7 @@ impl Variables {
     }
 
     pub fn assign(&mut self, name: &str, template: &Template) -> Result<(), Mistake> {
-        let value = evaluate(&template.0, self, Scalars::Typed)?;
+        let value = evaluate(&template.0, self, Scalars::Faithful)?;
         self.0.insert(name.to_owned(), value);
         Ok(())
     }
@@ -53,6 +56,8 @@ pub struct Template(Node);
 #[derive(Clone, Copy, PartialEq)]
 enum Scalars {
     AsWritten,
+    /// `7` and `1.5` are numbers, but `1.10` stays text, since it may yet be typed.
+    Faithful,
     Typed,
 }
 
@@ -66,39 +71,86 @@ impl Template {
         match value.kind() {
             ValueKind::Seq | ValueKind::Iterable | ValueKind::Map => Err(self
                 .at()
-                .mistake("this should be one piece of text, not a list or a map.")),
+                .mistake("this is a list or a map. Give one piece of text.")),
             _ => Ok(value.to_string()),
         }
     }
 
-    /// One piece of text, or each item of a list, with inner lists laid flat.
-    pub fn texts(&self, variables: &Variables) -> Result<Vec<String>, Mistake> {
-        fn flatten(value: Value, texts: &mut Vec<String>) {
-            match (value.kind(), value.try_iter()) {
-                (ValueKind::Seq | ValueKind::Iterable, Ok(items)) => {
-                    items.for_each(|item| flatten(item, texts))
-                }
-                _ => texts.push(value.to_string()),
-            }
-        }
-        let mut texts = Vec::new();
-        flatten(
-            evaluate(&self.0, variables, Scalars::AsWritten)?,
-            &mut texts,
-        );
-        Ok(texts)
+    pub fn number(&self, variables: &Variables) -> Result<f64, Mistake> {
+        let text = self.text(variables)?;
+        let number = text.parse().ok().filter(|number: &f64| number.is_finite());
+        number.ok_or_else(|| {
+            self.at().mistake(format!(
+                "`{text}` is not a number. Give one such as 7, 1.5 or \"{{{{ score }}}}\"."
+            ))
+        })
     }
 
-    /// The value as data: an unquoted `7` is a number here.
-    pub fn data<T: serde::de::DeserializeOwned>(
+    /// One piece of text, or each item of a list, with inner lists laid flat.
+    pub fn texts(&self, variables: &Variables) -> Result<Vec<String>, Mistake> {
+        Ok(self
+            .items(variables)?
+            .iter()
+            .map(Value::to_string)
+            .collect())
+    }
+
+    pub(super) fn items(&self, variables: &Variables) -> Result<Vec<Value>, Mistake> {
+        fn flatten(value: Value, flat: &mut Vec<Value>) {
+            match (value.kind(), value.try_iter()) {
+                (ValueKind::Seq | ValueKind::Iterable, Ok(items)) => {
+                    items.for_each(|item| flatten(item, flat))
+                }
+                _ => flat.push(value),
+            }
+        }
+        let mut flat = Vec::new();
+        flatten(evaluate(&self.0, variables, Scalars::AsWritten)?, &mut flat);
+        if flat.iter().any(Value::is_undefined) {
+            return Err(self.at().mistake(NO_VALUE));
+        }
+        Ok(flat)
+    }
+
+    /// A list as data: an unquoted `7` is a number here, while `007` and `1.10` stay as written.
+    pub fn data<T: DeserializeOwned>(&self, variables: &Variables) -> Result<T, Mistake> {
+        self.read(variables, Scalars::Faithful, "a list, such as [a, b]")
+    }
+
+    /// The arguments of one call, or the values of several: every unquoted number is a number.
+    pub fn values(&self, variables: &Variables) -> Result<Vec<serde_json::Value>, Mistake> {
+        self.read(
+            variables,
+            Scalars::Typed,
+            "a list, such as [7] for one value",
+        )
+    }
+
+    pub fn argument_lists(
         &self,
         variables: &Variables,
+    ) -> Result<Vec<Vec<serde_json::Value>>, Mistake> {
+        let shape = "a list of argument lists, such as [[7], [8]] for two calls";
+        let lists: Vec<_> = self.read(variables, Scalars::Typed, shape)?;
+        if lists.is_empty() {
+            return Err(self
+                .at()
+                .mistake(format!("this makes no call. Give {shape}.")));
+        }
+        Ok(lists)
+    }
+
+    fn read<T: DeserializeOwned>(
+        &self,
+        variables: &Variables,
+        scalars: Scalars,
+        shape: &str,
     ) -> Result<T, Mistake> {
-        serde_json::to_value(evaluate(&self.0, variables, Scalars::Typed)?)
+        serde_json::to_value(evaluate(&self.0, variables, scalars)?)
             .and_then(serde_json::from_value)
-            .map_err(|error| {
+            .map_err(|_| {
                 self.at()
-                    .mistake(format!("this value does not fit: {error}."))
+                    .mistake(format!("this value does not fit. Give {shape}."))
             })
     }
 
@@ -106,9 +158,9 @@ impl Template {
         Ok(evaluate(&self.0, variables, Scalars::Typed)?.is_true())
     }
 
-    /// The text, if it has no template in it.
-    pub fn constant(&self) -> Option<&str> {
-        self.0.text().filter(|text| !is_template(text))
+    /// Whether it is one `{{ expression }}` and nothing else.
+    pub(super) fn is_expression(&self) -> bool {
+        self.0.text().and_then(expression).is_some()
     }
 
     /// Every variable that it names, with the place. Fails on bad syntax or a missing value.
@@ -146,7 +198,12 @@ fn is_template(text: &str) -> bool {
 }
 
 fn evaluate(node: &Node, variables: &Variables, scalars: Scalars) -> Result<Value, Mistake> {
-    if let (Scalars::Typed, Some(literal)) = (scalars, node.literal()) {
+    let applies = |literal: &serde_json::Value| match scalars {
+        Scalars::AsWritten => false,
+        Scalars::Faithful => !literal.is_number() || node.text() == Some(&literal.to_string()),
+        Scalars::Typed => true,
+    };
+    if let Some(literal) = node.literal().filter(applies) {
         return Ok(Value::from(Serde(literal)));
     }
     match &node.kind {
@@ -154,9 +211,7 @@ fn evaluate(node: &Node, variables: &Variables, scalars: Scalars) -> Result<Valu
             Ok(Value::from(text.as_str()))
         }
         Kind::Plain(text) | Kind::Quoted(text) => match render(text, variables) {
-            Ok(value) if value.is_undefined() => Err(node
-                .at
-                .mistake("this template has no value here. Check its names and indexes.")),
+            Ok(value) if value.is_undefined() => Err(node.at.mistake(NO_VALUE)),
             rendered => rendered.map_err(|error| mistake(node, &error)),
         },
         Kind::List(items) => {
@@ -177,11 +232,17 @@ fn evaluate(node: &Node, variables: &Variables, scalars: Scalars) -> Result<Valu
     }
 }
 
+/// A block of YAML (`>` or `|`) ends with a new line, which is no part of the value.
+fn expression(text: &str) -> Option<&str> {
+    let inner = text
+        .trim_end_matches('\n')
+        .strip_prefix("{{")?
+        .strip_suffix("}}")?;
+    (!inner.contains("{{")).then_some(inner)
+}
+
 fn render(text: &str, variables: &Variables) -> Result<Value, minijinja::Error> {
-    let whole = text
-        .strip_prefix("{{")
-        .and_then(|rest| rest.strip_suffix("}}"));
-    match whole.filter(|inner| !inner.contains("{{")) {
+    match expression(text) {
         Some(expression) => ENGINE
             .compile_expression(expression)?
             .eval(variables.context()),
@@ -196,8 +257,15 @@ fn mistake(node: &Node, error: &minijinja::Error) -> Mistake {
         .detail()
         .map(|detail| format!(" ({detail})"))
         .unwrap_or_default();
+    let advice = match error.kind() {
+        ErrorKind::SyntaxError => "Check its braces and quotes, as in \"{{ word | upper }}\".",
+        ErrorKind::InvalidOperation => {
+            "Text becomes a number with `| int` or `| float`, and `~` joins texts."
+        }
+        _ => "Check its names and indexes.",
+    };
     node.at.mistake(format!(
-        "this template does not work: {}{detail}.",
+        "this template does not work: {}{detail}. {advice}",
         error.kind()
     ))
 }
@@ -216,7 +284,7 @@ impl JsonSchema for Template {
 }
 
 /// Text that remembers where it was written, so that a bad reference can be shown.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(try_from = "Node")]
 #[schemars(with = "String")]
 pub struct Name {
@@ -233,7 +301,9 @@ impl TryFrom<Node> for Name {
                 text: text.to_owned(),
                 at: node.at,
             }),
-            _ => Err("a name should stand here."),
+            _ => {
+                Err("a name should stand here. Put quotes around text that holds `: `, `[` or `{`.")
+            }
         }
     }
 }

@@ -6,14 +6,14 @@ use anyhow::{Result, bail};
 
 use super::spec::{Deal, Program, Solution};
 use super::step::{Author, Call, Rule};
-use super::{Lab, Name, Step, Template, Variables};
+use super::{Lab, Name, Step, Template};
 use crate::yaml::{Mistake, Position, suggestion};
 
 pub fn structure(lab: &Lab) -> Result<()> {
-    if lab.cases.is_empty() {
+    if let ([], [file, ..]) = (&lab.cases[..], &lab.spec.case_files[..]) {
         bail!(
-            "{}: the lab has no cases. Name a file that has some in `case_files`.",
-            lab.source.path("lab.yaml")
+            file.at
+                .mistake("the lab has no cases. Name a file that has some under `cases`.")
         );
     }
     settings(lab)?;
@@ -28,6 +28,15 @@ pub fn structure(lab: &Lab) -> Result<()> {
             )));
         }
     }
+    if let Some(name) = all_steps(lab)
+        .into_iter()
+        .find_map(|step| hollow_condition(lab, step))
+    {
+        bail!(name.at.mistake(format!(
+            "the dialogue `{}` checks nothing, so this condition always holds. Add a check, such as `expect` or `asks`.",
+            name.text
+        )));
+    }
     let mut first_with_id: BTreeMap<&str, &Position> = BTreeMap::new();
     for case in &lab.cases {
         let Name { text: id, at } = &case.id;
@@ -40,41 +49,84 @@ pub fn structure(lab: &Lab) -> Result<()> {
         for need in &case.needs {
             known_case(lab, need)?;
         }
-        if !lab.reach(&case.steps).iter().any(|step| step.asserts()) {
+        let steps = lab.reach(&case.steps);
+        if !can_fail(lab, &case.steps) {
+            let advice = match steps.iter().any(|step| step.asserts()) {
+                true => {
+                    "A check under `if: holds` only chooses, so put one under `then` or `else`."
+                }
+                false => "Add a check, such as `expect` or `asks`.",
+            };
+            bail!(at.mistake(format!("the case `{id}` asserts nothing. {advice}")));
+        }
+        let imports = |step: &&Step| matches!(step, Step::Start(start) if start.import);
+        if lab.script().is_none() && steps.iter().any(imports) {
             bail!(at.mistake(format!(
-                "the case `{id}` asserts nothing. Add a check, such as `expect` or `asks`."
+                "the case `{id}` uses `import`, but the lab's `program` is not `python`. Remove it."
+            )));
+        }
+        let is_alone = || {
+            lab.cases
+                .iter()
+                .all(|other| other.part != case.part || lab.watches_all_runs(other))
+        };
+        if matches!(case.steps[..], [Step::NeverCrashes]) && is_alone() {
+            bail!(at.mistake(format!(
+                "the case `{id}` has no dialogue to watch. Move it to a part that has some."
             )));
         }
     }
     Ok(no_cycle(lab)?)
 }
 
-/// Run after the deal, when the names that templates may use are known.
-pub fn variables(lab: &Lab, dealt: &Variables) -> Result<(), Mistake> {
-    let learnt = lab.learn().map(|learn| learn.name.as_str());
-    let everywhere: BTreeSet<&str> = dealt.names().chain(learnt).collect();
-    let fixtures = lab.spec.fixtures.values().map(|fixture| &fixture.holds);
-    defined(fixtures, &everywhere)?;
-    let probe = lab.spec.manners.iter().map(|manners| &manners.probe);
-    for steps in lab.cases.iter().map(|case| &case.steps).chain(probe) {
-        let steps = lab.reach(steps);
-        let mut known = everywhere.clone();
-        known.extend(steps.iter().flat_map(|step| step.binds()));
-        defined(steps.iter().flat_map(|step| step.templates()), &known)?;
+/// A topic that nothing reads is a misspelt one.
+pub fn own_topics(lab: &Lab, built_in: &BTreeMap<String, Vec<Name>>) -> Result<(), Mistake> {
+    let own = &lab.spec.vocabulary;
+    let named = all_steps(lab)
+        .into_iter()
+        .flat_map(topics)
+        .map(|topic| &topic.text);
+    let read: BTreeSet<&str> = built_in.keys().chain(named).map(String::as_str).collect();
+    for (topic, patterns) in own {
+        let is_included = |pattern: &Name| pattern.text.contains(&format!("<{topic}>"));
+        let is_read = read.contains(topic.trim_end_matches("_faint"))
+            || own.values().flatten().any(is_included);
+        if let (false, Some(first)) = (is_read, patterns.first()) {
+            let advice = suggestion(topic, read.iter().copied());
+            return Err(first
+                .at
+                .mistake(format!("nothing uses the topic `{topic}`. {advice}")));
+        }
     }
     Ok(())
 }
 
-pub fn defined<'a>(
-    templates: impl IntoIterator<Item = &'a Template>,
-    known: &BTreeSet<&str>,
-) -> Result<(), Mistake> {
-    for template in templates {
-        for (name, at) in template.variables()? {
-            known_among("variable", &name, at, known.iter().copied())?;
+/// Whether some step can cost the program a point. What stands under `if: holds` cannot.
+fn can_fail<'a>(lab: &'a Lab, steps: &'a [Step]) -> bool {
+    let mut waiting: Vec<&Step> = steps.iter().collect();
+    let mut entered = BTreeSet::new();
+    while let Some(step) = waiting.pop() {
+        match step {
+            _ if step.asserts() => return true,
+            Step::If { then, r#else, .. } => waiting.extend(then.iter().chain(r#else)),
+            Step::Do(name) if entered.insert(&name.text) => {
+                waiting.extend(&lab.dialogues[&name.text])
+            }
+            _ => waiting.extend(step.inner()),
         }
     }
-    Ok(())
+    false
+}
+
+/// A condition whose only hope of a check is a dialogue that has none.
+fn hollow_condition<'a>(lab: &'a Lab, step: &'a Step) -> Option<&'a Name> {
+    let conditions = match step {
+        Step::Any { of, .. } => of.as_slice(),
+        Step::Not { holds, .. } => std::slice::from_ref(holds),
+        _ => &[],
+    };
+    let hollow = conditions.iter().find(|steps| !can_fail(lab, steps))?;
+    lab.reach(hollow).into_iter().find_map(Step::dialogue)
 }
 
 fn settings(lab: &Lab) -> Result<()> {
@@ -85,30 +137,37 @@ fn settings(lab: &Lab) -> Result<()> {
             &file.at,
             lab.files.iter().map(String::as_str),
         )?,
-        Program::Command { run, .. } if run.is_empty() => {
-            bail!(
-                "{}: `run` is empty. Give the command that starts the program.",
-                lab.source.path("lab.yaml")
-            )
-        }
         Program::Command { .. } => {}
     }
     if let Some(Deal::Game(game)) = &lab.spec.deal {
         known_among("game", &game.text, &game.at, super::BUILT_IN)?;
     }
+    if let Some(Deal::Variants(variants)) = &lab.spec.deal {
+        for (number, other) in (1..).zip(variants) {
+            if let Some((name, value)) = variants
+                .iter()
+                .flatten()
+                .find(|(name, _)| !other.contains_key(*name))
+            {
+                bail!(value.at().mistake(format!(
+                    "variant {number} has no `{name}`. Give every variant the same names."
+                )));
+            }
+        }
+    }
     if let (Some(Solution::Folder(name)), Some(folder)) =
         (&lab.spec.solution, lab.solution_folder())
         && !folder.is_dir()
     {
-        bail!(
-            name.at
-                .mistake(format!("there is no folder {}.", folder.display()))
-        );
+        bail!(name.at.mistake(format!(
+            "there is no folder {}. Make it, and put a right submission in it.",
+            folder.display()
+        )));
     }
     Ok(())
 }
 
-fn all_steps(lab: &Lab) -> Vec<&Step> {
+pub fn all_steps(lab: &Lab) -> Vec<&Step> {
     let probe = lab.spec.manners.iter().flat_map(|manners| &manners.probe);
     let written = lab
         .cases
@@ -145,22 +204,30 @@ fn references(lab: &Lab, step: &Step) -> Result<(), Mistake> {
     step.consults()
         .iter()
         .try_for_each(|id| known_case(lab, id))?;
+    topics(step).into_iter().try_for_each(topic)?;
     if let (Some(at), None) = (python_only(step), lab.script()) {
-        return Err(at.mistake("this step works only in a lab whose `program` is `python`."));
+        return Err(at.mistake("this step works only in a lab whose `program` is `python`. Check the dialogue instead."));
     }
     match step {
         Step::Start(start) => start
             .fixtures
             .iter()
             .try_for_each(|(name, holds)| fixture(name, holds.at())),
-        Step::Send(line) | Step::IfAsked(line) => match line.constant().map(super::untypable) {
-            Some(Some(reason)) => Err(line.at().mistake(reason)),
-            _ => Ok(()),
-        },
-        Step::Matches { regex, .. } => regex.regex().map(drop),
-        Step::Once { about, .. } => topic(about),
-        Step::Announces(announces) => topic(&announces.is).and(topic(&announces.not)),
-        Step::Opens { fixture: name, .. } => fixture(&name.text, &name.at),
+        Step::Matches { regex, .. } => telling_pattern(regex),
+        Step::That { holds, .. } if !holds.is_expression() => Err(holds.at().mistake(
+            "this is text, which is always true. Write one expression in braces, as in \"{{ a == b }}\".",
+        )),
+        Step::Varies { value, ways, tries, .. } if tries < ways => Err(value.at().mistake(format!(
+            "{tries} tries cannot give {ways} ways. Raise `tries`."
+        ))),
+        Step::Opens { fixture: name, at_least, at_most } => {
+            fixture(&name.text, &name.at)?;
+            match (*at_least, *at_most) {
+                (0, None) => Err(name.at.mistake("this always holds. Give `at_least` or `at_most`.")),
+                (least, Some(most)) if least > most => Err(name.at.mistake("this never holds. Lower `at_least`, or raise `at_most`.")),
+                _ => Ok(()),
+            }
+        }
         Step::Call(Call {
             function,
             returns: None,
@@ -174,12 +241,36 @@ fn references(lab: &Lab, step: &Step) -> Result<(), Mistake> {
             "nothing gives the right values. Add `returns`, or a `solution` in lab.yaml.",
         )),
         Step::Source { rules, .. } => rules.iter().try_for_each(|rule| match rule {
-            Rule::Has { regex, .. } | Rule::Lacks { regex, .. } => regex.regex().map(drop),
-            Rule::HeaderStates { about, .. } => topic(about),
+            Rule::Has { regex, .. } | Rule::Lacks { regex, .. } => telling_pattern(regex),
             _ => Ok(()),
         }),
         _ => Ok(()),
     }
+}
+
+fn topics(step: &Step) -> Vec<&Name> {
+    match step {
+        Step::Once { about, .. } => vec![about],
+        Step::Announces(announces) => vec![&announces.is, &announces.not],
+        Step::Source { rules, .. } => rules
+            .iter()
+            .filter_map(|rule| match rule {
+                Rule::HeaderStates { about, .. } => Some(about),
+                _ => None,
+            })
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn telling_pattern(pattern: &Name) -> Result<(), Mistake> {
+    let regex = pattern.regex()?;
+    if ["", "a", "1"].iter().all(|text| regex.is_match(text)) {
+        return Err(pattern.at.mistake(
+            "this matches any text. Look for a `*`, `?` or `|` that lets it match nothing at all.",
+        ));
+    }
+    Ok(())
 }
 
 fn python_only(step: &Step) -> Option<&Position> {
@@ -202,7 +293,7 @@ fn known_case(lab: &Lab, id: &Name) -> Result<(), Mistake> {
     )
 }
 
-fn known_among<'a>(
+pub fn known_among<'a>(
     kind: &str,
     name: &str,
     at: &Position,

@@ -24,14 +24,24 @@ impl Vocabulary {
         built_in: &BTreeMap<String, Vec<Name>>,
         own: &BTreeMap<String, Vec<Name>>,
     ) -> Result<Self, Mistake> {
-        let mut written: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-        for (topic, patterns) in built_in.iter().chain(own) {
-            written
-                .entry(topic)
-                .or_default()
-                .extend(patterns.iter().map(|pattern| pattern.text.as_str()));
+        let mut written: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        for (topic, patterns) in built_in {
+            written.insert(
+                topic,
+                patterns
+                    .iter()
+                    .map(|pattern| pattern.text.clone())
+                    .collect(),
+            );
         }
-        let group = |patterns: &[&str]| format!("(?:{})", patterns.join("|"));
+        // The text is read in lower case, where a lab's own capitals would never match.
+        for (topic, patterns) in own {
+            let any_case = patterns
+                .iter()
+                .map(|pattern| format!("(?i:{})", pattern.text));
+            written.entry(topic).or_default().extend(any_case);
+        }
+        let group = |patterns: &[String]| format!("(?:{})", patterns.join("|"));
         let expand = |pattern: String| {
             let filled = written.iter().fold(pattern, |pattern, (topic, patterns)| {
                 pattern.replace(&format!("<{topic}>"), &group(patterns))
@@ -39,6 +49,17 @@ impl Vocabulary {
             filled.replace(r"\b", r"(?-u:\b)")
         };
         for pattern in own.values().flatten() {
+            pattern.is_meant_as_written()?;
+            let included = pattern
+                .text
+                .split('<')
+                .skip(1)
+                .filter_map(|rest| Some(rest.split_once('>')?.0));
+            for topic in included.filter(|name| {
+                name.len() > 1 && name.chars().all(|c| c.is_ascii_lowercase() || c == '_')
+            }) {
+                super::validate::known_among("topic", topic, &pattern.at, written.keys().copied())?;
+            }
             regex_syntax::parse(&expand(pattern.text.clone()))
                 .map_err(|error| bad_pattern(pattern, &error))?;
         }
@@ -96,7 +117,21 @@ impl Vocabulary {
 }
 
 impl Name {
+    fn is_meant_as_written(&self) -> Result<(), Mistake> {
+        let advice = match &self.text {
+            text if text.contains('\u{8}') => {
+                "in double quotes, `\\b` is a backspace. Put a pattern in single quotes."
+            }
+            text if text.contains("{{") => {
+                "a pattern cannot hold a template. Capture the text with `as`, and test it with `that`."
+            }
+            _ => return Ok(()),
+        };
+        Err(self.at.mistake(advice))
+    }
+
     pub fn regex(&self) -> Result<Regex, Mistake> {
+        self.is_meant_as_written()?;
         RegexBuilder::new(&self.text)
             .multi_line(true)
             .build()
@@ -111,7 +146,7 @@ fn bad_pattern(pattern: &Name, error: &dyn std::fmt::Display) -> Mistake {
         .last()
         .unwrap_or_default()
         .trim_start_matches("error: ");
-    pattern
-        .at
-        .mistake(format!("this is not a regular expression: {cause}."))
+    pattern.at.mistake(format!(
+        "this is not a regular expression: {cause}. Put `\\` before a sign that stands for itself."
+    ))
 }

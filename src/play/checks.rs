@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Halt;
 use super::player::Player;
-use crate::judge::{Fault, Finding, board, ending, message, number, stop, text};
+use crate::judge::{Fault, Finding, board, ending, labelled, mask, message, number, stop, text};
 use crate::lab::{Name, Step, Template};
 
 impl Player<'_> {
@@ -122,6 +122,14 @@ impl Player<'_> {
                     .counts();
                 marks.blanks.push((now, lengths.into_iter().collect()));
                 board::blanks(turns, &marks.blanks)
+            }
+            Step::Masked { word, shown } => mask::masked(
+                turn,
+                &word.text(variables)?,
+                &shown.texts(variables)?.concat(),
+            ),
+            Step::Labelled { by, is } => {
+                labelled::beside(turn, &by.texts(variables)?, is.number(variables)?)
             }
             Step::Asks => stop::asks(turn),
             Step::Prompted => message::prompted(turn, vocabulary),

@@ -19,26 +19,33 @@ use crate::lab::step::{self, Call, Start};
 use crate::run::{Launch, Program, Request};
 use crate::transcript::Answer;
 
+/// The right values for some calls, and the Python classes in which the solution gave them.
+struct Solved {
+    values: Vec<Value>,
+    classes: Vec<String>,
+}
+
+impl From<Vec<Value>> for Solved {
+    fn from(values: Vec<Value>) -> Solved {
+        Solved {
+            values,
+            classes: Vec::new(),
+        }
+    }
+}
+
 impl Player<'_> {
     pub fn call(&mut self, call: &Call) -> Result<(), Halt> {
         let function = call.function.text(&self.variables)?;
-        let inputs: Vec<Vec<Value>> = call.with.data(&self.variables)?;
-        let rights = match &call.returns {
-            Some(returns) => returns.data(&self.variables)?,
-            None => self.solve(
-                call.solved_by.as_ref().unwrap_or(&function),
-                &inputs,
-                &call.function,
-            )?,
+        let solved_by = call.solved_by.as_ref().unwrap_or(&function);
+        let inputs = call.with.argument_lists(&self.variables)?;
+        let Solved {
+            values: rights,
+            classes,
+        } = match call.written_returns(inputs.len(), &self.variables)? {
+            Some(values) => values.into(),
+            None => self.solve(solved_by, &inputs, &call.function)?,
         };
-        if inputs.is_empty() || rights.len() != inputs.len() {
-            let message = format!(
-                "there are {} argument lists and {} values to return.",
-                inputs.len(),
-                rights.len()
-            );
-            return Err(call.with.at().mistake(message).into());
-        }
         // Small inputs go first, so that one of them is reported even if a call ends the program.
         let trials = inputs
             .into_iter()
@@ -47,10 +54,26 @@ impl Player<'_> {
         let trials = trials
             .sorted_by_cached_key(|trial| calls::size(&trial.arguments))
             .collect_vec();
-        let answers = self.ask(&requests(
-            &function,
+        let asked = match self.subject.author {
+            Author::Student(_) => &function,
+            Author::Reference { .. } => solved_by,
+        };
+        let mut answers = self.ask(&requests(
+            asked,
             trials.iter().map(|trial| &trial.arguments),
         ))?;
+        // The judge asks for lists, but a tuple or a set is as right where the solution returns one.
+        for answer in &mut answers {
+            if let Answer::Returned {
+                value: Value::Array(_),
+                class,
+                ..
+            } = answer
+                && classes.contains(class)
+            {
+                *class = "list".to_owned();
+            }
+        }
         let tally = calls::returned(&function, &trials, &answers, call.any_order);
         match tally.fault {
             Some(_) if self.is_right_by_its_own_lights(call, &function, &trials, &answers)? => {
@@ -69,12 +92,16 @@ impl Player<'_> {
 
     pub fn keeps_arguments(&mut self, function: &Template, with: &Template) -> Result<(), Halt> {
         let function = function.text(&self.variables)?;
-        let inputs: Vec<Vec<Value>> = with.data(&self.variables)?;
+        let inputs = with.argument_lists(&self.variables)?;
+        if let Author::Reference { .. } = self.subject.author {
+            return Err(Halt::PythonOnly);
+        }
         let answers = self.ask(&requests(&function, &inputs))?;
-        self.weigh(
-            calls::changed_arguments(&function, &inputs, &answers).into(),
-            false,
-        )
+        let fault = match answers.first() {
+            Some(missing @ Answer::Undefined { .. }) => calls::value(&function, &[], missing).err(),
+            _ => calls::changed_arguments(&function, &inputs, &answers),
+        };
+        self.weigh(fault.into(), false)
     }
 
     pub fn compute(
@@ -85,9 +112,9 @@ impl Player<'_> {
         name: &str,
     ) -> Result<(), Halt> {
         let function = written.text(&self.variables)?;
-        let inputs = [with.data(&self.variables)?];
+        let inputs = [with.values(&self.variables)?];
         let values = match by {
-            step::Author::Solution => self.solve(&function, &inputs, written)?,
+            step::Author::Solution => self.solve(&function, &inputs, written)?.values,
             step::Author::Student => {
                 values(&function, &inputs, self.ask(&requests(&function, &inputs))?)?
             }
@@ -181,12 +208,13 @@ impl Player<'_> {
     }
 
     /// The solution runs in a process of its own, so its values never meet the student's code.
+    /// It answers each question once for the whole class.
     fn solve(
         &self,
         function: &str,
         inputs: &[Vec<Value>],
         written: &Template,
-    ) -> Result<Vec<Value>, Halt> {
+    ) -> Result<Solved, Halt> {
         let lab = self.subject.lab;
         let failed = |why: String| {
             written
@@ -199,11 +227,23 @@ impl Player<'_> {
                     folder,
                     ..furnished_launch(lab, &Start::default(), &self.variables)?
                 };
-                let answers = self
-                    .subject
-                    .machine
-                    .call(&launch, &requests(function, inputs))?;
-                Ok(values(function, inputs, answers).map_err(|fault| failed(fault.message))?)
+                let requests = requests(function, inputs);
+                let answers = lab.solved.get_or_try(
+                    &format!("{launch:?} {requests:?}"),
+                    || -> Result<_, Halt> {
+                        let answers = self.subject.machine.call(&launch, &requests)?;
+                        // A failure may be the machine's, so it is not remembered.
+                        values(function, inputs, answers.clone())
+                            .map_err(|fault| failed(fault.message))?;
+                        Ok(answers)
+                    },
+                )?;
+                let returned = answers.into_iter().filter_map(|answer| match answer {
+                    Answer::Returned { value, class, .. } => Some((value, class)),
+                    _ => None,
+                });
+                let (values, classes) = returned.unzip();
+                Ok(Solved { values, classes })
             }
             (None, Some(Deal::Game(game))) => {
                 let game = games::named(&game.text)?;
@@ -211,8 +251,9 @@ impl Player<'_> {
                     .iter()
                     .map(|arguments| game.answer(function, json!(arguments)));
                 Ok(answers
-                    .collect::<Result<_, _>>()
-                    .map_err(|error| failed(format!("{error:#}.")))?)
+                    .collect::<Result<Vec<_>, _>>()
+                    .map_err(|error| failed(format!("{error:#}.")))?
+                    .into())
             }
             (None, _) => Err(failed("`solution` must name a folder.".to_owned()).into()),
         }

@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 use crate::grade::{Grader, Options};
 use crate::lab::Lab;
+use crate::lab::spec::Solution;
 use crate::result::{CaseResult, Grade, Verdict};
 use samples::{Label, Sample};
 
@@ -86,11 +87,19 @@ pub fn complaint(label: &Label, grade: &Grade) -> Option<String> {
 }
 
 /// The cases that no sample fails.
+///
+/// A copy of a built-in lab comes with no program to plant faults in, so none is asked of it until it has a wrong one.
 pub fn unproved<'a>(lab: &'a Lab, grades: &[Grade]) -> Vec<&'a str> {
     let failed = grades.iter().flat_map(|grade| &grade.cases).filter(|case| {
         case.verdict == Verdict::Fail && case.cause.as_deref() != Some(crate::result::NOT_OPENED)
     });
     let failed: Vec<&str> = failed.map(|case| case.id.as_str()).unique().collect();
+    if failed.is_empty()
+        && lab.source.folder().is_some()
+        && matches!(lab.spec.solution, Some(Solution::Reference(_)))
+    {
+        return Vec::new();
+    }
     lab.cases
         .iter()
         .map(|case| case.id.text.as_str())

@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
 use crate::reference::text::decode;
+use crate::yaml::Position;
 
 const FAULTS_FILE: &str = "faults.json";
 const WRONG_FILE: &str = "wrong.json";
@@ -63,7 +64,10 @@ pub fn under(root: &Path) -> Result<Vec<Sample>> {
     let mut folders: Vec<PathBuf> = entries
         .map(|entry| Ok(entry?.path()))
         .collect::<Result<_>>()?;
-    folders.retain(|folder| folder.is_dir());
+    let is_clutter = |name: &str| name.starts_with('.') || name.starts_with("__");
+    folders.retain(|folder| {
+        folder.is_dir() && !is_clutter(&folder.file_name().unwrap_or_default().to_string_lossy())
+    });
     folders.sort();
     itertools::process_results(folders.iter().map(|folder| in_folder(folder)), |samples| {
         samples.flatten().collect()
@@ -91,10 +95,24 @@ pub fn in_folder(folder: &Path) -> Result<Vec<Sample>> {
 }
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    let read = || -> Result<T> { Ok(serde_json::from_str(&decode(&fs::read(path)?))?) };
-    path.exists()
-        .then(|| read().with_context(|| format!("cannot read {}", path.display())))
-        .transpose()
+    if !path.exists() {
+        return Ok(None);
+    }
+    let text = decode(&fs::read(path).with_context(|| format!("cannot read {}", path.display()))?);
+    serde_json::from_str(&text).map_err(|error| {
+        let lines: Vec<&str> = text.lines().collect();
+        let at = Position::among(
+            &lines,
+            &path.display().to_string(),
+            error.line(),
+            error.column().saturating_sub(1),
+        );
+        let cause = error.to_string();
+        let cause = cause
+            .rsplit_once(" at line ")
+            .map_or(&*cause, |(cause, _)| cause);
+        at.mistake(format!("{cause}.")).into()
+    })
 }
 
 impl Sample {
@@ -138,6 +156,10 @@ impl Fault {
         if self.delete {
             return Ok(fs::remove_file(path)?);
         }
+        ensure!(
+            !self.edits.is_empty(),
+            "it changes nothing. Give it `edits`, or `delete`"
+        );
         let mut text = decode(&fs::read(&path)?);
         for Edit { find, replace } in &self.edits {
             let times = text.matches(find.as_str()).count();

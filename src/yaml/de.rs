@@ -1,7 +1,7 @@
 //! Serde's view of the tree.
 
-use serde::de::value::{MapDeserializer, SeqDeserializer};
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Unexpected, Visitor};
+use serde_json::Value;
 
 use super::{Kind, Mistake, Node, suggestion};
 
@@ -29,7 +29,35 @@ impl de::Error for Mistake {
     }
 
     fn missing_field(field: &'static str) -> Self {
-        Self::custom(format!("`{field}` is missing here."))
+        Self::custom(format!("`{field}` is missing here. Add `{field}: ...`."))
+    }
+
+    fn invalid_type(found: Unexpected, wanted: &dyn de::Expected) -> Self {
+        let found = match found {
+            Unexpected::Unit => "nothing".to_owned(),
+            Unexpected::Seq => "a list".to_owned(),
+            Unexpected::Map => "`key: value` lines".to_owned(),
+            Unexpected::Str(text) => format!("`{text}`"),
+            Unexpected::Bool(truth) => format!("`{truth}`"),
+            Unexpected::Unsigned(number) => format!("`{number}`"),
+            Unexpected::Signed(number) => format!("`{number}`"),
+            Unexpected::Float(number) => format!("`{number}`"),
+            other => other.to_string(),
+        };
+        let wanted = wanted.to_string();
+        let wanted = match wanted.as_str() {
+            "a boolean" => "`true` or `false`",
+            "f64" => "a number",
+            "u32" | "u64" | "usize" => "a whole number from 0 up",
+            "a nonzero u32" => "a whole number from 1 up",
+            "a map" => "`key: value` lines",
+            other => other,
+        };
+        Self::custom(format!("found {found}. Write {wanted} here."))
+    }
+
+    fn invalid_value(found: Unexpected, wanted: &dyn de::Expected) -> Self {
+        Self::invalid_type(found, wanted)
     }
 }
 
@@ -43,12 +71,51 @@ impl Node {
     }
 }
 
-impl<'a> IntoDeserializer<'a, Mistake> for &'a Node {
-    type Deserializer = Self;
+/// The nodes of a list, or the keys and values of a map in turn.
+struct Children<I>(I);
 
-    fn into_deserializer(self) -> Self {
-        self
+impl<'a, I: Iterator<Item = &'a Node>> de::SeqAccess<'a> for Children<I> {
+    type Error = Mistake;
+
+    fn next_element_seed<S: DeserializeSeed<'a>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Mistake> {
+        let read = |node: &'a Node| node.locate(seed.deserialize(node));
+        self.0.next().map(read).transpose()
     }
+}
+
+impl<'a, I: Iterator<Item = &'a Node>> de::MapAccess<'a> for Children<I> {
+    type Error = Mistake;
+
+    fn next_key_seed<S: DeserializeSeed<'a>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Mistake> {
+        de::SeqAccess::next_element_seed(self, seed)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Mistake> {
+        de::SeqAccess::next_element_seed(self, seed)?
+            .ok_or_else(|| de::Error::custom("a value is missing."))
+    }
+}
+
+/// Where a number is wanted, `"2"`, `+2` and `.5` are numbers too.
+macro_rules! numbers {
+    ($($method:ident)*) => {$(
+        fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
+            let text = self.text().unwrap_or_default();
+            match (text.parse(), text.parse::<f64>()) {
+                (Ok(whole), _) => self.locate(visitor.visit_u64(whole)),
+                (_, Ok(number)) if number.is_finite() && self.literal().is_none() => {
+                    self.locate(visitor.visit_f64(number))
+                }
+                _ => self.deserialize_any(visitor),
+            }
+        }
+    )*};
 }
 
 impl<'a> Deserializer<'a> for &'a Node {
@@ -56,13 +123,29 @@ impl<'a> Deserializer<'a> for &'a Node {
 
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
         self.locate(match (self.literal(), &self.kind) {
-            (Some(literal), _) => literal.deserialize_any(visitor).map_err(de::Error::custom),
+            (Some(Value::Bool(truth)), _) => visitor.visit_bool(truth),
+            (Some(Value::Number(number)), _) => match (number.as_u64(), number.as_i64()) {
+                (Some(whole), _) => visitor.visit_u64(whole),
+                (_, Some(whole)) => visitor.visit_i64(whole),
+                _ => visitor.visit_f64(number.as_f64().unwrap_or_default()),
+            },
+            (Some(_), _) => visitor.visit_unit(),
             (_, Kind::Plain(text) | Kind::Quoted(text)) => visitor.visit_borrowed_str(text),
-            (_, Kind::List(items)) => visitor.visit_seq(SeqDeserializer::new(items.iter())),
-            (_, Kind::Map(entries)) => visitor.visit_map(MapDeserializer::new(
-                entries.iter().map(|(key, value)| (key, value)),
+            (_, Kind::List(items)) => visitor.visit_seq(Children(items.iter())),
+            (_, Kind::Map(entries)) => visitor.visit_map(Children(
+                entries.iter().flat_map(|(key, value)| [key, value]),
             )),
         })
+    }
+
+    numbers!(deserialize_u32 deserialize_u64 deserialize_f64);
+
+    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        match self.text().map(str::to_lowercase).as_deref() {
+            Some("true" | "yes" | "on") => visitor.visit_bool(true),
+            Some("false" | "no" | "off") => visitor.visit_bool(false),
+            _ => self.deserialize_any(visitor),
+        }
     }
 
     fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
@@ -87,7 +170,7 @@ impl<'a> Deserializer<'a> for &'a Node {
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
         match self.literal() {
-            Some(serde_json::Value::Null) => visitor.visit_none(),
+            Some(Value::Null) => visitor.visit_none(),
             _ => self.locate(visitor.visit_some(self)),
         }
     }
@@ -144,8 +227,13 @@ impl<'a> Deserializer<'a> for &'a Node {
                         "only one key fits here. Start a new item with `- `, or indent this under the key above.",
                     ));
                 }
-                [] => return Err(self.at.mistake("this is empty.")),
+                [] => return Err(self.at.mistake("this is empty. Fill it in, or remove it.")),
             },
+            Kind::List(_) => {
+                return Err(self
+                    .at
+                    .mistake("a list does not fit here. Remove one `- `, or the brackets."));
+            }
             _ => Choice {
                 name: self,
                 value: None,
@@ -156,7 +244,7 @@ impl<'a> Deserializer<'a> for &'a Node {
 
     serde::forward_to_deserialize_any! {
         <W: Visitor<'a>>
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char bytes byte_buf unit unit_struct tuple tuple_struct map ignored_any
+        i8 i16 i32 i64 u8 u16 f32 char bytes byte_buf unit unit_struct tuple tuple_struct map ignored_any
     }
 }
 
@@ -199,7 +287,8 @@ impl<'a> de::VariantAccess<'a> for Choice<'a> {
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Mistake> {
-        seed.deserialize(self.value()?)
+        let value = self.value()?;
+        value.locate(seed.deserialize(value))
     }
 
     fn tuple_variant<V: Visitor<'a>>(self, _: usize, visitor: V) -> Result<V::Value, Mistake> {

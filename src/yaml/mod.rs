@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 pub use node::{Kind, Node};
 
+const LONGEST_EXCERPT: usize = 120;
+
 pub fn from_str<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
     from_file("", text)
 }
@@ -20,7 +22,7 @@ pub fn from_file<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, Mista
     de::read(&root)
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Position {
     pub file: String,
     pub line: usize,
@@ -29,6 +31,21 @@ pub struct Position {
 }
 
 impl Position {
+    /// `line` counts from 1 and `column` from 0.
+    pub fn among(lines: &[&str], file: &str, line: usize, column: usize) -> Position {
+        let line = line.clamp(1, lines.len().max(1));
+        let excerpt = lines.get(line - 1).copied().unwrap_or_default().chars();
+        Position {
+            file: file.to_owned(),
+            line,
+            column,
+            excerpt: excerpt
+                .take(LONGEST_EXCERPT)
+                .map(|c| if c.is_control() { ' ' } else { c })
+                .collect(),
+        }
+    }
+
     pub fn mistake(&self, message: impl Into<String>) -> Mistake {
         Mistake {
             message: message.into(),
@@ -65,7 +82,8 @@ impl std::error::Error for Mistake {}
 /// The sentence that follows "unknown X": the nearest known name, or else all of them.
 pub fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let distance = |name: &str| strsim::damerau_levenshtein(&unknown.to_lowercase(), name);
+    let distance =
+        |name: &str| strsim::damerau_levenshtein(&unknown.to_lowercase(), &name.to_lowercase());
     match known.iter().min_by_key(|name| distance(name)) {
         Some(name) if distance(name) <= 1 + name.len() / 4 => format!("Did you mean `{name}`?"),
         Some(_) => format!("The choices are: {}.", known.join(", ")),

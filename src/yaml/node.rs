@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::{Mistake, Position};
 
 const DEEPEST: usize = 48;
-const LONGEST_EXCERPT: usize = 120;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Node {
@@ -39,7 +38,11 @@ impl Node {
     pub fn literal(&self) -> Option<serde_json::Value> {
         match &self.kind {
             _ if self.is_blank() => Some(serde_json::Value::Null),
-            Kind::Plain(text) => serde_json::from_str(text).ok(),
+            Kind::Plain(text) => match text.as_str() {
+                "True" | "TRUE" => Some(true.into()),
+                "False" | "FALSE" => Some(false.into()),
+                _ => serde_json::from_str(text).ok(),
+            },
             _ => None,
         }
     }
@@ -54,7 +57,10 @@ pub fn parse(file: &str, text: &str) -> Result<Node, Mistake> {
     let mut root = None;
     loop {
         match reader.event()? {
-            (Event::StreamEnd, at) => return root.ok_or_else(|| at.mistake("the file is empty.")),
+            (Event::StreamEnd, at) => {
+                return root
+                    .ok_or_else(|| at.mistake("the file is empty. Start it with `format: 1`."));
+            }
             (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
             (event, at) => {
                 let node = reader.node(event, at, 0)?;
@@ -80,18 +86,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn position(&self, marker: &Marker) -> Position {
-        let line = marker.line().clamp(1, self.lines.len().max(1));
-        let excerpt = self.lines.get(line - 1).copied().unwrap_or_default();
-        Position {
-            file: self.file.to_owned(),
-            line,
-            column: marker.col(),
-            excerpt: excerpt
-                .chars()
-                .take(LONGEST_EXCERPT)
-                .map(|c| if c.is_control() { ' ' } else { c })
-                .collect(),
-        }
+        Position::among(&self.lines, self.file, marker.line(), marker.col())
     }
 
     fn event(&mut self) -> Result<(Event<'a>, Position), Mistake> {
@@ -107,17 +102,39 @@ impl<'a> Reader<'a> {
 
     fn node(&mut self, event: Event<'a>, at: Position, depth: usize) -> Result<Node, Mistake> {
         if depth > DEEPEST {
-            return Err(at.mistake(format!("this is nested more than {DEEPEST} deep.")));
+            return Err(at.mistake(format!(
+                "this is nested more than {DEEPEST} deep. Give some of it a name of its own."
+            )));
         }
         let kind = match event {
-            Event::Scalar(text, ScalarStyle::Plain, ..) => Kind::Plain(text.into_owned()),
+            Event::Scalar(text, _, _, Some(tag))
+                if tag.is_yaml_core_schema() && tag.suffix == "str" =>
+            {
+                Kind::Quoted(text.into_owned())
+            }
+            Event::Scalar(.., Some(_))
+            | Event::SequenceStart(_, Some(_))
+            | Event::MappingStart(_, Some(_)) => {
+                return Err(at.mistake(
+                    "YAML takes a word that starts with `!` for a tag. Put quotes around the text.",
+                ));
+            }
+            Event::Scalar(_, _, 1.., _) => {
+                return Err(at.mistake("YAML takes a word that starts with `&` for an anchor. Put quotes around the text."));
+            }
+            Event::Scalar(text, ScalarStyle::Plain, ..) => match misreading(&text, &at) {
+                Some(advice) => return Err(at.mistake(advice)),
+                None => Kind::Plain(text.into_owned()),
+            },
             Event::Scalar(text, ..) => Kind::Quoted(text.into_owned()),
             Event::SequenceStart(..) => Kind::List(self.children(depth)?),
             Event::MappingStart(..) => Kind::Map(entries(self.children(depth)?)?),
             Event::Alias(_) => {
-                return Err(at.mistake("aliases (`*name`) are not allowed. Write the value out."));
+                return Err(at.mistake("aliases (`*name`) are not allowed. Write the value out, or put quotes around text that starts with `*`."));
             }
-            _ => return Err(at.mistake("the file ends too early.")),
+            _ => {
+                return Err(at.mistake("the file ends too early. Close the last bracket or quote."));
+            }
         };
         Ok(Node { kind, at })
     }
@@ -131,6 +148,26 @@ impl<'a> Reader<'a> {
             }
         }
     }
+}
+
+/// How unquoted text would differ from what its writer meant, if it would.
+fn misreading(text: &str, at: &Position) -> Option<&'static str> {
+    let is_curled = |(open, close)| text.starts_with(open) && text.ends_with(close);
+    if [('“', '”'), ('‘', '’')].into_iter().any(is_curled) {
+        return Some("these curly quotes would be part of the text. Use straight ones: \"...\".");
+    }
+    if text.starts_with('\u{a0}') || text.ends_with('\u{a0}') {
+        return Some(
+            "there is a no-break space here, which YAML takes for a letter. Type a plain space.",
+        );
+    }
+    let before_the_cut = at
+        .excerpt
+        .split_once(" #")
+        .filter(|(_, rest)| rest.starts_with(|c: char| c.is_ascii_digit()));
+    before_the_cut
+            .filter(|(kept, _)| text.contains(char::is_alphabetic) && kept.ends_with(text))
+            .map(|_| "YAML takes all from ` #` on for a comment. Put quotes around the text, or a space after the `#`.")
 }
 
 fn entries(children: Vec<Node>) -> Result<Vec<(Node, Node)>, Mistake> {

@@ -1,0 +1,102 @@
+//! Rules for single fields. They apply while a file is read, so a mistake gets the field's own line.
+
+use std::path::{Component, Path};
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::Step;
+
+fn read<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    from: D,
+    is_valid: impl Fn(&T) -> bool,
+    otherwise: &str,
+) -> Result<T, D::Error> {
+    Some(T::deserialize(from)?)
+        .filter(is_valid)
+        .ok_or_else(|| D::Error::custom(otherwise))
+}
+
+pub fn filled<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    read(
+        from,
+        |items: &Vec<T>| !items.is_empty(),
+        "this list is empty. Give it at least one item.",
+    )
+}
+
+pub fn positive<'de, D: Deserializer<'de>>(from: D) -> Result<usize, D::Error> {
+    read(
+        from,
+        |number| *number > 0,
+        "found `0`. Write a whole number from 1 up here.",
+    )
+}
+
+pub fn several<'de, D: Deserializer<'de>>(from: D) -> Result<usize, D::Error> {
+    read(
+        from,
+        |number| *number > 1,
+        "a value always comes out in one way. Ask for 2 or more.",
+    )
+}
+
+/// Text, or several texts, in which a template would stand unfilled.
+pub fn literal<'de, D: Deserializer<'de>, T: Deserialize<'de> + serde::Serialize>(
+    from: D,
+) -> Result<T, D::Error> {
+    let is_plain = |text: &T| serde_json::to_string(text).is_ok_and(|text| !text.contains("{{ "));
+    read(
+        from,
+        is_plain,
+        "templates are not filled in here. Write the text out.",
+    )
+}
+
+pub fn command<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    let words: Vec<String> = literal(from)?;
+    match words.first() {
+        Some(program) if !program.contains(' ') => Ok(words),
+        _ => Err(D::Error::custom(
+            "give the command word by word, as in [java, Main].",
+        )),
+    }
+}
+
+pub fn fixture_path<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    let text: String = literal(from)?;
+    let path = Path::new(&text);
+    if path.file_name().is_none() || path.components().any(|part| part == Component::ParentDir) {
+        return Err(D::Error::custom(
+            "this names no file. Give a path such as words.txt or /data/words.txt, without `..`.",
+        ));
+    }
+    Ok(text)
+}
+
+pub fn checks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Step>, D::Error> {
+    read(
+        from,
+        |steps: &Vec<Step>| steps.iter().any(may_check),
+        "these steps check nothing, so they always hold. Add a check, such as `expect` or `asks`.",
+    )
+}
+
+pub fn each_checks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Vec<Step>>, D::Error> {
+    #[derive(Deserialize)]
+    struct Choice(#[serde(deserialize_with = "checks")] Vec<Step>);
+
+    Ok(filled(from)?
+        .into_iter()
+        .map(|Choice(steps)| steps)
+        .collect())
+}
+
+/// A dialogue may be in another file, so it has the benefit of the doubt until the lab is whole.
+fn may_check(step: &Step) -> bool {
+    match step {
+        Step::Do(_) => true,
+        Step::If { then, r#else, .. } => then.iter().chain(r#else).any(may_check),
+        _ => step.asserts() || step.inner().into_iter().any(may_check),
+    }
+}
