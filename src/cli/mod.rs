@@ -8,7 +8,9 @@ mod export;
 mod labs;
 mod machine;
 mod merge;
+mod new;
 mod review;
+mod schema;
 mod verify;
 
 use std::io::Write;
@@ -47,6 +49,10 @@ enum Command {
     Merge(merge::Args),
     /// Prove a lab's cases on its solution and on submissions known to be right or wrong
     Verify(verify::Args),
+    /// Write a working lab to start from
+    New(new::Args),
+    /// Print the JSON Schema of lab files, for an editor
+    Schema(schema::Args),
     /// Say what protection this machine gives, and how to get more
     #[command(after_help = "Examples:\n  grader doctor\n  grader doctor --python python3.12")]
     Doctor(doctor::Args),
@@ -70,6 +76,8 @@ pub fn main() -> ExitCode {
         Command::Review(args) => review::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::New(args) => new::run(args),
+        Command::Schema(args) => schema::run(args),
         Command::Doctor(args) => doctor::run(args),
         Command::Labs(args) => labs::run(args),
         Command::Export(args) => export::run(args),
