@@ -175,11 +175,7 @@ impl Template {
                         .mistake("a value is missing. For empty text, write \"\"."));
                 }
                 Kind::Plain(text) | Kind::Quoted(text) if is_template(text) => {
-                    let template = ENGINE
-                        .template_from_str(text)
-                        .map_err(|error| mistake(node, &error))?;
-                    let mut names: Vec<_> =
-                        template.undeclared_variables(false).into_iter().collect();
+                    let mut names = names_in(text).map_err(|error| mistake(node, &error))?;
                     names.retain(|name| ENGINE.globals().all(|(global, _)| global != name));
                     names.sort();
                     found.extend(names.into_iter().map(|name| (name, &node.at)));
@@ -191,6 +187,24 @@ impl Template {
         }
         Ok(found)
     }
+}
+
+/// MiniJinja overlooks `words` in `words[1:3]`, so it is shown `words ~ (0)[1:3]`, which has the same names.
+fn names_in(text: &str) -> Result<Vec<String>, minijinja::Error> {
+    let names = |text: &str| {
+        Ok(Vec::from_iter(
+            ENGINE.template_from_str(text)?.undeclared_variables(false),
+        ))
+    };
+    let mut apart = String::new();
+    for c in text.chars() {
+        if c == '[' && apart.ends_with(|last: char| last.is_alphanumeric() || "_])".contains(last))
+        {
+            apart.push_str(" ~ (0)");
+        }
+        apart.push(c);
+    }
+    names(&apart).or_else(|_: minijinja::Error| names(text))
 }
 
 fn is_template(text: &str) -> bool {
