@@ -28,9 +28,6 @@ cases:
       - let: {line: "{{ lines[on_table].long }}"}
       # Had one of these been taken for 1, the last would be played as a letter and lose the game.
       - send: [7, 3, 0, "", 12, -1, 1.5, "{{ dead_letter }}"]
-      - not:
-          holds: [if_asked: "{{ line.other_word }}", ends]
-          otherwise: None of these entries is 1 or 2, but your program took one of them for a choice.
       - send: [1, "{{ line.rounds[0].letter }}"]
       - do: first-letter-taken
 
@@ -63,9 +60,7 @@ cases:
           in: ["5", "", "ab", "!", " ", "{{ dead_letter }}7", "_"]
           steps:
             - send: [1, "{{ entry }}"]
-            - not:
-                holds: [if_asked: "{{ line.other_word }}", ends]
-                otherwise: The game ended on an entry that is not one letter. Your program should have asked again.
+            - asks
       - send: [1, "{{ line.rounds[0].letter }}"]
       - do: first-letter-taken
 

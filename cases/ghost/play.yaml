@@ -54,8 +54,10 @@ cases:
       - send: [1, "{{ round.letter }}"]
       - any:
           of:
-            - [spelled: {text: "{{ round.fragment }}?", called: the fragment}]
-            # A computer that challenges here is the fault of another case.
+            - [spelled: {text: "{{ round.after }}", called: the fragment}]
+            # A computer that plays a wrong letter here, or challenges, is the fault of another case.
+            - - let: {others: "{{ 'abcdefghijklmnopqrstuvwxyz' | replace(round.letter, '') }}"}
+              - spelled: {text: "{{ round.fragment }}[{{ others }}]", called: the fragment}
             - [spelled: {text: "{{ round.fragment }}", called: the fragment}, if_asked: "{{ dead_letter }}", ends]
 
   - id: computer-letter

@@ -1,6 +1,7 @@
 //! All that knows a game's rules. The engine sees only [`Game`].
 
 mod ghost;
+mod index;
 mod scrabble;
 mod twist;
 

@@ -1,5 +1,7 @@
 //! Deals Scrabble hands, dictionaries and the arguments for the four functions.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use rand::RngExt;
@@ -7,10 +9,11 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
+use super::index::Index;
 use super::{Game, Stock};
 use crate::reference::call;
 use crate::reference::rules::scrabble::{
-    HAND_SIZE, all_playable, best_playable, random_hand, score_word,
+    HAND_SIZE, best_playable, playable, random_hand, score_word,
 };
 use crate::reference::words::is_fit_for_class;
 
@@ -21,56 +24,43 @@ pub struct Scrabble;
 
 impl Game for Scrabble {
     fn values(&self, stock: &Stock, rng: &mut ChaCha8Rng) -> Result<Value> {
-        let capitals = stock
-            .list("words")?
-            .iter()
-            .filter(|word| word.len() <= 9)
-            .map(|word| word.to_ascii_uppercase())
-            .collect_vec();
+        let capitals = stock.list("words")?.join("\n").to_ascii_uppercase();
+        let is_plain = |word: &&str| word.bytes().all(|letter| letter.is_ascii_uppercase());
         let real = capitals
-            .iter()
-            .map(String::as_str)
-            .filter(|word| word.bytes().all(|c| c.is_ascii_uppercase()))
+            .lines()
+            .filter(|word| word.len() <= 9)
+            .filter(is_plain)
             .collect_vec();
-        let uncommon = |word: &&str| !stock.prose.contains(word.to_ascii_lowercase().as_str());
-        let words = real
+        let prose: HashSet<String> = stock.prose.iter().map(|word| word.to_uppercase()).collect();
+        let fitting = real
             .iter()
             .copied()
-            .filter(|word| (3..=HAND_SIZE).contains(&word.len()))
-            .filter(uncommon)
-            .collect_vec();
+            .filter(|word| (3..=HAND_SIZE).contains(&word.len()));
+        let words = Index::new(fitting.filter(|word| !prose.contains(*word)));
         let sevens = words
-            .iter()
-            .copied()
+            .all()
             .filter(|word| word.len() == HAND_SIZE)
             .collect_vec();
-        let shorter = words
-            .iter()
-            .copied()
-            .filter(|word| word.len() <= 5)
-            .collect_vec();
+        let shorter = Index::new(words.all().filter(|word| word.len() <= 5));
 
         let mut hands = Vec::new();
         for attempt in 0..50 * HANDS {
             let hand = match hands.len() % 5 {
-                0 => scramble(
-                    sevens
-                        .choose(rng)
-                        .context("the list has no word of seven letters")?,
+                0 => Hand::new(
+                    scramble(
+                        sevens
+                            .choose(rng)
+                            .context("the list has no word of seven letters")?,
+                        rng,
+                    ),
+                    &words,
                     rng,
                 ),
-                _ => random_hand(rng),
+                _ => Hand::new(random_hand(rng), &shorter, rng),
             };
-            let from = if hands.len() % 5 == 0 {
-                &words
-            } else {
-                &shorter
-            };
-            // The second hand must tie for the best, and its longest word must not be the best.
-            let telling = hands.len() % 2 == 0 || attempt > 25 * HANDS;
-            hands.extend(
-                Hand::new(hand, from, rng).filter(|hand| telling || hand.has_tie_and_trap()),
-            );
+            // Every other hand has a tie for the best, and a word as long that is not the best.
+            let any_will_do = hands.len() % 2 == 0 || attempt > 25 * HANDS;
+            hands.extend(hand.filter(|hand| any_will_do || hand.has_tie_and_trap()));
             if hands.len() == HANDS {
                 break;
             }
@@ -81,11 +71,11 @@ impl Game for Scrabble {
         let dictionary = |words: &mut dyn Iterator<Item = &str>| {
             words.sorted().dedup().map(str::to_owned).collect_vec()
         };
-        let short_words = shorter.iter().copied().filter(|word| word.len() <= 4);
+        let short_words = shorter.all().filter(|word| word.len() <= 4);
         let pairs = hands.iter().flat_map(|hand| hand.pairs(rng)).collect_vec();
 
         Ok(json!({
-            "plain_words": plain_words(&shorter, rng),
+            "plain_words": plain_words(&shorter.all().collect_vec(), rng),
             "bonus_words": bonus_words(&real, rng),
             "word_and_hand": pairs,
             "word_and_tiles": pairs.iter().map(|(word, hand)| (word, hand.chars().collect_vec())).collect_vec(),
@@ -105,13 +95,15 @@ struct Hand<'a> {
     tiles: String,
     /// The best words, the longest, and a few more.
     fitting: Vec<&'a str>,
-    /// Words that need one tile more than the hand has.
+    /// Words that overuse a tile, or need one that the hand lacks.
     near: Vec<&'a str>,
 }
 
 impl<'a> Hand<'a> {
-    fn new(tiles: String, words: &[&'a str], rng: &mut ChaCha8Rng) -> Option<Self> {
-        let playable = all_playable(&tiles, words);
+    fn new(tiles: String, words: &Index<'a>, rng: &mut ChaCha8Rng) -> Option<Self> {
+        let (playable, mut overusing): (Vec<&str>, Vec<&str>) = words
+            .near(&tiles, 0)
+            .partition(|word| playable(word, &tiles));
         if playable.len() < 6
             || playable.contains(&tiles.as_str())
             || !is_fit_for_class(&tiles.to_lowercase())
@@ -125,10 +117,11 @@ impl<'a> Hand<'a> {
             .chain(playable.sample(rng, 4).copied())
             .unique()
             .collect();
-        let (overusing, stray): (Vec<&str>, Vec<&str>) = words
-            .iter()
-            .filter(|word| tiles_short(word, &tiles) == 1)
-            .partition(|word| word.chars().all(|c| tiles.contains(c)));
+        overusing.retain(|word| word.len() <= 5);
+        let stray = words
+            .near(&tiles, 1)
+            .filter(|word| word.len() <= 4)
+            .collect_vec();
         let near = overusing
             .sample(rng, 2)
             .chain(stray.sample(rng, 2))
@@ -247,18 +240,6 @@ fn bonus_words<'a>(words: &[&'a str], rng: &mut ChaCha8Rng) -> Vec<[&'a str; 1]>
     };
     let chosen = (6..=9).flat_map(|length| of_length(length).sample(rng, 6).copied().collect_vec());
     chosen.map(|word| [word]).collect()
-}
-
-fn tiles_short(word: &str, hand: &str) -> usize {
-    let mut left = [0_i8; 26];
-    hand.bytes()
-        .for_each(|tile| left[usize::from(tile - b'A')] += 1);
-    let missing = |letter: &u8| {
-        let count = &mut left[usize::from(letter - b'A')];
-        *count -= 1;
-        *count < 0
-    };
-    word.bytes().filter(missing).count()
 }
 
 fn scramble(word: &str, rng: &mut ChaCha8Rng) -> String {

@@ -8,6 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
+use super::index::Index;
 use super::{Game, Stock};
 use crate::reference::rules::twist::can_spell;
 use crate::reference::words::is_fit_for_class;
@@ -16,6 +17,7 @@ use crate::reference::words::is_fit_for_class;
 const ANSWERS: usize = 23;
 /// With these lengths the score (4, 9, 13, 18, 22, 26) is never the count, the last word's length or the words left.
 const FIRST_LENGTHS: [usize; 6] = [4, 5, 4, 5, 4, 4];
+const NONWORD_LENGTH: usize = 4;
 const PUZZLES_TO_CHOOSE_FROM: usize = 8;
 const PUZZLE_FILE_LINES: usize = 240;
 
@@ -23,7 +25,8 @@ pub struct Twist;
 
 impl Game for Twist {
     fn values(&self, stock: &Stock, rng: &mut ChaCha8Rng) -> Result<Value> {
-        let words = Words::new(stock)?;
+        let list = stock.list("words")?.join("\n").to_lowercase();
+        let words = Words::new(&list, &stock.prose);
         let mut candidates: Vec<String> = stock
             .list("puzzles")?
             .iter()
@@ -76,40 +79,25 @@ impl Game for Twist {
     }
 }
 
-/// The lab's word list, ready to search.
-struct Words {
-    /// Those that no program's sentences would hold, each with its set of letters.
-    uncommon: Vec<(u32, String)>,
-    real: HashSet<String>,
+struct Words<'a> {
+    /// Those that no program's sentences would hold.
+    uncommon: Index<'a>,
+    real: HashSet<&'a str>,
 }
 
-impl Words {
-    fn new(stock: &Stock) -> Result<Words> {
-        let lowered = stock.list("words")?.iter().map(|word| word.to_lowercase());
-        let real = lowered
-            .filter(|word| word.len() <= 6 && is_plain(word))
-            .collect_vec();
-        let uncommon = real
-            .iter()
-            .filter(|word| word.len() >= 3 && !stock.prose.contains(word.as_str()));
-        let uncommon = uncommon
-            .map(|word| (letter_set(word), word.clone()))
-            .collect();
-        let prose = stock.prose.iter().map(|word| word.to_string());
-        Ok(Words {
-            uncommon,
-            real: real.into_iter().chain(prose).collect(),
-        })
-    }
-
-    /// The words with exactly `foreign` different letters that the puzzle lacks.
-    fn near<'a>(&'a self, puzzle: &str, foreign: u32) -> impl Iterator<Item = &'a str> + use<'a> {
-        let outside = !letter_set(puzzle);
-        let fits = move |(letters, _): &&(u32, String)| (letters & outside).count_ones() == foreign;
-        self.uncommon
-            .iter()
-            .filter(fits)
-            .map(|(_, word)| word.as_str())
+impl<'a> Words<'a> {
+    fn new(list: &'a str, prose: &HashSet<&'a str>) -> Self {
+        let real = || {
+            list.lines()
+                .filter(|word| word.len() <= 6 && is_plain(word))
+        };
+        Words {
+            uncommon: Index::new(real().filter(|word| word.len() >= 3 && !prose.contains(word))),
+            real: real()
+                .filter(|word| word.len() == NONWORD_LENGTH)
+                .chain(prose.iter().copied())
+                .collect(),
+        }
     }
 }
 
@@ -120,8 +108,9 @@ struct Puzzle<'a> {
 }
 
 impl<'a> Puzzle<'a> {
-    fn new(word: &'a str, words: &'a Words, rng: &mut ChaCha8Rng) -> Option<Self> {
+    fn new(word: &'a str, words: &Words<'a>, rng: &mut ChaCha8Rng) -> Option<Self> {
         let mut rest = words
+            .uncommon
             .near(word, 0)
             .filter(|answer| answer.len() < 6 && can_spell(answer, word))
             .unique()
@@ -176,7 +165,7 @@ struct Traps<'a> {
 }
 
 impl<'a> Traps<'a> {
-    fn new(puzzle: &str, words: &'a Words, rng: &mut ChaCha8Rng) -> Option<Self> {
+    fn new(puzzle: &str, words: &Words<'a>, rng: &mut ChaCha8Rng) -> Option<Self> {
         let mut pick = |from: &[&'a str], test: &dyn Fn(&str) -> bool| {
             from.iter()
                 .copied()
@@ -186,6 +175,7 @@ impl<'a> Traps<'a> {
                 .copied()
         };
         let strays = words
+            .uncommon
             .near(puzzle, 1)
             .filter(|word| word.len() >= 4 && word.chars().all_unique())
             .collect_vec();
@@ -196,6 +186,7 @@ impl<'a> Traps<'a> {
             pick(&strays, &|word| stray_at(word) == Some(word.len() - 1))?,
         ];
         let greedy = words
+            .uncommon
             .near(puzzle, 0)
             .filter(|word| !can_spell(word, puzzle))
             .collect_vec();
@@ -208,25 +199,20 @@ impl<'a> Traps<'a> {
 
         let apart = words
             .uncommon
-            .iter()
-            .filter(|(letters, word)| letters & letter_set(puzzle) == 0 && word.len() >= 4);
-        let unrelated = apart
-            .map(|(_, word)| word.as_str())
-            .collect_vec()
-            .sample(rng, 12)
-            .copied()
-            .collect_vec();
+            .all()
+            .filter(|word| word.len() >= 4 && !word.contains(|letter| puzzle.contains(letter)));
+        let unrelated = apart.collect_vec().sample(rng, 12).copied().collect_vec();
 
         let mut jumbles = puzzle
             .chars()
             .unique()
-            .permutations(4)
+            .permutations(NONWORD_LENGTH)
             .map(String::from_iter)
             .collect_vec();
         jumbles.shuffle(rng);
         let nonwords = jumbles
             .into_iter()
-            .filter(|word| !words.real.contains(word) && is_fit_for_class(word))
+            .filter(|word| !words.real.contains(word.as_str()) && is_fit_for_class(word))
             .take(3)
             .collect_vec();
 
@@ -254,11 +240,6 @@ fn word_file<'a>(words: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
 
 fn is_plain(word: &str) -> bool {
     word.bytes().all(|letter| letter.is_ascii_lowercase())
-}
-
-fn letter_set(word: &str) -> u32 {
-    word.bytes()
-        .fold(0, |set, letter| set | 1 << (letter - b'a'))
 }
 
 fn sorted(word: &str) -> String {
