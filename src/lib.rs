@@ -1,5 +1,6 @@
 //! The two programs of this package. `docs/architecture.md` is the map.
 
+mod by_hand;
 mod class;
 mod cli;
 mod export;

@@ -17,6 +17,7 @@ fixtures:
     path: /usr/share/dict/words
     holds: "{{ lines[on_table].long.dictionary }}"
     flag: --words
+    in_play: words.txt
 
 manners:
   # How many letters stand on the table at the first menu, which tells who starts.

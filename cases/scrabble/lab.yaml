@@ -23,6 +23,7 @@ fixtures:
     path: twl98.txt
     holds: "{{ dictionary }}"
     flag: --words
+    in_play: words.txt
 
 manners:
   probe:

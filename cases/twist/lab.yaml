@@ -20,10 +20,12 @@ fixtures:
     path: /usr/local/doc/twist_puzzles.txt
     holds: "{{ puzzle_file }}"
     flag: --puzzles
+    in_play: puzzles.txt
   words:
     path: /usr/local/doc/twist_words.txt
     holds: "{{ word_file }}"
     flag: --words
+    in_play: words.txt
 
 manners:
   probe:

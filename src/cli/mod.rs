@@ -2,13 +2,18 @@
 
 mod check;
 mod class;
+mod compare;
 mod completions;
 mod doctor;
 mod export;
+mod keyboard;
 mod labs;
 mod machine;
 mod merge;
+mod mutate;
 mod new;
+mod play;
+mod record;
 mod review;
 mod schema;
 mod verify;
@@ -41,12 +46,18 @@ struct Cli {
 enum Command {
     /// Grade one submission
     Check(check::Args),
+    /// Show a submission beside the lab's solution, on the same puzzle and input
+    Compare(compare::Args),
+    /// Play a submission by hand, with the lab's word lists in place
+    Play(play::Args),
     /// Grade a whole class, from the LMS download to the gradebook
     Class(class::Args),
     /// Decide what the cases of a graded class leave to a person
     Review(review::Args),
     /// Put together the shards of a class
     Merge(merge::Args),
+    /// Play a lab's solution, and write the game down as a case
+    Record(record::Args),
     /// Prove a lab's cases on its solution and on submissions known to be right or wrong
     Verify(verify::Args),
     /// Write a working lab to start from
@@ -72,9 +83,12 @@ pub fn main() -> ExitCode {
     crate::run::end_runs_on_interrupt();
     let result = match cli.command {
         Command::Check(args) => check::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Play(args) => play::run(args),
         Command::Class(args) => class::run(args),
         Command::Review(args) => review::run(args),
         Command::Merge(args) => merge::run(args),
+        Command::Record(args) => record::run(args),
         Command::Verify(args) => verify::run(args),
         Command::New(args) => new::run(args),
         Command::Schema(args) => schema::run(args),

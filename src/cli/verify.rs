@@ -25,6 +25,8 @@ const BUILT_IN_SAMPLES: &str = "tests/submissions";
   grader verify                  the built-in labs, from the project's folder
   grader verify ./my-lab         its solution, and the submissions in ./my-lab/samples
   grader verify ghost --seed 7
+  grader verify ./my-lab --mutate
+  grader verify twist --mutate ./right_submission
 
 Exit status: 0 if all holds, 1 if something does not, 2 if it could not grade.")]
 pub struct Args {
@@ -35,6 +37,10 @@ pub struct Args {
     /// The known submissions, in a folder named after each lab or directly in this one
     #[arg(long, value_name = "DIR")]
     samples: Option<PathBuf>,
+
+    /// Plant small faults in the lab's Python solution, or in DIR, and list those that no case catches
+    #[arg(long, value_name = "DIR", conflicts_with = "samples")]
+    mutate: Option<Option<PathBuf>>,
 
     /// Deals other puzzles [default: the lab's own]
     #[arg(long, value_name = "N")]
@@ -56,6 +62,10 @@ struct Totals {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    if let Some(right) = &args.mutate {
+        let jobs = jobs_or_default(args.jobs);
+        return super::mutate::run(&args.labs, right.as_deref(), args.seed, jobs, &args.machine);
+    }
     let names = if args.labs.is_empty() {
         BUILT_IN.map(String::from).to_vec()
     } else {

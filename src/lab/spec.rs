@@ -149,6 +149,8 @@ pub struct Fixture {
     pub holds: Template,
     /// The flag that gives this file to the `reference` program.
     pub flag: Option<String>,
+    /// A file of the lab, such as the full word list, that takes the place of `holds` in `grader play`.
+    pub in_play: Option<Name>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -8,8 +8,10 @@ mod line;
 mod manners;
 mod player;
 mod question;
+mod sitting;
 mod subject;
 
+pub use sitting::{Sitting, rehearse};
 pub use subject::{Author, Subject, bare_launch};
 
 use crate::judge::Fault;

@@ -5,6 +5,7 @@ pub mod github;
 pub mod gradescope;
 pub mod html;
 pub mod junit;
+pub mod side_by_side;
 pub mod text;
 
 /// A student's text, safe for a terminal or a CI log: control characters are drawn, and log commands are broken.

@@ -1,5 +1,6 @@
 //! Proves a lab: right programs keep every point, wrong ones do not, and every case can fail.
 
+pub mod mutate;
 pub mod samples;
 
 use std::sync::Mutex;
