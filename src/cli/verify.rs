@@ -128,6 +128,12 @@ fn verify(lab: &Lab, machine: &Machine, args: &Args, totals: &mut Totals) -> Res
         .filter(|(sample, _)| matches!(sample.label, Label::Right))
         .map(|(_, grade)| grade)
         .collect();
+    if right.len() == samples.len() {
+        print(&format!(
+            "{}: no wrong submission was tried, so no case is proved able to fail\n",
+            lab.name
+        ))?;
+    }
     let queried = right
         .iter()
         .filter(|grade| {

@@ -46,6 +46,20 @@ fn with_no_survivor_it_succeeds_whichever_side_the_lab_is_named_on() {
 }
 
 #[test]
+fn plain_verify_says_when_it_has_tried_no_wrong_submission() {
+    let desk = Desk::new();
+    let warning = || contains("no wrong submission was tried");
+    desk.run("verify lab", "").stdout(warning());
+    desk.write("lab/samples/silent/tally.py", "");
+    desk.write(
+        "lab/samples/silent/wrong.json",
+        r#"{"note": "It does nothing.", "at_most": 1}"#,
+    );
+    desk.run("verify lab", "")
+        .stdout(contains("1 wrong").and(warning().not()));
+}
+
+#[test]
 fn it_needs_a_right_python_submission() {
     let desk = Desk::with_program("print('Total: 0')\n");
     desk.run("verify lab --mutate mine", "")
