@@ -6,15 +6,18 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 
 use super::machine::MachineArgs;
 use super::{COULD_NOT_GRADE, SOME_CASE_FAILED, jobs_or_default, print, tell};
 use crate::grade::{Grader, Options};
 use crate::lab::{self, Lab};
 use crate::report;
-use crate::result::{Grade, Verdict};
+use crate::result::{Grade, NOT_OPENED, Verdict};
 use crate::submission::{self, Problem, Unpacked};
+
+const EXPECTED_FILES: &str =
+    "It should hold twist.py, scrabble.py or ghost.py, and only one of them.";
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
@@ -76,6 +79,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Err(Problem::Machine(error)) => return Err(error),
         other => other,
     };
+    if args.lab.is_none() && detect(&unpacked).is_none() {
+        return without_a_lab(&args.path, unpacked);
+    }
     // Neither needs the other, and together they are much of a short check.
     let (machine, dealt) = std::thread::scope(|scope| {
         let dealing = scope.spawn(|| -> Result<_> {
@@ -159,31 +165,43 @@ fn in_repository(submission: &Path, file: &str) -> Option<String> {
     within.to_str().map(str::to_owned)
 }
 
+/// Files that cannot be opened are the student's result, even though they point to no lab.
+fn without_a_lab(path: &Path, unpacked: Result<Unpacked, Problem>) -> Result<ExitCode> {
+    match unpacked.and_then(|unpacked| unpacked.arrange(&[])) {
+        Ok(_) => Err(unknown_lab(path, EXPECTED_FILES)),
+        Err(Problem::Machine(error)) => Err(error),
+        Err(Problem::Refused(why)) => {
+            tell(&format!(
+                "{NOT_OPENED}. {why} For a report with a score, name the lab with --lab."
+            ));
+            Ok(ExitCode::from(SOME_CASE_FAILED))
+        }
+    }
+}
+
 /// The lab that was named, or else the one that the submission's file names point to.
 pub fn open_lab(
     named: Option<&str>,
     path: &Path,
     unpacked: &Result<Unpacked, Problem>,
 ) -> Result<Lab> {
-    let detected = || {
-        unpacked
-            .as_ref()
-            .ok()
-            .and_then(|unpacked| lab::detect(|file| unpacked.holds(file)))
-    };
-    let Some(name) = named.or_else(detected) else {
-        let why = match unpacked {
-            Ok(_) => {
-                "It should hold twist.py, scrabble.py or ghost.py, and only one of them.".to_owned()
-            }
-            Err(problem) => problem.to_string(),
-        };
-        bail!(
-            "cannot tell which lab {} is for. {why} Name the lab with --lab.",
-            path.display()
-        );
-    };
-    Lab::open(name)
+    match (named.or_else(|| detect(unpacked)), unpacked) {
+        (Some(name), _) => Lab::open(name),
+        (None, Ok(_)) => Err(unknown_lab(path, EXPECTED_FILES)),
+        (None, Err(problem)) => Err(unknown_lab(path, &problem.to_string())),
+    }
+}
+
+fn detect(unpacked: &Result<Unpacked, Problem>) -> Option<&'static str> {
+    let unpacked = unpacked.as_ref().ok()?;
+    lab::detect(|file| unpacked.holds(file))
+}
+
+fn unknown_lab(path: &Path, why: &str) -> anyhow::Error {
+    anyhow!(
+        "cannot tell which lab {} is for. {why} Name the lab with --lab.",
+        path.display()
+    )
 }
 
 fn exit_code(grade: &Grade) -> ExitCode {

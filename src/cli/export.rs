@@ -46,11 +46,11 @@ struct GradescopeArgs {
     #[arg(long, value_name = "NAME")]
     part: Option<String>,
 
-    /// [default: that of the zip which this replaces, or else a new private one]
+    /// Deals the puzzles [default: the seed of the zip that this replaces, or else a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// [default: LAB-gradescope.zip]
+    /// Where to write the zip [default: LAB-gradescope.zip]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 

@@ -55,6 +55,7 @@ enum Command {
     /// Decide what the cases of a graded class leave to a person
     Review(review::Args),
     /// Put together the shards of a class
+    #[command(after_help = "Examples:\n  grader merge part-* --out lab7")]
     Merge(merge::Args),
     /// Play a lab's solution, and write the game down as a case
     Record(record::Args),

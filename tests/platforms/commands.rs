@@ -24,6 +24,18 @@ fn labs_keeps_hidden_cases_back() {
 }
 
 #[test]
+fn a_corrupt_zip_is_the_students_result_and_an_unknown_lab_is_not() {
+    let work = submission(RIGHT);
+    let check = |path: &Path| grader(&["check"]).arg(path).assert();
+    assert!(stderr(&check(work.path()).code(2)).contains("cannot tell which lab"));
+    let zip = work.path().join("lab.zip");
+    fs::write(&zip, b"PK\x03\x04 cut short").unwrap();
+    for path in [&zip, work.path()] {
+        assert!(stderr(&check(path).code(1)).contains("lab.zip"));
+    }
+}
+
+#[test]
 fn bash_completes_a_format() {
     let script = r#"eval "$("$0" completions bash)"
         COMP_WORDS=(grader check --format ju) COMP_CWORD=3

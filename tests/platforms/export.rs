@@ -120,7 +120,7 @@ fn a_labs_copy_leaves_out_samples_and_must_work_alone() {
     let own = root.path().join("source/lab");
     for name in ["samples/a.py", ".git/config"] {
         fs::create_dir_all(own.join(name).parent().unwrap()).unwrap();
-        fs::write(own.join(name), "").unwrap();
+        fs::write(own.join(name), "text").unwrap();
     }
     for _ in 0..2 {
         export(&own, ".".as_ref(), &["--out", "out.zip"]).success();
@@ -132,13 +132,17 @@ fn a_labs_copy_leaves_out_samples_and_must_work_alone() {
     assert_eq!(names, needed.map(PathBuf::from));
 
     let spec = fs::read_to_string(own.join("lab.yaml")).unwrap();
-    fs::write(
-        own.join("lab.yaml"),
-        spec + "lists: {notice: ../NOTICE.txt}\n",
-    )
-    .unwrap();
-    let message = stderr(&export(root.path(), &own, &[]).code(2));
-    assert!(message.contains("nothing from outside"), "{message}");
+    let with_list = |file: &str| {
+        let spec = format!("{spec}lists: {{words: {file}}}\n");
+        fs::write(own.join("lab.yaml"), spec).unwrap();
+        export(root.path(), &own, &[])
+    };
+    let message = stderr(&with_list("samples/a.py").code(2));
+    assert!(message.contains("does not work from its copy"), "{message}");
+    with_list("../NOTICE.txt").success();
+    let mut zip = open(&root.path().join("echo-gradescope.zip"));
+    assert!(zip.by_name("lab/NOTICE.txt").is_ok() && zip.by_name("lab/lab/lab.yaml").is_ok());
+    assert!(zip.by_name("lab/setup.sh").is_err());
 }
 
 #[test]

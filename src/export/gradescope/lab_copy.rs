@@ -1,75 +1,110 @@
 //! The files of an instructor's own lab that grading needs.
 
+use std::collections::BTreeSet;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::Entry;
-use crate::lab::Lab;
+use crate::lab::spec::{Deal, Solution};
+use crate::lab::{Lab, Name};
 
-/// Where the lab lies in the zip.
-pub const FOLDER: &str = "lab";
+const TOP: &str = "lab";
 
-/// All but the samples, hidden files and exports. The solution goes too, since cases may ask it
-/// for the right values. A built-in lab needs none.
-pub fn entries(lab: &Lab, seed: u64, out: &Path) -> Result<Vec<Entry>> {
-    let Some(folder) = lab.source.folder() else {
-        return Ok(Vec::new());
-    };
-    let left_out: Vec<_> = [folder.join("samples"), out.to_owned()]
-        .into_iter()
-        .filter_map(|path| path.canonicalize().ok())
-        .collect();
-    let is_needed = |path: &Path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        !(name.starts_with('.')
-            || name == "__pycache__"
-            || name.ends_with("-gradescope.zip")
-            || path
-                .canonicalize()
-                .is_ok_and(|path| left_out.contains(&path)))
-    };
-    let mut entries = Vec::new();
-    let walk = WalkDir::new(folder)
-        .min_depth(1)
-        .follow_links(true)
-        .sort_by_file_name();
-    for found in walk
-        .into_iter()
-        .filter_entry(|found| is_needed(found.path()))
-    {
-        let found = found?;
-        if found.file_type().is_file() {
-            let path = found.path();
-            let entry = entry(folder, path);
-            entries.push(entry.with_context(|| format!("cannot pack {}", path.display()))?);
-        }
-    }
-    try_out(&entries, seed).with_context(|| {
-        format!(
-            "the lab does not work from its copy, which has nothing from outside {}, and no \
-             samples or hidden files",
-            folder.display()
-        )
-    })?;
-    Ok(entries)
+/// The lab's folder without its samples, hidden files and exports, and what it names outside that.
+/// The solution goes too, since cases may ask it for the right values.
+pub struct LabCopy {
+    /// What to give `--lab`, from the top of the zip.
+    pub place: String,
+    pub entries: Vec<Entry>,
 }
 
-fn entry(folder: &Path, path: &Path) -> Result<Entry> {
-    let name = path.strip_prefix(folder)?.to_str();
+pub fn make(lab: &Lab, seed: u64, out: &Path) -> Result<LabCopy> {
+    let Some(folder) = lab.source.folder() else {
+        return Ok(LabCopy {
+            place: lab.name.clone(),
+            entries: Vec::new(),
+        });
+    };
+    let folder = folder.canonicalize()?;
+    let mut base = folder.as_path();
+    let mut roots = vec![folder.clone()];
+    for (levels, path) in named_files(lab).filter_map(outside) {
+        let above = folder.ancestors().nth(levels).unwrap_or(Path::new("/"));
+        base = base.min(above);
+        roots.push(above.join(path));
+    }
+
+    let left_out = [folder.join("samples"), out.to_owned()].map(|path| path.canonicalize().ok());
+    let is_needed = |found: &DirEntry| {
+        let name = found.file_name().to_string_lossy();
+        let path = found.path().canonicalize();
+        let is_clutter =
+            name.starts_with('.') || name == "__pycache__" || name.ends_with("-gradescope.zip");
+        found.depth() == 0 || !(is_clutter || path.is_ok_and(|path| left_out.contains(&Some(path))))
+    };
+    let mut files = BTreeSet::new();
+    for root in roots {
+        let walk = WalkDir::new(root).follow_links(true).into_iter();
+        for found in walk.filter_entry(is_needed) {
+            files.extend(Some(found?.into_path()).filter(|path| path.is_file()));
+        }
+    }
+    let entries = files
+        .iter()
+        .map(|path| entry(base, path).with_context(|| format!("cannot pack {}", path.display())));
+    let copy = LabCopy {
+        place: place(base, &folder)?,
+        entries: entries.collect::<Result<_>>()?,
+    };
+    try_out(&copy, seed).context(
+        "the lab does not work from its copy, which has no samples or hidden files, and from \
+         outside its folder only what lab.yaml names",
+    )?;
+    Ok(copy)
+}
+
+fn named_files(lab: &Lab) -> impl Iterator<Item = &Name> {
+    let spec = &lab.spec;
+    let solution = match &spec.solution {
+        Some(Solution::Folder(name)) => Some(name),
+        _ => None,
+    };
+    let dealer = match &spec.deal {
+        Some(Deal::Command(command)) => command.as_slice(),
+        _ => &[],
+    };
+    let files = spec.case_files.iter().chain(spec.lists.values());
+    files.chain(solution).chain(dealer)
+}
+
+/// For a name such as `../shared/cases.yaml`: how many folders it goes up, and the rest of it.
+fn outside(name: &Name) -> Option<(usize, &str)> {
+    let rest = name.text.trim_start_matches("../");
+    let levels = (name.text.len() - rest.len()) / "../".len();
+    (levels > 0).then_some((levels, rest))
+}
+
+fn place(base: &Path, path: &Path) -> Result<String> {
+    let place = Path::new(TOP).join(path.strip_prefix(base)?);
+    let place = place.to_str().context("its name is not UTF-8")?;
+    Ok(place.trim_end_matches('/').to_owned())
+}
+
+fn entry(base: &Path, path: &Path) -> Result<Entry> {
     Ok(Entry {
-        name: format!("{FOLDER}/{}", name.context("its name is not UTF-8")?),
+        name: place(base, path)?,
         content: fs::read(path)?,
         is_executable: path.metadata()?.permissions().mode() & 0o100 != 0,
     })
 }
 
-fn try_out(entries: &[Entry], seed: u64) -> Result<()> {
+fn try_out(copy: &LabCopy, seed: u64) -> Result<()> {
     let scratch = crate::run::scratch_folder()?;
-    for entry in entries {
+    for entry in &copy.entries {
         let path = scratch.path().join(&entry.name);
         fs::create_dir_all(path.parent().unwrap_or(scratch.path()))?;
         fs::write(&path, &entry.content)?;
@@ -77,6 +112,6 @@ fn try_out(entries: &[Entry], seed: u64) -> Result<()> {
             fs::set_permissions(&path, Permissions::from_mode(0o700))?;
         }
     }
-    Lab::open(&scratch.path().join(FOLDER).to_string_lossy())?.deal(seed)?;
+    Lab::open(&scratch.path().join(&copy.place).to_string_lossy())?.deal(seed)?;
     Ok(())
 }

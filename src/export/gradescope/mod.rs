@@ -57,6 +57,7 @@ impl Autograder<'_> {
     /// `out` is where the zip will go, so that it does not pack an earlier copy of itself.
     pub fn zip(self, out: &Path) -> Result<Vec<u8>> {
         self.lab.deal(self.seed)?;
+        let lab = lab_copy::make(self.lab, self.seed, out)?;
         let too_slow = format!(
             "Grading did not finish within {} seconds. Your program may be very slow, or the \
              machine may have been busy.",
@@ -65,12 +66,12 @@ impl Autograder<'_> {
         let mut entries = vec![
             Entry::executable("setup.sh", include_str!("setup.sh")),
             Entry::executable("run_autograder", include_str!("run_autograder")),
-            Entry::data(SETTINGS, self.settings()?),
+            Entry::data(SETTINGS, self.settings(&lab.place)?),
             Entry::data("failed.json", not_graded(GRADER_FAILED).to_string()),
             Entry::data("too-slow.json", not_graded(&too_slow).to_string()),
             Entry::data("NOTICE.txt", include_str!("../../../cases/NOTICE.txt")),
         ];
-        entries.extend(lab_copy::entries(self.lab, self.seed, out)?);
+        entries.extend(lab.entries);
         entries.push(Entry::executable("grader", self.program));
 
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -89,11 +90,7 @@ impl Autograder<'_> {
         self.timeout_minutes * 60 - SPARE_SECONDS
     }
 
-    fn settings(&self) -> Result<String> {
-        let lab = match self.lab.source.folder() {
-            Some(_) => lab_copy::FOLDER,
-            None => &self.lab.name,
-        };
+    fn settings(&self, lab: &str) -> Result<String> {
         let part = self.part.into_iter().flat_map(|part| ["--part", part]);
         Ok(format!(
             "# {mark}
