@@ -200,7 +200,7 @@ fn a_corrupt_zip_is_the_students_result() {
     fs::write(folder.path().join("notes.txt"), "See the zip.").unwrap();
     assert_refused(&path, "lab.zip is damaged");
     assert_refused(folder.path(), "lab.zip is damaged");
-    let unnamed = check(&path, &[]).failure();
+    let unnamed = check(&path, &[]).code(1);
     let output = unnamed.get_output();
     let printed = [&output.stdout[..], &output.stderr].concat();
     assert!(String::from_utf8_lossy(&printed).contains("lab.zip is damaged"));
