@@ -18,11 +18,12 @@ yes_or_no:
   - '\by(es)?\W{0,2} ?(/|or|,|\|) ?\W{0,2}no?\b'
   - '\bn(o)? ?/ ?y(es)?\b'
   - '[\[(]y[\])]es'
-are_you_sure:
+needs_a_yes:
+  - '\b(see|show|reveal|list|know)\b.{0,30}\b(words|answers|solutions?|missed)\b[^.!]*(\?|y/n)'
   - '\b(you sure|ye sure|u sure|really (want|quit|give|stop|leave|exit|challenge)|confirm)'
 another_game:
-  - '\b(play|go|try|haunt|duel|sail)( [a-z]+)? again\b'
-  - '^[^a-z]*again\b'
+  - '\b(play|go)( [a-z]+)? again\b'
+  - '\bagain ?\?'
   - '\b(another|one more|new|next) (game|round|match|go|puzzle|one|duel|bout)\b'
   - '\b(rematch|replay|keep (playing|going)|play (on|more)|continue\?|another\?)'
 player_name:
@@ -37,6 +38,7 @@ request:
   - '\?\s*$'
 status:
   - '\b(letters|tiles|rack|score|found)\b'
+  - '[:=] *[^a-z ]* *[a-z]'
 game_rules:
   - '\b(words?|letters?|points?|score|tiles?|spell|make|form|find|build|create|guess|unscramble|rearrange|once|least|longer|minimum|anagram|win)'
 
@@ -50,16 +52,17 @@ link:
   - "( |'ve|'re|'m|'s|, )(|have |has |hast |had |just |are |is |am |be |art |now |again |also |officially |totally |really |finally |therefore |the |a |our |today's |this round's ){1,4}"
 wins:
   - '(wins?|won|winn?er|victor|victorious|champion|champ|triumph(s|ed|ant)?|prevail(s|ed)?|survives?|survived)\b'
-  - '(takes?|took|gets?|claims?|scores?) (the|this|that|a) (game|round|match|point|win|victory|one|crown)\b'
+  - '(takes?|took|gets?|claims?|scores?) (the|this|that|a) (game|round|match|point|win|victory|one|crown|prize|pot|trophy|day)\b'
 loses:
   - '(loo?ses?|lost|loo?ser|forfeits?|concedes?|surrenders?|resigns?)\b'
-  - '(been |were |was |got |are |is )?(defeated|beaten|outsmarted|outwitted|outplayed|bested|vanquished)( by\b| this\b|[^a-z]*$)'
+  - '(been |were |was |got |are |is )?(defeated|beaten|outsmarted|outwitted|outplayed|bested|vanquished|slain|eliminated|destroyed|fallen|died|perished)( by\b| this\b|[^a-z]*$)'
   - "(did not|didn't|didnt|have not|haven't|do not|don't|does not|doesn't) (win|won)\\b"
 beats:
   - '(beats?|beaten|defeat(s|ed)?|out(smart|witt|play|fox)(s|ed)?|bested|vanquished) (the |your |my |this |a )?'
 prize_for:
   - '\b(winn?er|victor|champion)( of [a-z ]{1,14})?( is| was| be)?[^a-z]{1,8}(the )?'
   - '\b(victory|win|point|round|game|match|one)( goes| belongs| is awarded| awarded)? (to|for) (the )?'
+  - '\b(victory|win|point|advantage) ?(:|=|-+>?) *(the )?'
   - '\b(won by|in favou?r of) (the )?'
 defeat_for:
   - '\bloo?ser( is| was)?[^a-z]{1,8}(the )?'
@@ -67,13 +70,14 @@ not_a_result:
   - '\b(wins?|won|loss(es)?|lost|victories)\b[^a-z0-9]{0,4}[0-9]'
   - '[0-9] +(wins?|won|loss(es)?|lost)\b'
   - '\b(wins|losses|won|lost) *[:=]'
-  - "\\b(if|whoever|unless|next time i|would|could have|almost|nearly|will|i'll|you'll|first to|cannot|can't win)\\b"
+  - "\\b(if|whoever|unless|next time i|would|could have|almost|nearly|will|i'll|you'll|first to|cannot|can't win|can't beat|couldn't|could not|tried|thought)\\b"
   - '\?$'
 
 player_wins:
   - '<player><link><wins>'
   - '<computer><link><loses>'
   - '<player><link><beats><computer>'
+  - "<player>('ve| have| has| just)* (beat|beaten|defeated|outsmarted|outwitted|bested|vanquished) the "
   - '<prize_for><player>'
   - '<defeat_for><computer>'
   - '\b(victory|game|round|win|match|day) (is|be) (yours|thine|yers)\b'
@@ -81,10 +85,12 @@ player_wins:
 player_wins_faint:
   - '\b(congrat|well (done|played)|good (job|call|catch)|nice (one|job|work|catch)|great job|bravo|hoo?ray|yay|huzzah|impressive|you got me|you caught|victory)'
   - '[🎉🏆🥳🥇]'
+  - '\b[a-z]+ (loses|has lost|is defeated)\b'
 computer_wins:
   - '<computer><link><wins>'
   - '<player><link><loses>'
   - '<computer><link><beats><player>'
+  - '\b(has|have) <beats><player>'
   - '<prize_for><computer>'
   - '<defeat_for><player>'
   - '\b(victory|game|round|win|match|day) (is|be) mine\b'
@@ -92,6 +98,7 @@ computer_wins:
 computer_wins_faint:
   - '\b(sorry|better luck|(bad|hard|tough) luck|too bad|unlucky|maybe next time|nice try|gotcha|defeat\b|alas|oh no)'
   - '[💀😢😭☠]'
+  - '\b[a-z]+ (wins|has won|is the winner)\b'
 
 # Whether every word was found
 

@@ -54,7 +54,7 @@ cases:
   - id: human-challenge
     name: A player who challenges a good fragment loses
     requirement: human-challenge
-    points: 6
+    points: 4
     needs: [computer-letter]
     hint: If any word starts with the fragment, the computer names it and wins. Either way, the game is over.
     steps:
@@ -62,6 +62,39 @@ cases:
       - do: play-round
       - send: 2
       - do: computer-wins
+      - given:
+          cases: [last-word-left]
+          then:
+            - let: {line: "{{ lines[on_table].one_word }}"}
+            - do: begin
+            - do: play-round
+            - send: 2
+            - do: computer-wins
+
+  - id: computer-names-word
+    name: A challenged computer names a word that starts with the fragment
+    requirement: human-challenge
+    points: 2
+    needs: [computer-letter]
+    hint: Take the word from those that start with the whole fragment, as it stands now.
+    steps:
+      - given:
+          cases: [fragment, several-letters]
+          then:
+            - let: {line: "{{ lines[on_table].choice }}"}
+            - do: play-rounds
+            - spelled: {text: "{{ line.rounds[-1].after }}", called: the fragment, as: table}
+            - send: 2
+            - if:
+                holds:
+                  - any:
+                      of:
+                        - [spelled: {text: "{{ table }}?", called: a word}]
+                        - [spelled: {text: "{{ table }}?ly", called: a word}]
+                else:
+                  - hides: {words: "{{ line.dictionary }}", called: a word that does not start with the fragment}
+                  - review: {question: The computer names no word when it is challenged. Is the challenge settled well enough?}
+          else: [asks]
 
   - id: challenge-a-bluff
     name: A cornered computer loses, by its word or by a challenge to its bluff

@@ -80,15 +80,22 @@ cases:
             - [do: computer-answered, let: {round: "{{ line.rounds[2] }}"}, do: play-round]
             - [do: play-round, let: {round: "{{ line.rounds[2] }}"}, do: play-round]
 
-  - id: a-and-z
-    name: Both a and z are letters
+  - id: whole-alphabet
+    name: Every letter from a to z is taken
     requirement: letter-validation
     points: 2
     needs: [computer-letter]
-    hint: Use isalpha(), or compare with <= so that both ends of the alphabet are in.
+    hint: Test the entry with isalpha(). If you wrote out the alphabet or compare with <, look for a letter that is left out.
     steps:
-      - let: {line: "{{ lines[on_table].ends_of_alphabet }}"}
-      - do: play-rounds
+      - let: {line: "{{ lines[on_table].alphabet }}"}
+      - do: begin
+      # So long a fragment may not fit the program's layout. A refused letter shows anyway: the next one loses.
+      - for_each:
+          item: round
+          in: "{{ line.rounds }}"
+          steps:
+            - send: [1, "{{ round.letter }}"]
+      - asks
 
   - id: no-crash
     name: No ordinary input crashes or hangs the game

@@ -46,7 +46,7 @@ cases:
   - id: fragment
     name: The fragment is shown, and grows by the letters played
     requirement: fragment
-    points: 8
+    points: 7
     needs: [takes-a-letter]
     hint: Add each letter once, to the end of the fragment, and print the whole fragment before the player moves.
     steps:
@@ -58,7 +58,24 @@ cases:
             # A computer that plays a wrong letter here, or challenges, is the fault of another case.
             - - let: {others: "{{ 'abcdefghijklmnopqrstuvwxyz' | replace(round.letter, '') }}"}
               - spelled: {text: "{{ round.fragment }}[{{ others }}]", called: the fragment}
+              - asks
             - [spelled: {text: "{{ round.fragment }}", called: the fragment}, if_asked: "{{ dead_letter }}", ends]
+
+  - id: opening-shown
+    name: The computer's opening letter is shown
+    requirement: fragment
+    points: 1
+    needs: [fragment, computer-letter]
+    hint: Print the fragment before the player's first move too.
+    steps:
+      - let: {round: "{{ lines[on_table].long.rounds[0] }}"}
+      - send: [1, "{{ round.letter }}"]
+      - spelled: {text: "{{ round.after }}", called: the fragment, as: table}
+      - start: {}
+      - for_each:
+          item: opening
+          in: "{{ [table[:on_table]] if on_table else [] }}"
+          steps: [spelled: {text: "{{ opening }}", called: the fragment}]
 
   - id: computer-letter
     name: The computer plays a valid letter when there is one

@@ -84,7 +84,7 @@ impl Table<'_> {
         let four = &path[..4 - self.opening.len()];
         let start = &path[..2];
         let doubled = format!("{start}{}{}{}", &path[1..2], &path[1..2], &path[4..7]);
-        let ends_of_alphabet = format!("{start}a{}z{}", &path[3..4], &path[5..7]);
+        let alphabet = format!("{start}{}w{}", ('a'..='z').join("w"), &path[..3]);
 
         let short_words = (1..=3 - self.opening.len()).map(|length| self.word(&path[..length]));
         let strays = || {
@@ -123,7 +123,7 @@ impl Table<'_> {
             "computer_loses_later": self.line(&path[..8], []),
             "four_letters": self.line(four, []),
             "doubled": self.line(&doubled, []),
-            "ends_of_alphabet": self.line(&ends_of_alphabet, []),
+            "alphabet": self.line(&alphabet, []),
             "choice": choice,
             "short_words": self.line(path, short_words),
             "names": self.bare_line(path, self.spell_out([self.word(path)]).into_iter().chain(names).collect()),

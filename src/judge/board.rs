@@ -15,7 +15,7 @@ pub fn anagram(turn: &Turn, of: &[String]) -> (Finding, Option<String>) {
     let fault = || {
         let choices = of.iter().map(|letters| letters.to_uppercase()).join(" or ");
         Fault::new(format!(
-            "{}, your program did not show the puzzle's letters, each once.",
+            "{}, your program did not show all of the letters, each once.",
             turn.when()
         ))
         .expected(format!("The letters of {choices}, in any order."))

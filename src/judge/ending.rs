@@ -6,6 +6,7 @@ use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Announces;
 use crate::transcript::Turn;
+use crate::transcript::letters::words;
 use crate::transcript::lines::{has_only_grown, new_lines, typed_words};
 
 /// `opposite` is a dialogue with the other outcome, or empty.
@@ -27,6 +28,12 @@ pub fn announces(
             .expected(format!("A message that says {}.", due.that))
     };
 
+    let names = opponents_names(earlier, vocabulary);
+    let plain = |clause: &str| {
+        names.iter().fold(clause.to_lowercase(), |clause, name| {
+            clause.replace(name, "computer ")
+        })
+    };
     let clauses = lines
         .iter()
         .flat_map(|line| line.split_inclusive(['.', '!', '?', ';', ',']))
@@ -37,9 +44,9 @@ pub fn announces(
         .filter(|clause| !vocabulary.speaks_of("not_a_result", clause))
         .collect_vec();
     let saying = |topic: &str| {
-        stated
-            .iter()
-            .find(|clause| vocabulary.speaks_of(topic, clause))
+        stated.iter().find(|clause| {
+            vocabulary.speaks_of(topic, clause) || vocabulary.speaks_of(topic, &plain(clause))
+        })
     };
     let (right, wrong) = (saying(&due.is.text), saying(&due.not.text));
     if let (None, Some(wrong)) = (right, wrong) {
@@ -68,4 +75,35 @@ pub fn announces(
         return Finding::Holds;
     }
     Finding::unsure(format!("Does this say {}?", due.that), &ending)
+}
+
+/// What a program calls its own player: the start of a line such as "The Dealer lays down k".
+fn opponents_names(earlier: &[Turn], vocabulary: &Vocabulary) -> Vec<String> {
+    let after_moves = earlier.iter().skip(1).flat_map(|turn| turn.text().lines());
+    let unnamed = after_moves.filter(|line| {
+        !line.contains(',')
+            && !["player", "computer"]
+                .iter()
+                .any(|side| vocabulary.speaks_of(side, line))
+    });
+    let mut names = Vec::new();
+    for line in unnamed.unique().take(50) {
+        let mut words = words(line);
+        words.retain(|word| word != "the");
+        if let [subject @ .., _verb, letter] = words.as_slice()
+            && letter.chars().count() == 1
+        {
+            let subject = subject
+                .iter()
+                .take_while(|word| word.chars().count() > 2)
+                .take(2)
+                .collect_vec();
+            names.extend(
+                (1..=subject.len())
+                    .rev()
+                    .map(|length| format!("{} ", subject[..length].iter().join(" "))),
+            );
+        }
+    }
+    names
 }

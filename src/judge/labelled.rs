@@ -14,7 +14,7 @@ pub fn beside(turn: &Turn, labels: &[String], due: f64) -> Finding {
     }
     let label = labels.first().map_or("", String::as_str);
     let what = match shown.last() {
-        Some(number) => format!("showed {} beside `{label}`", number.size),
+        Some(number) => format!("showed {} beside `{label}`", number.value()),
         None => format!("showed no number beside `{label}`"),
     };
     Fault::new(format!("{}, your program {what}.", turn.when()))

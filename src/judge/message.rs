@@ -6,7 +6,7 @@ use super::{Fault, Finding, stop};
 use crate::lab::Vocabulary;
 use crate::transcript::Turn;
 use crate::transcript::letters::words;
-use crate::transcript::lines::{new_lines, typed_words};
+use crate::transcript::lines::{new_lines, typed_words, worded_lines};
 
 /// `refused` are the earlier turns that were rejections too. Also returns the message's words.
 pub fn rejected(turns: &[Turn], refused: &[usize]) -> (Finding, Option<String>) {
@@ -63,15 +63,9 @@ pub fn rejected(turns: &[Turn], refused: &[usize]) -> (Finding, Option<String>) 
 
 pub fn prompted(turn: &Turn, vocabulary: &Vocabulary) -> Finding {
     let text = &turn.last_reply().text;
-    let has_word = |line: &str| words(line).iter().any(|word| word.chars().count() > 1);
     let cursor_line = text.rsplit('\n').next().unwrap_or_default();
-    let above = text
-        .lines()
-        .rev()
-        .filter(|line| has_word(line))
-        .take(3)
-        .collect_vec();
-    if has_word(cursor_line)
+    let above = worded_lines(text).rev().take(3).collect_vec();
+    if worded_lines(cursor_line).next().is_some()
         || above
             .iter()
             .any(|line| vocabulary.speaks_of("request", line))
@@ -129,7 +123,7 @@ pub fn once(
         .expected("Once, at the start.")
         .into();
     }
-    if length >= 2 * least_words || length >= least_words && signs(&unrepeated) == 1 {
+    if length >= 2 * least_words {
         return Finding::unsure(format!("Does this give {called}?"), &unrepeated);
     }
     Fault::new(format!(

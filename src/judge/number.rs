@@ -38,7 +38,7 @@ pub fn followed(turns: &[Turn], course: &[(usize, f64)], called: &str) -> Findin
     let fault = match shown {
         Some((_, number)) if !number.is(due) => Fault::new(format!(
             "{when}, your program showed {} as {called}.",
-            number.size
+            number.value()
         ))
         .cause(format!("{} is wrong", capitalised(called))),
         _ if has_unexplained_movement(turns, turn) => Fault::new(format!(

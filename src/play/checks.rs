@@ -106,10 +106,7 @@ impl Player<'_> {
                 text::lists(turn, &words.texts(variables)?, called, &optional(not)?)
             }
             Step::Number { called, is } => {
-                let value = is.text(variables)?;
-                let value = value
-                    .parse()
-                    .map_err(|_| is.at().mistake(format!("`{value}` is not a number.")))?;
+                let value = is.number(variables)?;
                 let course = marks.numbers.entry(called.clone()).or_default();
                 course.push((now, value));
                 number::followed(turns, course, called)

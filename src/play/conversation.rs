@@ -123,9 +123,9 @@ impl<'a> Conversation<'a> {
                 .find(|(known, _)| question.pauses_as(known))
             {
                 Some((_, answer)) => self.aside(answer)?,
-                None if question.is_about("are_you_sure", self.vocabulary) => self.aside("y")?,
+                None if question.is_about("needs_a_yes", self.vocabulary) => self.aside("y")?,
                 None if question.is_pause(self.vocabulary)
-                    && !question.is_about("or_stop", self.vocabulary) =>
+                    && !question.is_pause_or_stop(self.vocabulary) =>
                 {
                     self.aside("")?
                 }
@@ -185,7 +185,16 @@ impl<'a> Conversation<'a> {
             return Ok(false);
         };
         let before = self.branch();
-        for answer in question.ways_out() {
+        // At a prompt that also takes moves, anything but a no might be taken for one.
+        let takes_moves = self
+            .game_questions
+            .iter()
+            .any(|known| question.has_prompt_of(known));
+        for answer in question
+            .ways_out()
+            .into_iter()
+            .take(if takes_moves { 2 } else { usize::MAX })
+        {
             self.turns
                 .iter_mut()
                 .rev()

@@ -101,10 +101,10 @@ pub fn learn<'a>(subject: &'a Subject<'a>, spec: &'a spec::Manners) -> Result<Ma
         .sorted_by(|a, b| b.checks_held.total_cmp(&a.checks_held))
         .collect_vec();
     for trial in ranked.iter().take(2) {
-        let between = trial
-            .run
-            .iter()
-            .flat_map(|run| run.game_questions.iter().skip(1).take(2));
+        let between = trial.run.iter().flat_map(|run| {
+            let is_other = |question: &&Question| !question.has_prompt_of(&run.game_questions[0]);
+            run.game_questions.iter().filter(is_other).take(2)
+        });
         for (question, answer) in between.cartesian_product(["", "y"]) {
             let with_aside = attempt(Manners {
                 asides: vec![(question.clone(), answer.to_owned())],

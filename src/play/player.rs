@@ -13,6 +13,7 @@ use crate::judge::{Fault, Finding, stop};
 use crate::lab::step::Start;
 use crate::lab::{Step, Template, Variables, untypable};
 use crate::transcript::{Stop, Turn};
+use crate::yaml::Mistake;
 
 static NO_EARLIER_CASES: LazyLock<Earlier> = LazyLock::new(Earlier::default);
 
@@ -103,7 +104,14 @@ impl<'a> Player<'a> {
     }
 
     pub fn steps(&mut self, steps: &'a [Step]) -> Result<(), Halt> {
-        steps.iter().try_for_each(|step| self.step(step))
+        let played = steps.iter().try_for_each(|step| self.step(step));
+        match (played, &self.record.failure) {
+            // A template may break on a value that a failed check did not capture.
+            (Err(Halt::Error(error)), Some(failure)) if error.is::<Mistake>() => {
+                Err(Halt::Failed(Box::new(failure.clone())))
+            }
+            (played, _) => played,
+        }
     }
 
     fn step(&mut self, step: &'a Step) -> Result<(), Halt> {

@@ -9,7 +9,7 @@ use regex::Regex;
 use crate::lab::Vocabulary;
 use crate::transcript::Reply;
 use crate::transcript::letters::words;
-use crate::transcript::lines::{Wording, question};
+use crate::transcript::lines::{Wording, worded_lines};
 
 const PLAYER_NAME: &str = "Student";
 
@@ -22,49 +22,80 @@ static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
     .expect("the pattern is constant")
 });
 
+/// A prompt as short as `you:` may serve for every question, which then stands on the line above.
+const WORDS_IN_A_GENERAL_PROMPT: usize = 3;
+
 #[derive(Debug, Clone)]
 pub struct Question {
-    line: String,
-    wording: Wording,
+    /// The last line with a word in it.
+    prompt: String,
+    /// The line with a word before that, where the prompt is short.
+    above: Option<String>,
     /// The line that the cursor is on, where that has no word in it.
     bare_cursor: Option<String>,
-    /// The question with the lines above it, which may be its menu.
+    /// The last few lines, which may be a menu.
     context: String,
 }
 
 impl Question {
     pub fn in_reply(reply: &Reply) -> Question {
-        let line = question(&reply.text);
+        let mut worded = worded_lines(&reply.text).rev().map(str::to_owned);
+        let prompt = worded.next().unwrap_or_default();
         let cursor = reply.text.rsplit('\n').next().unwrap_or_default().trim();
+        let is_short = words(&prompt).iter().filter(|word| word.len() > 1).count()
+            <= WORDS_IN_A_GENERAL_PROMPT;
         Question {
-            line: line.to_owned(),
-            wording: Wording::of(line, &HashSet::new()),
-            bare_cursor: (cursor != line).then(|| cursor.to_owned()),
+            above: worded.next().filter(|_| is_short && cursor == prompt),
+            bare_cursor: (cursor != prompt).then(|| cursor.to_owned()),
             context: reply.text.lines().tail(6).join("\n").to_lowercase(),
+            prompt,
         }
     }
 
-    pub fn is_same_as(&self, other: &Question) -> bool {
-        self.wording.asks_as(&other.wording)
+    pub fn has_prompt_of(&self, other: &Question) -> bool {
+        ask_alike(&self.prompt, &other.prompt)
     }
 
-    /// A pause with no words of its own follows any message, and only its cursor line marks it.
+    pub fn is_same_as(&self, other: &Question) -> bool {
+        let above = self.above.as_ref().zip(other.above.as_ref());
+        self.has_prompt_of(other) && above.is_none_or(|(mine, theirs)| ask_alike(mine, theirs))
+    }
+
+    /// A pause follows any message, so its prompt or its cursor line alone marks it.
     pub fn pauses_as(&self, other: &Question) -> bool {
-        self.is_same_as(other)
+        self.has_prompt_of(other)
             || self.bare_cursor.is_some() && self.bare_cursor == other.bare_cursor
     }
 
     pub fn is_about(&self, topic: &str, vocabulary: &Vocabulary) -> bool {
-        vocabulary.speaks_of(topic, &self.line)
+        self.above
+            .iter()
+            .chain([&self.prompt])
+            .any(|line| vocabulary.speaks_of(topic, line))
     }
 
     pub fn is_pause(&self, vocabulary: &Vocabulary) -> bool {
-        self.is_about("pause", vocabulary) && !self.is_about("not_a_pause", vocabulary)
+        let pauses = |line: &String| {
+            vocabulary.speaks_of("pause", line) && !vocabulary.speaks_of("not_a_pause", line)
+        };
+        self.above.iter().chain([&self.prompt]).any(pauses)
+    }
+
+    /// Whether an empty line would mean another game, and something else would end it.
+    pub fn is_pause_or_stop(&self, vocabulary: &Vocabulary) -> bool {
+        vocabulary.speaks_of("or_stop", &self.prompt)
     }
 
     pub fn offers_another_game(&self, vocabulary: &Vocabulary) -> bool {
-        self.is_about("another_game", vocabulary)
-            || words(&self.line).len() <= 3 && vocabulary.speaks_of("another_game", &self.context)
+        let may_be_menu = self.above.is_some() || self.bare_cursor.is_some();
+        vocabulary.speaks_of(
+            "another_game",
+            if may_be_menu {
+                &self.context
+            } else {
+                &self.prompt
+            },
+        )
     }
 
     fn choices(text: &str) -> Vec<String> {
@@ -79,7 +110,7 @@ impl Question {
     }
 
     fn offered(&self) -> Vec<String> {
-        let own = Self::choices(&self.line.to_lowercase());
+        let own = Self::choices(&self.prompt.to_lowercase());
         if own.is_empty() {
             Self::choices(&self.context)
         } else {
@@ -114,6 +145,10 @@ impl Question {
             .unique()
             .collect()
     }
+}
+
+fn ask_alike(line: &str, other: &str) -> bool {
+    Wording::of(line, &HashSet::new()).asks_as(&Wording::of(other, &HashSet::new()))
 }
 
 fn strings<'a>(texts: &'a [&str]) -> impl Iterator<Item = String> + 'a {

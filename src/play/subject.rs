@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::{Context, Result};
+use sha2::{Digest, Sha256};
 
 use super::Halt;
 use super::line::Recording;
@@ -94,7 +95,7 @@ impl<'a> Subject<'a> {
         chance: u64,
     ) -> Result<Launch, Halt> {
         let mut launch = furnished_launch(self.lab, start, variables)?;
-        launch.seed = self.seed.wrapping_add(chance.wrapping_mul(1_000_003));
+        launch.seed = run_seed(self.seed, chance);
         match &self.author {
             Author::Student(submission) => {
                 match &launch.program {
@@ -240,6 +241,15 @@ pub fn furnished_launch(lab: &Lab, start: &Start, variables: &Variables) -> Resu
         });
     }
     Ok(launch)
+}
+
+/// A program can read its run's seed, so that must not give away the seed that deals hidden cases.
+fn run_seed(seed: u64, chance: u64) -> u64 {
+    let digest = Sha256::digest([seed.to_le_bytes(), chance.to_le_bytes()].concat());
+    digest
+        .iter()
+        .take(4)
+        .fold(0, |seed, byte| seed << 8 | u64::from(*byte))
 }
 
 fn arguments(start: &Start, variables: &Variables) -> Result<Vec<String>> {

@@ -88,10 +88,11 @@ pub fn has_only_grown(line: &str, earlier: &str) -> bool {
     earlier.lines().any(|other| line.grew_from(&wording(other)))
 }
 
-/// The last line that has a word in it: what the program is asking.
-pub fn question(text: &str) -> &str {
-    let has_word = |line: &&str| words(line).iter().any(|word| word.chars().count() > 1);
-    text.lines().rev().find(has_word).unwrap_or_default().trim()
+/// The lines that have a word in them, and not only signs, numbers and lone letters.
+pub fn worded_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.lines()
+        .map(str::trim)
+        .filter(|line| words(line).iter().any(|word| word.chars().count() > 1))
 }
 
 #[cfg(test)]

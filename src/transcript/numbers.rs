@@ -12,16 +12,34 @@ static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is constant")
 });
 
-/// A number as printed. A dash before it may be a sign or an ornament.
+/// A number as printed.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Number {
-    pub size: f64,
-    dashed: bool,
+    size: f64,
+    dash: Dash,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Dash {
+    None,
+    /// As in `score -4-`.
+    SignOrOrnament,
+    /// As in `score: -4`.
+    Sign,
 }
 
 impl Number {
     pub fn is(&self, value: f64) -> bool {
-        (self.size - value.abs()).abs() < 1e-9 && (value >= 0.0 || self.dashed)
+        let sign_fits = self.dash != if value < 0.0 { Dash::None } else { Dash::Sign };
+        (self.size - value.abs()).abs() < 1e-9 && sign_fits
+    }
+
+    pub fn value(&self) -> f64 {
+        if self.dash == Dash::Sign {
+            -self.size
+        } else {
+            self.size
+        }
     }
 }
 
@@ -56,13 +74,17 @@ fn on_line(line: &str) -> Vec<(Number, std::ops::Range<usize>)> {
     let read = |found: regex::Captures| {
         let digits = found.get(2)?;
         let size = digits.as_str().replace(',', "").parse().ok()?;
-        Some((
-            Number {
-                size,
-                dashed: found.get(1).is_some(),
-            },
-            digits.range(),
-        ))
+        let dash = match found.get(1) {
+            None => Dash::None,
+            Some(dash)
+                if line[..dash.start()].trim_end().ends_with([':', '='])
+                    && !line[digits.end()..].starts_with('-') =>
+            {
+                Dash::Sign
+            }
+            Some(_) => Dash::SignOrOrnament,
+        };
+        Some((Number { size, dash }, digits.range()))
     };
     NUMBER.captures_iter(line).filter_map(read).collect()
 }
@@ -135,9 +157,10 @@ mod tests {
     }
 
     #[test]
-    fn a_dash_is_a_sign_only_when_one_is_expected() {
+    fn a_dash_may_be_a_sign_or_an_ornament() {
         assert!(numbers("score -4")[0].is(4.0) && numbers("score -4")[0].is(-4.0));
         assert!(!numbers("3-4")[1].is(-4.0));
+        assert!(!numbers("score: -4")[0].is(4.0) && numbers("score: -4-")[0].is(4.0));
     }
 
     #[test]

@@ -1,0 +1,28 @@
+//! A word list that is quick to search by letters.
+
+pub struct Index<'a>(Vec<(u32, &'a str)>);
+
+impl<'a> Index<'a> {
+    /// The words must be of ASCII letters.
+    pub fn new(words: impl Iterator<Item = &'a str>) -> Self {
+        Index(words.map(|word| (letter_set(word), word)).collect())
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &'a str> {
+        self.0.iter().map(|(_, word)| *word)
+    }
+
+    /// The words with exactly `foreign` different letters that `letters` lacks.
+    pub fn near(&self, letters: &str, foreign: u32) -> impl Iterator<Item = &'a str> + use<'a, '_> {
+        let outside = !letter_set(letters);
+        let fitting = self
+            .0
+            .iter()
+            .filter(move |(set, _)| (set & outside).count_ones() == foreign);
+        fitting.map(|(_, word)| *word)
+    }
+}
+
+fn letter_set(word: &str) -> u32 {
+    word.bytes().fold(0, |set, letter| set | 1 << (letter % 32))
+}
