@@ -157,7 +157,7 @@ fn fits(lab: &Lab, step: &Step, values: &Variables) -> Result<(), Mistake> {
     let handed_in = |file: &Template| {
         let name = file.text(values)?;
         known_among(
-            "file",
+            "handed-in file",
             &name,
             file.at(),
             lab.files.iter().map(String::as_str),

@@ -132,7 +132,7 @@ fn hollow_condition<'a>(lab: &'a Lab, step: &'a Step) -> Option<&'a Name> {
 fn settings(lab: &Lab) -> Result<()> {
     match &lab.spec.program {
         Program::Python(file) => known_among(
-            "file",
+            "handed-in file",
             &file.text,
             &file.at,
             lab.files.iter().map(String::as_str),
@@ -141,6 +141,14 @@ fn settings(lab: &Lab) -> Result<()> {
     }
     if let Some(Deal::Game(game)) = &lab.spec.deal {
         known_among("game", &game.text, &game.at, super::BUILT_IN)?;
+    }
+    for file in lab
+        .spec
+        .fixtures
+        .values()
+        .filter_map(|fixture| fixture.in_play.as_ref())
+    {
+        lab.source.read_named(file)?;
     }
     if let Some(Deal::Variants(variants)) = &lab.spec.deal {
         for (number, other) in (1..).zip(variants) {

@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 pub use node::{Kind, Node};
 
 const LONGEST_EXCERPT: usize = 120;
+const NOT_YAML: &str = "this is not YAML";
+const NO_BREAK_SPACE: &str =
+    "there is a no-break space here, which YAML takes for a letter. Type a plain space.";
 
 pub fn from_str<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
     from_file("", text)
@@ -18,8 +21,31 @@ pub fn from_str<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
 
 /// As [`from_str`], with the file's name in every position.
 pub fn from_file<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, Mistake> {
-    let root = node::parse(name, text.trim_start_matches('\u{feff}'))?;
-    de::read(&root)
+    let text = text.trim_start_matches('\u{feff}');
+    let read = node::parse(name, text).and_then(|root| de::read(&root));
+    read.map_err(|mistake| unseen_cause(name, text, &mistake).unwrap_or(mistake))
+}
+
+/// Tabs and the marks of a web page, which the parser would report as something else and somewhere else.
+fn unseen_cause(name: &str, text: &str, found: &Mistake) -> Option<Mistake> {
+    let lines: Vec<&str> = text.lines().collect();
+    (1..).zip(&lines).find_map(|(number, line)| {
+        let at = |column| Position::among(&lines, name, number, column);
+        if line.starts_with("```") {
+            return Some(at(0).mistake("this line is Markdown, not YAML. Remove it."));
+        }
+        let indent = line.len() - line.trim_start_matches(' ').len();
+        if line[indent..].starts_with('\t')
+            && found.message.starts_with(NOT_YAML)
+            && found.message.contains(" tab")
+        {
+            return Some(at(indent).mistake("this line is indented with a tab. Use spaces."));
+        }
+        let (before, _) = line.split_once('\u{a0}')?;
+        let key = before.trim_start_matches([' ', '-']);
+        let shapes_the_file = key.is_empty() || key.ends_with(':') && !key.contains(' ');
+        shapes_the_file.then(|| at(before.chars().count()).mistake(NO_BREAK_SPACE))
+    })
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput};
 use serde::{Deserialize, Serialize};
 
-use super::{Mistake, Position};
+use super::{Mistake, NO_BREAK_SPACE, NOT_YAML, Position};
 
 const DEEPEST: usize = 48;
 
@@ -93,7 +93,7 @@ impl<'a> Reader<'a> {
         match self.parser.next_event() {
             Some(Ok((event, span))) => Ok((event, self.position(&span.start))),
             Some(Err(error)) => Err(self.position(error.marker()).mistake(format!(
-                "this is not YAML: {}. Indent with spaces, and put quotes around text that holds `: ` or `{{`.",
+                "{NOT_YAML}: {}. Indent with spaces, and put quotes around text that holds `: ` or `{{`.",
                 error.info()
             ))),
             None => Ok((Event::StreamEnd, Position::default())),
@@ -157,9 +157,7 @@ fn misreading(text: &str, at: &Position) -> Option<&'static str> {
         return Some("these curly quotes would be part of the text. Use straight ones: \"...\".");
     }
     if text.starts_with('\u{a0}') || text.ends_with('\u{a0}') {
-        return Some(
-            "there is a no-break space here, which YAML takes for a letter. Type a plain space.",
-        );
+        return Some(NO_BREAK_SPACE);
     }
     let before_the_cut = at
         .excerpt

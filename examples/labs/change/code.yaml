@@ -15,6 +15,7 @@ cases:
     name: Every function has a docstring, and eval is not used
     requirement: style
     points: 1
+    needs: [change-due]
     steps:
       - source:
           file: change.py

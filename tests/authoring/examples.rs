@@ -1,0 +1,88 @@
+//! The labs under `examples/labs`.
+
+use crate::desk::Desk;
+
+fn desk() -> Desk {
+    let desk = Desk::empty();
+    desk.copy("examples/labs", "");
+    desk
+}
+
+#[test]
+fn hangman_passes_verify() {
+    desk()
+        .grader("verify hangman")
+        .succeeds()
+        .says("4 right submissions (0 with a review) and 10 wrong ones");
+}
+
+#[test]
+fn change_passes_verify() {
+    desk()
+        .grader("verify change")
+        .succeeds()
+        .says("4 right submissions (0 with a review) and 10 wrong ones");
+}
+
+#[test]
+fn other_seeds_are_fair_too() {
+    let desk = desk();
+    for seed in [2, 3] {
+        desk.grader(&format!(
+            "check hangman/samples/gallows --lab hangman --seed {seed}"
+        ))
+        .succeeds();
+        desk.grader(&format!(
+            "check change/samples/receipt --lab change --seed {seed} --show-hidden"
+        ))
+        .succeeds();
+    }
+}
+
+#[test]
+fn a_program_that_does_nothing_earns_nothing() {
+    let desk = desk();
+    for lab in ["hangman", "change"] {
+        desk.write(&format!("empty/{lab}.py"), "");
+        let report = desk
+            .grader(&format!("check empty --lab {lab} --format json"))
+            .exits(1)
+            .json();
+        assert_eq!(report["score"], 0.0, "{report:#}");
+    }
+}
+
+fn verifies_and_explains_a_compile_error(lab: &str, file: &str, statement: &str) {
+    let desk = desk();
+    desk.grader(&format!("verify {lab}"))
+        .succeeds()
+        .says("7 passed, 0 failed");
+    desk.replace(
+        &format!("{lab}/solution/{file}"),
+        &format!("{statement};"),
+        statement,
+    );
+    let report = desk
+        .grader(&format!("check {lab}/solution --lab {lab}"))
+        .exits(1)
+        .says("does not compile")
+        .says(&format!("{file}:"));
+    assert_eq!(
+        report.stdout.matches("FAIL").count(),
+        1,
+        "{}",
+        report.stdout
+    );
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn change_in_c() {
+    verifies_and_explains_a_compile_error("change-c", "change.c", "return 0");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn change_in_java() {
+    verifies_and_explains_a_compile_error("change-java", "Change.java", "return cents");
+}

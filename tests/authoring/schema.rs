@@ -1,0 +1,73 @@
+//! The JSON Schemas, against a real validator.
+
+use crate::desk::{Desk, case};
+
+/// Prints each file that does not fit the schema which its first line, or else its name, points to.
+const VALIDATE: &str = r#"
+import json, pathlib, sys
+import jsonschema, ruamel.yaml
+
+def fits(name, text):
+    schema = json.loads(pathlib.Path(name).read_text(encoding="utf-8"))
+    jsonschema.Draft7Validator.check_schema(schema)
+    return jsonschema.Draft7Validator(schema).is_valid(ruamel.yaml.YAML(typ="safe", pure=True).load(text))
+
+for path in map(pathlib.Path, sys.argv[1:]):
+    text = path.read_text(encoding="utf-8")
+    own = fits("lab.schema.json" if path.name == "lab.yaml" else "cases.schema.json", text)
+    assert own == fits("either.json", text), path
+    if not own:
+        print(path)
+"#;
+
+#[test]
+fn a_new_lab_points_to_the_schemas_beside_it() {
+    let desk = Desk::with_starter();
+    for kind in ["lab", "cases"] {
+        let line = format!("# yaml-language-server: $schema={kind}.schema.json\n");
+        assert!(desk.read(&format!("lab/{kind}.yaml")).starts_with(&line));
+        let printed = desk.grader(&format!("schema {kind}")).succeeds();
+        assert_eq!(printed.json()["additionalProperties"], false);
+        assert_eq!(
+            printed.stdout,
+            desk.read(&format!("lab/{kind}.schema.json"))
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the Python packages jsonschema and ruamel.yaml"]
+fn our_labs_fit_the_schemas_and_mistakes_do_not() {
+    let desk = Desk::empty();
+    desk.grader("schema --out .").succeeds();
+    desk.write("either.json", &desk.grader("schema").succeeds().stdout);
+    desk.copy("examples/labs", "good/examples");
+    desk.copy("cases", "good/built-in");
+    std::fs::remove_file(desk.path("good/built-in/vocabulary.yaml")).unwrap();
+    desk.write("bad/verb.yaml", &case("- expcet: a"));
+    desk.write("bad/two-verbs.yaml", &case("- send: a\n  expect: b"));
+    desk.write("bad/blank.yaml", &case("- send:"));
+    desk.write("bad/key.yaml", &case("- number: {called: it}"));
+    desk.write(
+        "bad/points.yaml",
+        &case("- asks").replace("points: 1", "points: -1"),
+    );
+    desk.write(
+        "bad/lab.yaml",
+        &desk
+            .read("good/built-in/starter/lab.yaml")
+            .replace("python:", "pyhton:"),
+    );
+
+    assert!(desk.files("good", ".yaml").len() > 20);
+    let arguments = [
+        vec!["-c".to_owned(), VALIDATE.to_owned()],
+        desk.files("", ".yaml"),
+    ]
+    .concat();
+    let refused = desk.run("python3", &arguments).succeeds().stdout;
+    assert_eq!(
+        refused.lines().collect::<Vec<_>>(),
+        desk.files("bad", ".yaml")
+    );
+}
