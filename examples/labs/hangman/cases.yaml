@@ -77,7 +77,7 @@ cases:
     needs: [right-guess]
     hint: Test both len(guess) == 1 and guess.isalpha().
     steps:
-      - let: {bad: ["#", "{{ misses[1] }}{{ misses[2] }}", ""]}
+      - let: {bad: ["#", 9, "{{ misses[1] }}{{ misses[2] }}", ""]}
       - do: refuse-each
 
   - id: capitals
@@ -91,12 +91,12 @@ cases:
       - masked: {word: "{{ word }}", shown: "{{ hits[0] }}"}
 
   - id: win
-    name: The last letter wins the game
+    name: The last letter wins the game, even with one wrong guess left
     requirement: endings
     points: 2
     needs: [right-guess]
     steps:
-      - send: "{{ misses[0] }}"
+      - send: "{{ misses[:5] }}"
       - send: "{{ hits }}"
       - announces: {that: the player won, is: player_wins, not: computer_wins}
       - ends

@@ -19,6 +19,7 @@ fixtures:
     path: /usr/local/share/hangman/words.txt
     # With one word on every line, any way of picking gives that word.
     holds: "{{ [word] * 20 }}"
+    in_play: words.txt
 
 # Some programs ask for a name first. The grader answers until this holds.
 manners:
