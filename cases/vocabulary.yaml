@@ -35,7 +35,7 @@ one_letter:
 
 request:
   - '\b(enter|type|guess|give me|input|choose|pick|your (move|turn|go|word|answer)\b|quit)'
-  - '\?\s*$'
+  - '\bplease\b|[?:]\s*$'
 status:
   - '\b(letters|tiles|rack|score|found)\b'
   - '[:=] *[^a-z ]* *[a-z]'
@@ -52,7 +52,7 @@ link:
   - "( |'ve|'re|'m|'s|, )(|have |has |hast |had |just |are |is |am |be |art |now |again |also |officially |totally |really |finally |therefore |the |a |our |today's |this round's ){1,4}"
 wins:
   - '(wins?|won|winn?er|victor|victorious|champion|champ|triumph(s|ed|ant)?|prevail(s|ed)?|survives?|survived)\b'
-  - '(takes?|took|gets?|claims?|scores?) (the|this|that|a) (game|round|match|point|win|victory|one|crown|prize|pot|trophy|day)\b'
+  - '(takes?|took|gets?|claims?|scores?) (the|this|that|a) (game|round|match|point|win|victory|one|crown|prize|pot|trophy|title|cup|day)\b'
 loses:
   - '(loo?ses?|lost|loo?ser|forfeits?|concedes?|surrenders?|resigns?)\b'
   - '(been |were |was |got |are |is )?(defeated|beaten|outsmarted|outwitted|outplayed|bested|vanquished|slain|eliminated|destroyed|fallen|died|perished)( by\b| this\b|[^a-z]*$)'
@@ -61,7 +61,7 @@ beats:
   - '(beats?|beaten|defeat(s|ed)?|out(smart|witt|play|fox)(s|ed)?|bested|vanquished) (the |your |my |this |a )?'
 prize_for:
   - '\b(winn?er|victor|champion)( of [a-z ]{1,14})?( is| was| be)?[^a-z]{1,8}(the )?'
-  - '\b(victory|win|point|round|game|match|one)( goes| belongs| is awarded| awarded)? (to|for) (the )?'
+  - '\b(victory|win|point|round|game|match|one)( goes| belongs| is awarded| awarded)? (to|for)[^a-z,]{1,8}(the )?'
   - '\b(victory|win|point|advantage) ?(:|=|-+>?) *(the )?'
   - '\b(won by|in favou?r of) (the )?'
 defeat_for:
@@ -70,7 +70,7 @@ not_a_result:
   - '\b(wins?|won|loss(es)?|lost|victories)\b[^a-z0-9]{0,4}[0-9]'
   - '[0-9] +(wins?|won|loss(es)?|lost)\b'
   - '\b(wins|losses|won|lost) *[:=]'
-  - "\\b(if|whoever|unless|next time i|would|could have|almost|nearly|will|i'll|you'll|first to|cannot|can't win|can't beat|couldn't|could not|tried|thought)\\b"
+  - "\\b(if|won't|whoever|unless|next time i|would|could have|almost|nearly|will|i'll|you'll|first to|cannot|can't win|can't beat|couldn't|could not|tried|thought)\\b"
   - '\?$'
 
 player_wins:
@@ -85,7 +85,8 @@ player_wins:
 player_wins_faint:
   - '\b(congrat|well (done|played)|good (job|call|catch)|nice (one|job|work|catch)|great job|bravo|hoo?ray|yay|huzzah|impressive|you got me|you caught|victory)'
   - '[🎉🏆🥳🥇]'
-  - '\b[a-z]+ (loses|has lost|is defeated)\b'
+  - '\b[a-z]+ (has |is )?<loses>'
+  - '\b(yours|thine|accomplished|i give up|you (escape|did it|made it))\b'
 computer_wins:
   - '<computer><link><wins>'
   - '<player><link><loses>'
@@ -98,7 +99,8 @@ computer_wins:
 computer_wins_faint:
   - '\b(sorry|better luck|(bad|hard|tough) luck|too bad|unlucky|maybe next time|nice try|gotcha|defeat\b|alas|oh no)'
   - '[💀😢😭☠]'
-  - '\b[a-z]+ (wins|has won|is the winner)\b'
+  - '\b[a-z]+ (has |is the )?<wins>'
+  - "\\b(mine|mission failed|you('re| are) (out|done|doomed|dead|(a|the|now a) ghost))\\b"
 
 # Whether every word was found
 
@@ -106,7 +108,7 @@ all_found:
   - "\\b(you|ye|u)('ve| have)? (found|got|guessed|solved|cleared) (all|every|them all|it all|'?em all|the whole|the puzzle|the board)"
   - '<player><link>(win|won)\b'
 all_found_faint:
-  - '\b(all|every|everything|whole|entire|complete|solved|clear|full|perfect|congrat|well done|win|winner|victory|champion|nothing left|no (more )?words|none left|not miss|last (word|one))'
+  - '\b(all|every|everything|whole|entire|complete|solved|clear|full|perfect|congrat|well done|win|winner|victory|champion|(no|not|nothing|none|isn.t|aren.t|zero)\b.{0,24}\b(left|remain|miss|hid|more)|finished|exhausted|the lot|swe(ep|pt)|last (word|one))'
   - '100 ?%|[🎉🏆🥳]'
 some_unfound:
   - "\\b(did not|didn't|didnt|failed to) (find|get|guess) (them |'?em )?(all|every)"

@@ -79,15 +79,15 @@ pub fn announces(
 
 /// What a program calls its own player: the start of a line such as "The Dealer lays down k".
 fn opponents_names(earlier: &[Turn], vocabulary: &Vocabulary) -> Vec<String> {
-    let after_moves = earlier.iter().skip(1).flat_map(|turn| turn.text().lines());
-    let unnamed = after_moves.filter(|line| {
+    let lines = earlier.iter().flat_map(|turn| turn.text().lines());
+    let unnamed = lines.filter(|line| {
         !line.contains(',')
             && !["player", "computer"]
                 .iter()
                 .any(|side| vocabulary.speaks_of(side, line))
     });
     let mut names = Vec::new();
-    for line in unnamed.unique().take(50) {
+    for line in unnamed.unique().take(200) {
         let mut words = words(line);
         words.retain(|word| word != "the");
         if let [subject @ .., _verb, letter] = words.as_slice()

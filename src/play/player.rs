@@ -147,7 +147,7 @@ impl<'a> Player<'a> {
                 r#else,
             } => match self.attempt(holds)? {
                 None => self.steps(then),
-                Some(failure) if failure.fault.crash.is_some() => {
+                Some(failure) if failure.fault.crash.is_some() && !self.may_loop => {
                     Err(Halt::Failed(Box::new(failure)))
                 }
                 Some(_) => self.steps(r#else),
