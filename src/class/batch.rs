@@ -108,6 +108,7 @@ impl<'a> Batch<'a> {
         roster: &'a Roster,
         store: &'a Store,
         shard: Option<Shard>,
+        reuse: bool,
     ) -> Batch<'a> {
         let mut batch = Batch {
             download,
@@ -122,9 +123,10 @@ impl<'a> Batch<'a> {
                 continue;
             }
             let key = roster.key(submission);
-            if store
-                .outcome(&key)
-                .is_some_and(|outcome| outcome.is_final())
+            if reuse
+                && store
+                    .outcome(&key)
+                    .is_some_and(|outcome| outcome.is_final())
             {
                 batch.unchanged += 1;
             } else if planned.insert(key.clone()) {

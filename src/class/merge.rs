@@ -20,9 +20,18 @@ struct Receipt {
 }
 
 /// The name leaves out the count, so that a run with another count replaces the old receipts.
+fn receipt_name(shard: Shard) -> String {
+    format!("shard-{}.json", shard.number)
+}
+
+/// Withdraws an earlier run's receipt, which would otherwise vouch for this run if it were killed.
+pub fn start_shard(store: &Store, shard: Shard) -> Result<()> {
+    store.forget(&receipt_name(shard))
+}
+
 pub fn finish_shard(store: &Store, shard: Shard, roster: &Roster) -> Result<()> {
     store.save(
-        &format!("shard-{}.json", shard.number),
+        &receipt_name(shard),
         &Receipt {
             shard,
             roster: roster.clone(),
@@ -87,17 +96,14 @@ impl Shards {
         for submission in &self.roster.submissions {
             let key = self.roster.key(submission);
             let shard = Shard::of(submission, self.count);
-            if !merged
-                .outcome(&key)
-                .is_some_and(|outcome| outcome.is_final())
-            {
-                let outcome = self.stores[self.holders[&shard.number]].outcome(&key);
-                let outcome = outcome.with_context(|| {
-                    format!(
-                        "shard {shard} has no result for {:?}. Run it again",
-                        submission.origin
-                    )
-                })?;
+            let outcome = self.stores[self.holders[&shard.number]].outcome(&key);
+            let outcome = outcome.with_context(|| {
+                format!(
+                    "shard {shard} has no result for {:?}. Run it again",
+                    submission.origin
+                )
+            })?;
+            if outcome.is_final() || merged.outcome(&key).is_none() {
                 merged.save_outcome(&key, &outcome)?;
             }
         }

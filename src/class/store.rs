@@ -170,6 +170,14 @@ impl Store {
         self.replace_durably(&path, &bytes)
     }
 
+    pub fn forget(&self, name: &str) -> Result<()> {
+        let path = self.record_path(name);
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            other => other.with_context(|| format!("cannot remove {}", path.display())),
+        }
+    }
+
     pub fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.write(path, bytes, |_| Ok(()))
     }

@@ -58,6 +58,10 @@ pub struct Args {
     #[arg(long, value_name = "TIME")]
     due: Option<Moment>,
 
+    /// Grades everyone again, even if nothing has changed
+    #[arg(long)]
+    regrade_all: bool,
+
     /// Grades only part I of N, for `grader merge` to put together
     #[arg(long, value_name = "I/N", conflicts_with = "gradebook")]
     shard: Option<Shard>,
@@ -120,8 +124,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
             Access::Alone
         },
     )?;
-    if args.shard.is_none() {
-        args.gradebook.prepare(&store, &roster)?;
+    match args.shard {
+        Some(shard) => merge::start_shard(&store, shard)?,
+        None => args.gradebook.prepare(&store, &roster)?,
     }
     say(&summary::download(&download, &roster));
     let differences = store
@@ -134,7 +139,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             differences.join(", ")
         ));
     }
-    let batch = Batch::plan(&download, &roster, &store, args.shard);
+    let batch = Batch::plan(&download, &roster, &store, args.shard, !args.regrade_all);
     grade(&batch, &lab, &machine, roster.setup.seed, args.jobs)?;
     say(&summary::batch(&batch));
 

@@ -50,6 +50,17 @@ fn a_second_run_grades_only_what_changed_and_says_whose_marks_moved() {
 }
 
 #[test]
+fn regrade_all_ignores_saved_results() {
+    let course = Course::new();
+    course.hand_in("a", RIGHT);
+    course.class("in").success();
+    course
+        .class("in --regrade-all")
+        .success()
+        .stdout(contains("1 graded now, 0 unchanged"));
+}
+
+#[test]
 fn another_build_of_the_grader_grades_again() {
     let course = Course::new();
     course.hand_in("a", RIGHT);
