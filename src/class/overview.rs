@@ -12,7 +12,7 @@ use super::rulings::Wording;
 use crate::report::html::Terminal;
 use crate::result::{CaseResult, Verdict, round};
 
-const BANDS: usize = 10;
+const BANDS: usize = 20;
 
 #[derive(Default)]
 pub struct Tally {

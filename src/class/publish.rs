@@ -86,9 +86,7 @@ pub fn publish(store: &Store, mut roster: Roster) -> Result<Published> {
     let gradebook = gradebook.map(|gradebook| gradebook.fill(&roster, &marks));
     let filled = gradebook.as_ref().and_then(|filled| filled.as_ref().ok());
     if let Some(filled) = filled {
-        for mark in &mut marks {
-            mark.late = mark.late.or(filled.late.get(&mark.student.id).copied());
-        }
+        marks.iter_mut().for_each(|mark| filled.inform(mark));
         ledger.write(gradebook::NAME, filled.bytes.clone())?;
     }
     ledger.write(grades_csv::NAME, grades_csv::render(&marks)?)?;

@@ -161,7 +161,8 @@ impl Question<'_> {
                 set,
                 case_score,
             } => format!(
-                "{}\nYou set the mark of {} to {} ({}). The submission has changed since, and its cases now earn {}.",
+                "{}\nYou set the mark of {} to {} ({}). The submission has changed since, \
+                 and its cases now earn {}.",
                 who(submission),
                 one_line(&set.student),
                 set.score,

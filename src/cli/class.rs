@@ -76,11 +76,13 @@ pub struct Args {
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Filling in a gradebook")]
 pub struct GradebookArgs {
-    /// Your Canvas gradebook export or Moodle grading worksheet. A copy is filled in, now and after later rulings
+    /// Your Canvas gradebook export or Moodle grading worksheet. A copy is filled in,
+    /// now and after later rulings
     #[arg(long, value_name = "CSV")]
     gradebook: Option<PathBuf>,
 
-    /// The title of the column to fill [default: the assignment named after the lab, or the only one if it is empty]
+    /// The title of the column to fill [default: the assignment named after the lab,
+    /// or the only one if it is empty]
     #[arg(long, value_name = "TITLE", requires = "gradebook")]
     column: Option<String>,
 

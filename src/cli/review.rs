@@ -45,7 +45,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Store::peek(&args.out)?;
     let store = Store::create(&args.out, Access::Alone)?;
     let roster = store.roster()?.with_context(|| {
-        format!("grading in {} has not finished. Run `grader class` again, or `grader merge` after shards", args.out.display())
+        format!(
+            "grading in {} has not finished. Run `grader class` again, \
+             or `grader merge` after shards",
+            args.out.display()
+        )
     })?;
     publish::check(&store, &roster, Gradebook::remembered(&store)?.as_ref())?;
 

@@ -57,6 +57,11 @@ fn canvas_is_filled_by_id_and_nothing_else_changes() {
         with_cells(CANVAS, &[("42", "10"), ("43", "1.5")])
     );
 
+    assert_eq!(
+        course.grades("id name")[..2],
+        ["00042|É, Student", "42|hstudent"]
+    );
+
     course
         .grader("review out --override 43 --score 8 --reason Appeal")
         .success();

@@ -40,7 +40,7 @@ fn the_table_works_by_keyboard() {
     course.class("in").success();
     let mut browser = Browser::start();
     browser.open(&course.path("out/index.html"));
-    assert_eq!(browser.texts(".histogram b").join(","), "1,1,,,,,,1,,1");
+    assert_eq!(browser.texts(".histogram :enabled b"), ["1", "1", "1", "1"]);
     assert_eq!(browser.texts(".requirement .number"), ["25%", "75%"]);
 
     browser.tab_to("#table th:nth-child(3) button");
@@ -54,7 +54,7 @@ fn the_table_works_by_keyboard() {
     assert_eq!(browser.texts(NAMES), ["café"]);
     assert_eq!(browser.texts("#shown"), ["1 of 4"]);
 
-    browser.tab_to("[data-filter=b1]");
+    browser.tab_to("[data-filter=b3]");
     browser.press_enter();
     assert_eq!(browser.texts(NAMES), ["b"]);
     browser.tab_to("#clear");

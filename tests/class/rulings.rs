@@ -110,7 +110,9 @@ fn entries_written_by_hand_count_and_are_flagged_after_a_change() {
     course.class("in").success();
     course.append(
         "out/rulings.yaml",
-        "- partners: [007, 008]\n- override: {student: 007, score: 9, reason: Like Student Z}\n- override: {student: typo, score: 1, reason: x}\n",
+        "- partners: [007, 008]\n\
+         - override: {student: 007, score: 9, reason: Like Student Z}\n\
+         - override: {student: typo, score: 1, reason: x}\n",
     );
     course
         .grader("review out --list")

@@ -177,7 +177,8 @@ impl<'a> Layout<'a> {
         };
         if let Some(row) = self.students.iter().find(is_too_long) {
             bail!(
-                "line {} has {} cells and the header has {}, so a mark could land in the wrong column. Export it again",
+                "line {} has {} cells and the header has {}, so a mark could land in the \
+                 wrong column. Export it again",
                 row.line,
                 row.len(),
                 self.header.len()

@@ -20,10 +20,17 @@ use crate::result::round;
 pub use layout::number;
 use layout::{Layout, read_sheet};
 use matcher::Matcher;
-use sheet::{Row, plain};
+use sheet::{Row, Sheet, plain};
 
 pub const NAME: &str = "filled-gradebook.csv";
 const RECORD: &str = "gradebook.json";
+
+const NO_SUBMISSION: &str = "In the gradebook, with no submission";
+const NO_ROW: &str = "Handed in, but not in the gradebook";
+const INCOMPLETE: &str = "Left as they were, because the mark is not complete";
+const CLOSED: &str = "Left as they were, because they are excused or locked";
+const REPLACED: &str = "An earlier mark was replaced";
+const TOO_HIGH: &str = "Above the maximum, so Moodle will skip them";
 
 /// A copy is kept with the results, so that later rulings reach the gradebook too.
 #[derive(Serialize, Deserialize)]
@@ -44,7 +51,10 @@ pub struct Filled {
     pub lists: Vec<People>,
     /// Whether the worksheet calls a student late, by id.
     #[serde(skip)]
-    pub late: HashMap<String, bool>,
+    late: HashMap<String, bool>,
+    /// By id. Canvas's download has only a squashed form of each name.
+    #[serde(skip)]
+    names: HashMap<String, String>,
 }
 
 #[derive(Serialize)]
@@ -54,6 +64,14 @@ pub struct People {
 }
 
 impl Filled {
+    /// Adds what the gradebook knows of a student and the download did not.
+    pub fn inform(&self, mark: &mut Mark) {
+        mark.late = mark.late.or(self.late.get(&mark.student.id).copied());
+        if let Some(name) = self.names.get(&mark.student.id) {
+            mark.student.name.clone_from(name);
+        }
+    }
+
     fn list(&mut self, heading: &'static str, name: String) {
         match self.lists.iter_mut().find(|list| list.heading == heading) {
             Some(list) => list.names.push(name),
@@ -106,55 +124,80 @@ impl Gradebook {
 
     pub fn fill(&self, roster: &Roster, marks: &[Mark]) -> Result<Filled> {
         self.with_layout(roster, |sheet, layout| {
-            let out_of = layout.out_of()?;
-            let column = layout.header.text(layout.grade).to_owned();
-            let factor = self.factor(out_of, marks.iter().find_map(|mark| mark.max_score)).with_context(|| format!("column {column:?}"))?;
-            let mut filled = Filled { source: self.name.clone(), column, ..Filled::default() };
-            let mut values = Vec::new();
-            let mut found = HashSet::new();
-            let matcher = Matcher::new(layout, roster.lms, marks);
-            for &row in &layout.students {
-                let person = Student::new(layout.id(row, layout.ids[0]), row.text(layout.name)).label();
-                let Some(mark) = matcher.mark_for(row) else {
-                    filled.list("In the gradebook, with no submission", person);
-                    continue;
-                };
-                found.insert(&mark.student.id);
-                filled.late.extend(is_late(layout, row).map(|late| (mark.student.id.clone(), late)));
-                let old = row.text(layout.grade);
-                match mark.final_score().map(|score| round(score * factor)) {
-                    None => filled.list("Left as they were, because the mark is not complete", person),
-                    Some(_) if is_closed(layout, row) => filled.list("Left as they were, because they are excused or locked", person),
-                    Some(score) => {
-                        if !matches!(old, "" | "-") && number(old) != Some(score) {
-                            filled.list("An earlier mark was replaced", format!("{person}: {old} to {score}"));
-                        }
-                        if layout.lms == Lms::Moodle && out_of.is_some_and(|most| score > most) {
-                            filled.list("Above the maximum, so Moodle will skip them", person);
-                        }
-                        values.push((row, score.to_string()));
+            self.fill_sheet(sheet, layout, roster.lms, marks)
+        })
+    }
+
+    fn fill_sheet(
+        &self,
+        sheet: &Sheet,
+        layout: &Layout,
+        lms: Lms,
+        marks: &[Mark],
+    ) -> Result<Filled> {
+        let out_of = layout.out_of()?;
+        let column = layout.header.text(layout.grade).to_owned();
+        let factor = self.factor(out_of, marks.iter().find_map(|mark| mark.max_score));
+        let factor = factor.with_context(|| format!("column {column:?}"))?;
+        let mut filled = Filled {
+            source: self.name.clone(),
+            column,
+            ..Filled::default()
+        };
+        let mut values = Vec::new();
+        let mut found = HashSet::new();
+        let matcher = Matcher::new(layout, lms, marks);
+        for &row in &layout.students {
+            let (name, old) = (row.text(layout.name), row.text(layout.grade));
+            let person = Student::new(layout.id(row, layout.ids[0]), name).label();
+            let Some(mark) = matcher.mark_for(row) else {
+                filled.list(NO_SUBMISSION, person);
+                continue;
+            };
+            let id = &mark.student.id;
+            found.insert(id);
+            filled
+                .late
+                .extend(is_late(layout, row).map(|late| (id.clone(), late)));
+            if lms == Lms::Canvas && !name.is_empty() {
+                filled.names.insert(id.clone(), name.to_owned());
+            }
+            match mark.final_score().map(|score| round(score * factor)) {
+                None => filled.list(INCOMPLETE, person),
+                Some(_) if is_closed(layout, row) => filled.list(CLOSED, person),
+                Some(score) => {
+                    if !matches!(old, "" | "-") && number(old) != Some(score) {
+                        filled.list(REPLACED, format!("{person}: {old} to {score}"));
                     }
+                    if layout.lms == Lms::Moodle && out_of.is_some_and(|most| score > most) {
+                        filled.list(TOO_HIGH, person);
+                    }
+                    values.push((row, score.to_string()));
                 }
             }
-            for mark in marks.iter().filter(|mark| !found.contains(&mark.student.id)) {
-                filled.list("Handed in, but not in the gradebook", mark.student.label());
-            }
-            ensure!(
-                !found.is_empty(),
-                "none of its students has a submission. Its ids look like {:?}, and the download's like {:?}",
-                layout.id(layout.students[0], layout.ids[0]),
-                marks.first().map_or("", |mark| &mark.student.id)
-            );
-            filled.count = values.len();
-            filled.bytes = sheet.with(layout.grade, &values);
-            Ok(filled)
-        })
+        }
+        for mark in marks
+            .iter()
+            .filter(|mark| !found.contains(&mark.student.id))
+        {
+            filled.list(NO_ROW, mark.student.label());
+        }
+        ensure!(
+            !found.is_empty(),
+            "none of its students has a submission. Its ids look like {:?}, and the \
+             download's like {:?}",
+            layout.id(layout.students[0], layout.ids[0]),
+            marks.first().map_or("", |mark| &mark.student.id)
+        );
+        filled.count = values.len();
+        filled.bytes = sheet.with(layout.grade, &values);
+        Ok(filled)
     }
 
     fn with_layout<T>(
         &self,
         roster: &Roster,
-        take: impl FnOnce(&sheet::Sheet, &Layout) -> Result<T>,
+        take: impl FnOnce(&Sheet, &Layout) -> Result<T>,
     ) -> Result<T> {
         let attempt = || {
             let sheet = read_sheet(&self.bytes)?;

@@ -180,12 +180,21 @@ mod tests {
     use crate::class::rulings::Message;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
 
         #[test]
         fn any_quote_is_read_back_as_written(letters in prop::collection::vec(any::<char>(), 0..30)) {
             let quote = String::from_iter(letters);
-            let ruling = Ruling::Message(Message { case: "007".into(), quote, verdict: Decision::Fail, reason: None });
+            let ruling = Ruling::Message(Message {
+                case: "007".into(),
+                quote,
+                verdict: Decision::Fail,
+                reason: None,
+            });
             let read: Vec<Ruling> = yaml::from_str(&entry(&ruling)).unwrap();
             prop_assert_eq!(read, [ruling]);
         }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::result::ShownTurn;
 
 /// How many turns are in view before the earlier ones are unfolded.
-const RECENT: usize = 4;
+const RECENT: usize = 3;
 
 #[derive(Serialize)]
 pub struct Terminal {
