@@ -93,10 +93,11 @@ def main() -> int:
             f"  {share:6.2%}  {first.megabytes:8.0f} MB",
             flush=True,
         )
-        each.append(first.seconds / students)
+        each.append((first.cpu_seconds / students, first.seconds / students))
         is_met &= share < MOST_REGRADE_SHARE and first.megabytes < MOST_MEGABYTES
-    growth = each[1] / each[0]
-    print(f"Time for each submission, large class over small: {growth:.2f}")
+    # CPU time decides, because other work on the machine moves the clock between the two runs.
+    growth, clock_growth = (large / small for small, large in zip(*each, strict=True))
+    print(f"Time for each submission, large class over small: CPU {growth:.2f}, clock {clock_growth:.2f}")
     return 0 if is_met and growth < MOST_GROWTH else 1
 
 

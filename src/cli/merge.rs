@@ -10,6 +10,9 @@ use crate::class::merge::Shards;
 use crate::class::store::{Access, Store};
 
 #[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:
+  grader merge lab7 --out lab7
+  grader merge part-1 part-2 --out lab7 --gradebook export.csv")]
 pub struct Args {
     /// The --out folders of the shards, or the one folder that they shared
     #[arg(value_name = "SHARD_DIR", required = true)]
