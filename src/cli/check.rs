@@ -114,6 +114,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     match whole.cases.len() - reported.cases.len() {
         0 => {}
+        1 => tell("note: this report and its score leave out 1 hidden case. --show-hidden has it."),
         hidden => tell(&format!(
             "note: this report and its score leave out {hidden} hidden cases. --show-hidden has them."
         )),
