@@ -82,7 +82,7 @@ fn an_error_in_a_hidden_case_says_that_the_zero_is_no_mark() {
     let (broken, work) = (TempDir::new().unwrap(), submission(RIGHT));
     let cases = fs::read_to_string(lab().join("cases.yaml")).unwrap();
     let unanswerable = "compute: {by: solution, function: zebra, with: [1], as: value}";
-    let cases = cases.replace("expect: zebra", unanswerable);
+    let cases = cases.replace("send: zebra", unanswerable);
     fs::write(broken.path().join("cases.yaml"), cases).unwrap();
     fs::copy(lab().join("lab.yaml"), broken.path().join("lab.yaml")).unwrap();
     std::os::unix::fs::symlink(lab().join("solution"), broken.path().join("solution")).unwrap();
