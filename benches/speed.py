@@ -45,8 +45,6 @@ class Times:
 
     def __init__(self, timers: dict[str, Timer], rounds: int) -> None:
         names = list(timers)
-        for name in names:
-            timers[name]()  # Warms the caches.
         self.seconds: dict[str, list[float]] = {name: [] for name in names}
         for number in range(rounds):
             first = number % len(names)
@@ -73,7 +71,7 @@ class Bench:
         self.environment = {"PATH": os.defpath, "HOME": str(scratch), "LANG": "C.UTF-8", "STUDENT_PYTHON": python}
         self.runs: dict[str, int] = {}
         self.protection = ""
-        self.missed: list[str] = []
+        self.met_every_target = True
 
     def run(self, command: list[str | Path], typed: str = "", **variables: str) -> tuple[float, str]:
         """Returns the seconds and the output. A contestant that fails stops the benchmark."""
@@ -109,9 +107,8 @@ class Bench:
         entries = ("".join(f"{typed}\n" for typed, _ in turns) for turns in DIALOGUES.values())
         return sum(self.run([self.python, "twist.py"], typed)[0] for typed in entries)
 
-    def python_start(self, *flags: str) -> float:
-        command: list[str | Path] = [self.python, *flags, "-c", "import random"]
-        return statistics.mean(self.run(command)[0] for _ in range(STARTS_TIMED))
+    def python_start(self) -> float:
+        return statistics.mean(self.run([self.python, "-c", "import random"])[0] for _ in range(STARTS_TIMED))
 
     def first_prompt(self, command: list[str], prompt: bytes) -> float:
         ours, theirs = pty.openpty()
@@ -131,8 +128,7 @@ class Bench:
             os.close(theirs)
 
     def verdict(self, target: str, is_met: bool) -> str:
-        if not is_met:
-            self.missed.append(target)
+        self.met_every_target &= is_met
         return f"{target}: {'met' if is_met else '**missed**'}"
 
     def lay_out(self) -> None:
@@ -173,15 +169,15 @@ class Bench:
             print_row(name, times.shown(name), *ratios, targets.get(name, ""))
 
     def full_checks(self) -> None:
-        usual, lean = '`python3 -c "import random"`', "The same with `-S`"
+        python = '`python3 -c "import random"`'
         timers: dict[str, Timer] = {lab: partial(self.grader, sample(lab), lab) for lab in LABS}
-        times = Times(timers | {usual: self.python_start, lean: partial(self.python_start, "-S")}, self.rounds)
-        print_heading("A full check", "Runs", "Time", "In Python starts", "In starts with `-S`", "Target")
-        for name in times.seconds:
-            starts, lean_starts = times.ratio(name, usual), times.ratio(name, lean)
-            target = self.verdict(f"at most {MOST_STARTS} starts", starts <= MOST_STARTS) if name in LABS else ""
-            runs = str(self.runs.get(name, ""))
-            print_row(name, runs, times.shown(name), f"{starts:.1f}", f"{lean_starts:.1f}", target)
+        times = Times(timers | {python: self.python_start}, self.rounds)
+        print_heading("A full check", "Runs", "Time", "In Python starts", "Target")
+        for lab in LABS:
+            starts = times.ratio(lab, python)
+            target = self.verdict(f"at most {MOST_STARTS}", starts <= MOST_STARTS)
+            print_row(f"`{lab}`", str(self.runs[lab]), times.shown(lab), f"{starts:.0f}", target)
+        print_row(python, "", times.shown(python), "1", "")
 
     def first_prompts(self) -> None:
         python = "`python3 -c \"input('? ')\"`"
@@ -230,7 +226,7 @@ def main() -> int:
     parser.add_argument("--bin", type=Path, default=ROOT / "target" / "release", help="holds grader and reference")
     parser.add_argument("--python", default="/usr/bin/python3", help="the interpreter for all contestants")
     parser.add_argument("--venv", type=Path, default=ROOT / "target" / "speed-venv", help="made if it is missing")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
     if args.rounds < 1:
         parser.error("--rounds must be at least 1")
@@ -251,7 +247,7 @@ def main() -> int:
     system = os.uname()
     print(f"\n{CORES} {system.machine} cores, {version}, {args.rounds} rounds, load average {load:.1f} at the start.")
     print(f"Protection: {bench.protection}.")
-    return 1 if bench.missed else 0
+    return 0 if bench.met_every_target else 1
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@ mod by_hand;
 mod class;
 mod cli;
 mod export;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod games;
 mod grade;
 mod judge;
