@@ -35,7 +35,7 @@ one_letter:
 
 request:
   - '\b(enter|type|guess|give me|input|choose|pick|your (move|turn|go|word|answer)\b|quit)'
-  - '\bplease\b|[?:]\s*$'
+  - '\bplease\b|\?|:\s*$'
 status:
   - '\b(letters|tiles|rack|score|found)\b'
   - '[:=] *[^a-z ]* *[a-z]'
@@ -49,7 +49,7 @@ player:
 computer:
   - '\b(i|me|computer|computor|compter|comp|cpu|ghost|bot|robot|ai|machine|opponent|program|pc)\b'
 link:
-  - "( |'ve|'re|'m|'s|, )(|have |has |hast |had |just |are |is |am |be |art |now |again |also |officially |totally |really |finally |therefore |the |a |our |today's |this round's ){1,4}"
+  - "( |'ve|'re|'m|'s|, )(|have |has |hast |had |just |are |is |am |be |art |now |again |also |officially |totally |really |finally |therefore |[a-z]+ and |the |a |our |today's |this round's ){1,4}"
 wins:
   - '(wins?|won|winn?er|victor|victorious|champion|champ|triumph(s|ed|ant)?|prevail(s|ed)?|survives?|survived)\b'
   - '(takes?|took|gets?|claims?|scores?) (the|this|that|a) (game|round|match|point|win|victory|one|crown|prize|pot|trophy|title|cup|day)\b'

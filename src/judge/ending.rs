@@ -34,7 +34,12 @@ pub fn announces(
             clause.replace(name, "computer ")
         })
     };
-    let clauses = lines
+    // An ellipsis is a pause for effect, not the end of a clause.
+    let unpaused = lines
+        .iter()
+        .map(|line| line.replace("...", " ").replace('…', " "))
+        .collect_vec();
+    let clauses = unpaused
         .iter()
         .flat_map(|line| line.split_inclusive(['.', '!', '?', ';', ',']))
         .collect_vec();

@@ -100,7 +100,8 @@ def names(tree: ast.Module) -> list[dict[str, object]]:
     classes = {
         target
         for node in tree.body
-        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call) and "named" in called_name(node.value).lower()
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call)
+        if "named" in called_name(node.value).lower()
         for target in node.targets
     }
     found: list[tuple[int, str, bool]] = []
