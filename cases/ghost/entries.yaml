@@ -2,19 +2,28 @@ format: 1
 part: game
 
 dialogues:
-  # The good letter was taken, as the first of the game.
-  first-letter-taken:
+  # A program may ask for the very first letter with no menu, so one round is played first where it can be.
+  reach-a-menu:
+    - let: {line: "{{ lines[on_table].long }}", rounds: "{{ line.rounds[:3] }}"}
     - given:
         cases: [computer-letter]
         then:
-          - let: {round: "{{ line.rounds[0] }}"}
+          - let: {round: "{{ rounds[0] }}", rounds: "{{ rounds[1:] }}"}
+          - do: play-round
+
+  good-letter-is-taken:
+    - let: {round: "{{ rounds[0] }}"}
+    - send: [1, "{{ round.letter }}"]
+    - given:
+        cases: [computer-letter]
+        then:
           - do: computer-answered
-          - for_each: {item: round, in: "{{ line.rounds[1:3] }}", steps: [do: play-round]}
+          - for_each: {item: round, in: "{{ rounds[1:] }}", steps: [do: play-round]}
         else:
           - any:
               of:
-                - [spelled: {text: "{{ line.rounds[0].fragment }}?", called: the fragment}]
-                - [spelled: {text: "{{ line.rounds[0].fragment }}", called: the fragment}]
+                - [spelled: {text: "{{ round.fragment }}?", called: the fragment}]
+                - [spelled: {text: "{{ round.fragment }}", called: the fragment}]
                 - [if_asked: "{{ line.other_word }}", ends]
 
 cases:
@@ -25,11 +34,10 @@ cases:
     needs: [takes-a-letter]
     hint: Ask in a `while` loop until the entry is exactly "1" or "2".
     steps:
-      - let: {line: "{{ lines[on_table].long }}"}
+      - do: reach-a-menu
       # Had one of these been taken for 1, the last would be played as a letter and lose the game.
       - send: [7, 3, 0, "", 12, -1, 1.5, "{{ dead_letter }}"]
-      - send: [1, "{{ line.rounds[0].letter }}"]
-      - do: first-letter-taken
+      - do: good-letter-is-taken
 
   - id: choice-after-bad-choice
     name: The choice made after a bad one is the one that counts
@@ -53,7 +61,7 @@ cases:
     needs: [takes-a-letter]
     hint: Ask in a `while` loop until the entry is one character long and is a letter, and use the new entry.
     steps:
-      - let: {line: "{{ lines[on_table].long }}"}
+      - let: {line: "{{ lines[on_table].long }}", rounds: "{{ line.rounds[:3] }}"}
       # 1 comes before each entry, since a program may go back to its menu after a bad letter.
       - for_each:
           item: entry
@@ -61,8 +69,7 @@ cases:
           steps:
             - send: [1, "{{ entry }}"]
             - asks
-      - send: [1, "{{ line.rounds[0].letter }}"]
-      - do: first-letter-taken
+      - do: good-letter-is-taken
 
   - id: capital-letter
     name: A capital letter is refused, or played as the small one

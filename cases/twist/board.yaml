@@ -191,8 +191,13 @@ cases:
     hint: Three letters are enough. A letter that the puzzle has twice may be used twice, and only q and t themselves are commands.
     steps:
       - let: {some: "{{ turns[:-2] }}"}
-      - any:
-          of: [[do: follow-score], [do: follow-count], [do: follow-blanks]]
+      - given:
+          cases: [found-count]
+          then:
+            - any:
+                of: [[do: follow-count], [do: follow-score]]
+                otherwise: The last word typed is legal, but your program did not accept it.
+          else: [any: {of: [[do: follow-score], [do: follow-blanks]]}]
 
   - id: every-word-scored
     name: Every possible word earns its length

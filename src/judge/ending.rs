@@ -53,7 +53,8 @@ pub fn announces(
             vocabulary.speaks_of(topic, clause) || vocabulary.speaks_of(topic, &plain(clause))
         })
     };
-    let (right, wrong) = (saying(&due.is.text), saying(&due.not.text));
+    let opposite_topic = due.not.as_ref().map(|topic| topic.text.as_str());
+    let (right, wrong) = (saying(&due.is.text), opposite_topic.and_then(saying));
     if let (None, Some(wrong)) = (right, wrong) {
         return fault(format!(
             "your program announced the wrong result: `{}`",
@@ -76,7 +77,9 @@ pub fn announces(
         .into();
     }
     let hinting = |topic: &str| vocabulary.hints_at(topic, &ending);
-    if wrong.is_none() && (right.is_some() || hinting(&due.is.text) && !hinting(&due.not.text)) {
+    if wrong.is_none()
+        && (right.is_some() || hinting(&due.is.text) && !opposite_topic.is_some_and(hinting))
+    {
         return Finding::Holds;
     }
     Finding::unsure(format!("Does this say {}?", due.that), &ending)

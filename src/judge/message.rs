@@ -52,7 +52,7 @@ pub fn rejected(turns: &[Turn], refused: &[usize]) -> (Finding, Option<String>) 
             line,
         ),
         None => Fault::new(format!(
-            "{}, your program printed nothing that it does not also print for a good entry.",
+            "{}, your program gave no message of its own: it printed only the kinds of line that a good entry gets.",
             turn.when()
         ))
         .expected("A message that says why the entry does not count.")

@@ -223,8 +223,8 @@ pub struct Announces {
     pub that: String,
     /// The vocabulary's topic for this outcome.
     pub is: Name,
-    /// The topic for the opposite outcome.
-    pub not: Name,
+    /// The topic for the opposite outcome, if there is one.
+    pub not: Option<Name>,
     /// A dialogue with the opposite outcome, from whose last reply this one must differ.
     pub unlike: Option<Name>,
 }

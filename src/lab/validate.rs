@@ -259,7 +259,7 @@ fn references(lab: &Lab, step: &Step) -> Result<(), Mistake> {
 fn topics(step: &Step) -> Vec<&Name> {
     match step {
         Step::Once { about, .. } => vec![about],
-        Step::Announces(announces) => vec![&announces.is, &announces.not],
+        Step::Announces(announces) => announces.not.iter().chain([&announces.is]).collect(),
         Step::Source { rules, .. } => rules
             .iter()
             .filter_map(|rule| match rule {

@@ -77,8 +77,11 @@ fn on_line(line: &str) -> Vec<(Number, std::ops::Range<usize>)> {
         let dash = match found.get(1) {
             None => Dash::None,
             Some(dash)
-                if line[..dash.start()].trim_end().ends_with([':', '='])
-                    && !line[digits.end()..].starts_with('-') =>
+                if is_sign(
+                    &line[..dash.start()],
+                    &line[dash.end()..],
+                    &line[digits.end()..],
+                ) =>
             {
                 Dash::Sign
             }
@@ -87,6 +90,12 @@ fn on_line(line: &str) -> Vec<(Number, std::ops::Range<usize>)> {
         Some((Number { size, dash }, digits.range()))
     };
     NUMBER.captures_iter(line).filter_map(read).collect()
+}
+
+/// After a word, as in `score -4`, a dash may only set the number off. Elsewhere it is a sign.
+fn is_sign(before: &str, after: &str, after_number: &str) -> bool {
+    let follows_word = before.trim_end().ends_with(|c: char| !":=($".contains(c));
+    (!follows_word || after.starts_with('$')) && !after_number.starts_with('-')
 }
 
 /// The number at each place. Where a place comes twice, the later is the newer.
@@ -160,6 +169,9 @@ mod tests {
     fn a_dash_may_be_a_sign_or_an_ornament() {
         assert!(numbers("score -4")[0].is(4.0) && numbers("score -4")[0].is(-4.0));
         assert!(!numbers("3-4")[1].is(-4.0));
+        for negative in ["-4", "owed $-4.00", "owed -$4"] {
+            assert!(!numbers(negative)[0].is(4.0), "{negative}");
+        }
         assert!(!numbers("score: -4")[0].is(4.0) && numbers("score: -4-")[0].is(4.0));
     }
 

@@ -74,8 +74,12 @@ pub fn complaint(label: &Label, grade: &Grade) -> Option<String> {
         }),
         Label::Fault(fault) => (score >= grade.max_score).then(|| {
             format!(
-                "breaks `{}`, but kept every point. {}",
-                fault.requirement, fault.note
+                "breaks `{}`, but kept every point{}. {}",
+                fault.requirement,
+                first(Verdict::Review)
+                    .map(|case| format!(", with `{}` under review", case.id))
+                    .unwrap_or_default(),
+                fault.note
             )
         }),
         Label::Wrong(wrong) => (score > wrong.at_most).then(|| {
