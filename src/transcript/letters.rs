@@ -61,10 +61,11 @@ pub fn spaced_runs(text: &str) -> Vec<String> {
     {
         // Tile values are part of the spacing: in `Q10 A1 Z10` the digits differ and the run is one.
         let spacing = |token: &Token| token.gap.replace(|c: char| c.is_numeric(), "");
+        let spacings = group.iter().map(spacing).collect_vec();
         let mut even = Vec::new();
         let mut start = 0;
         for end in 2..=group.len() {
-            if end == group.len() || spacing(&group[end]) != spacing(&group[start + 1]) {
+            if end == group.len() || spacings[end] != spacings[start + 1] {
                 even.push(&group[start..end]);
                 start = end - 1;
             }
@@ -177,5 +178,12 @@ mod tests {
             assert!(spelled.contains(&word.to_owned()), "{word} in {spelled:?}");
         }
         assert!(!spelled.contains(&"her".to_owned()));
+    }
+
+    /// This takes minutes if the long gap is read again for each letter.
+    #[test]
+    fn a_long_gap_is_read_once() {
+        let text = format!("x{}{}", "1".repeat(100_000), " b".repeat(50_000));
+        assert_eq!(spaced_runs(&text), [format!("x{}", "b".repeat(50_000))]);
     }
 }
