@@ -13,6 +13,8 @@ use serde::de::DeserializeOwned;
 use crate::yaml::{Kind, Mistake, Node, Position};
 
 const NO_VALUE: &str = "this template has no value here. Check its names and indexes.";
+/// MiniJinja goes one call deeper for each operator in a chain, and would overflow the stack.
+const LONGEST_EXPRESSION: usize = 1000;
 
 static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut engine = Environment::new();
@@ -175,6 +177,12 @@ impl Template {
                         .mistake("a value is missing. For empty text, write \"\"."));
                 }
                 Kind::Plain(text) | Kind::Quoted(text) if is_template(text) => {
+                    if longest_expression(text) > LONGEST_EXPRESSION {
+                        return Err(node.at.mistake(format!(
+                            "this expression has over {LONGEST_EXPRESSION} characters. \
+                             Name its parts with `let` or under `values`."
+                        )));
+                    }
                     let mut names = names_in(text).map_err(|error| mistake(node, &error))?;
                     names.retain(|name| ENGINE.globals().all(|(global, _)| global != name));
                     names.sort();
@@ -205,6 +213,18 @@ fn names_in(text: &str) -> Result<Vec<String>, minijinja::Error> {
         apart.push(c);
     }
     names(&apart).or_else(|_: minijinja::Error| names(text))
+}
+
+fn longest_expression(text: &str) -> usize {
+    let between = |(open, close)| {
+        let tails = text.split(open).skip(1);
+        tails.map(move |tail| tail.split_once(close).map_or(tail, |(inside, _)| inside))
+    };
+    let expressions = [("{{", "}}"), ("{%", "%}")].into_iter().flat_map(between);
+    expressions
+        .map(|inside| inside.chars().count())
+        .max()
+        .unwrap_or(0)
 }
 
 fn is_template(text: &str) -> bool {

@@ -59,6 +59,20 @@ fn the_undamaged_labs_load() {
     }
 }
 
+#[test]
+fn a_chain_that_would_overflow_the_stack_is_refused() {
+    let sum = |terms| {
+        let cases = NESTED.replace("vowels - 1", &format!("vowels{}", "+1".repeat(terms)));
+        load(&starter(LAB_FILE), &cases)
+    };
+    sum(495).unwrap();
+    let message = sum(20_000).unwrap_err().to_string();
+    assert!(
+        message.contains("line 11: this expression has over"),
+        "{message}"
+    );
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
