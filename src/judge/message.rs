@@ -52,7 +52,7 @@ pub fn rejected(turns: &[Turn], refused: &[usize]) -> (Finding, Option<String>) 
             line,
         ),
         None => Fault::new(format!(
-            "{}, your program gave no message of its own: it printed only the kinds of line that a good entry gets.",
+            "{}, your program did not say that the entry was refused.",
             turn.when()
         ))
         .expected("A message that says why the entry does not count.")
