@@ -76,7 +76,7 @@ not_a_result:
 player_wins:
   - '<player><link><wins>'
   - '<computer><link><loses>'
-  - '<player><link><beats><computer>'
+  - '<player><link><beats>([a-z]+ )?<computer>'
   - "<player>('ve| have| has| just)* (beat|beaten|defeated|outsmarted|outwitted|bested|vanquished) the "
   - '<prize_for><player>'
   - '<defeat_for><computer>'
@@ -90,7 +90,7 @@ player_wins_faint:
 computer_wins:
   - '<computer><link><wins>'
   - '<player><link><loses>'
-  - '<computer><link><beats><player>'
+  - '<computer><link><beats>([a-z]+ )?<player>'
   - '\b(has|have) <beats><player>'
   - '<prize_for><computer>'
   - '<defeat_for><player>'

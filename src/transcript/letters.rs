@@ -6,6 +6,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 /// A run of letters, with what stood between it and the run before.
+#[derive(Clone, Copy)]
 struct Token<'a> {
     gap: &'a str,
     letters: &'a str,
@@ -38,7 +39,21 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
         tokens.push(Token { gap, letters });
         rest = after;
     }
-    tokens
+    // In "u, b and c" the conjunction is only part of the spacing.
+    let is_lone = |at: Option<&Token>| at.is_some_and(|token| token.letters.chars().count() == 1);
+    let joins_letters = |at: usize| {
+        at >= 2
+            && is_lone(tokens.get(at - 2))
+            && is_lone(tokens.get(at - 1))
+            && is_lone(tokens.get(at + 1))
+            && ["and", "or", "plus", "then"]
+                .iter()
+                .any(|word| tokens[at].letters.eq_ignore_ascii_case(word))
+    };
+    (0..tokens.len())
+        .filter(|at| !joins_letters(*at))
+        .map(|at| tokens[at])
+        .collect()
 }
 
 /// The joined words, in lower case and in order.
@@ -163,6 +178,7 @@ mod tests {
             "│ H │ U │ B │\n│ C │ E │ R │",
             "ⒽⓊⒷⒸⒺⓇ",
             "HUB CER",
+            "Use h, u, b, c, e, and r.",
             "1:h 2:u 3:b 4:c 5:e 6:r",
         ] {
             assert_eq!(anagrams(shown, "cherub"), ["hubcer"], "{shown}");

@@ -29,7 +29,7 @@ def play(puzzles, words):
     heard = []
     while len(heard) < len(answers):
         print("  ".join(word if word in heard else "~" * len(word) for word in answers))
-        print(sum(map(len, heard)), "credits /", len(heard), "logged / band", *letters)
+        print(sum(map(len, heard)), "credits /", len(heard), "logged / band", *letters[:5], "and", letters[5])
         word = ask("Send a word, t to retune or q to sign off")
         if word == "q":
             break
