@@ -35,8 +35,12 @@ cases:
     hint: Ask in a `while` loop until the entry is exactly "1" or "2".
     steps:
       - do: reach-a-menu
+      # A program may offer a choice of its own, such as "3. Quit".
+      - if:
+          holds: [matches: {regex: '(^|[\s\[(])[03]([\]).:]| ?[=-]| to| for) ?[A-Za-z]', means: a third choice}]
+          else: [send: [3, 0]]
       # Had one of these been taken for 1, the last would be played as a letter and lose the game.
-      - send: [7, 3, 0, "", 12, -1, 1.5, "{{ dead_letter }}"]
+      - send: [7, "", 12, -1, 1.5, "{{ dead_letter }}"]
       - do: good-letter-is-taken
 
   - id: choice-after-bad-choice

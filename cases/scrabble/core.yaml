@@ -147,6 +147,7 @@ cases:
           otherwise: In 6 runs, your program dealt no more than two different hands.
           steps:
             - start: {args: random}
+            - if_asked: ""
             - tiles: {count: 7, called: a hand of seven tiles, not: "{{ seven_letter_words }}", as: hand}
             - do: prints-best-plays
 
