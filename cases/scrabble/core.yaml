@@ -37,11 +37,19 @@ cases:
           file: scrabble.py
           rules: [work_in: ["{{ score_word }}", "{{ playable }}", "{{ all_playable }}", "{{ best_playable }}"]]
 
+  - id: loads
+    name: Python can load scrabble.py
+    requirement: no-crash
+    points: 0
+    needs: [started]
+    steps:
+      - loads
+
   - id: score-word
     name: score_word adds up the tiles
     requirement: score-word
     points: 12
-    needs: [started]
+    needs: [loads]
     hint: Add the value of every letter, repeated ones too, and return the total.
     steps:
       - call: {function: "{{ score_word }}", solved_by: score_word, with: "{{ plain_words }}"}
@@ -50,7 +58,7 @@ cases:
     name: Exactly seven letters earn 50 more
     requirement: bonus
     points: 8
-    needs: [started]
+    needs: [loads]
     hint: Add 50 to the tiles' total once, and only when the word has exactly seven letters.
     steps:
       - call:
@@ -65,7 +73,7 @@ cases:
     name: playable tells whether a hand has the tiles for a word
     requirement: playable
     points: 11
-    needs: [started]
+    needs: [loads]
     hint: Each tile can be used once. Check every letter of the word before you return True.
     steps:
       - any:
@@ -77,7 +85,7 @@ cases:
     name: playable leaves the hand as it was
     requirement: playable
     points: 3
-    needs: [started]
+    needs: [loads]
     hint: Take tiles out of a copy, such as list(hand), and not out of the hand itself.
     steps:
       - keeps_arguments: {function: "{{ playable }}", with: "{{ word_and_tiles }}"}
@@ -86,7 +94,7 @@ cases:
     name: all_playable returns every playable word
     requirement: all-playable
     points: 10
-    needs: [started]
+    needs: [loads]
     hint: Go through the whole list, add each playable word, and return only after the loop.
     steps:
       - call:
@@ -104,7 +112,7 @@ cases:
     name: best_playable returns the best words, ties included
     requirement: best-playable
     points: 12
-    needs: [started]
+    needs: [loads]
     hint: Start a new list when a word beats the best score, and add to the list when it ties.
     steps:
       - call:
@@ -122,7 +130,7 @@ cases:
     name: provide prints the best score and words for the hand typed
     requirement: provide
     points: 8
-    needs: [started]
+    needs: [loads]
     hint: Ask for the hand, give it to best_playable in capitals, and print the score and every word.
     steps:
       - for_each:
@@ -137,7 +145,7 @@ cases:
     name: random shows seven tiles, and the best score and words for them
     requirement: random-hand
     points: 8
-    needs: [started]
+    needs: [loads]
     hint: Draw one hand of seven tiles, print it, and give that same hand to best_playable as a string.
     steps:
       - varies:
@@ -155,7 +163,7 @@ cases:
     name: No legal hand crashes the program
     requirement: no-crash
     points: 4
-    needs: [started]
+    needs: [loads]
     hint: A hand may have no word at all. Check for an empty list before you use its first item or its max.
     steps:
       - never_crashes

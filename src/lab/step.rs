@@ -177,6 +177,8 @@ pub enum Step {
     },
     /// No dialogue of this part crashed or hung.
     NeverCrashes,
+    /// The Python file can be loaded, so that its functions can be called.
+    Loads,
     /// A Python function returns the right value for each list of arguments.
     Call(Call),
     /// A Python function does not change the arguments that it is given.
@@ -429,7 +431,8 @@ impl Step {
             | Announces(_)
             | Ends
             | Opens { .. }
-            | NeverCrashes => Vec::new(),
+            | NeverCrashes
+            | Loads => Vec::new(),
         }
     }
 }

@@ -12,7 +12,7 @@ use super::subject::furnished_launch;
 use super::{Author, Failure, Halt};
 use crate::games;
 use crate::judge::calls::{self, Trial};
-use crate::judge::{Fault, Finding};
+use crate::judge::{Fault, Finding, stop};
 use crate::lab::Template;
 use crate::lab::spec::Deal;
 use crate::lab::step::{self, Call, Start};
@@ -35,6 +35,18 @@ impl From<Vec<Value>> for Solved {
 }
 
 impl Player<'_> {
+    pub fn loads(&mut self) -> Result<(), Halt> {
+        let nothing = Request::Evaluate {
+            expression: "None".to_owned(),
+            names: serde_json::Map::new(),
+        };
+        let fault = match self.ask(&[nothing])?.first() {
+            Some(Answer::Stopped(stop)) => stop::failure(stop, "While it was being loaded"),
+            _ => None,
+        };
+        self.weigh(fault.into(), false)
+    }
+
     pub fn call(&mut self, call: &Call) -> Result<(), Halt> {
         let function = call.function.text(&self.variables)?;
         let solved_by = call.solved_by.as_ref().unwrap_or(&function);

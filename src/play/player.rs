@@ -179,6 +179,7 @@ impl<'a> Player<'a> {
                 with,
                 r#as,
             } => self.compute(*by, function, with, r#as),
+            Step::Loads => self.loads(),
             Step::Call(call) => self.call(call),
             Step::KeepsArguments { function, with } => self.keeps_arguments(function, with),
             Step::Source { file, rules } => self.source(file, rules),
