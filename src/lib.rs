@@ -23,3 +23,13 @@ mod yaml;
 
 #[doc(hidden)]
 pub use {cli::main as grader_main, reference::main as reference_main};
+
+/// Property tests try the same inputs on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -99,7 +99,6 @@ fn next_player_wins(position: SortedLines) -> bool {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
     use rand::SeedableRng;
     use rand_chacha::ChaCha8Rng;
 
@@ -158,11 +157,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn searching_unfiltered_text_agrees_with_brute_force(

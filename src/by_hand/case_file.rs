@@ -10,7 +10,7 @@ use crate::lab::{Lab, Variables};
 use crate::play::{self, Earlier, Sitting, Subject};
 use crate::report::inert;
 use crate::transcript::{Stop, Turn};
-use crate::yaml;
+use crate::yaml::{self, quoted};
 
 /// The game is played again this many times, to find the lines that chance decides.
 const OTHER_CHANCES: u64 = 6;
@@ -137,11 +137,6 @@ fn shows(turn: &Turn, line: &String) -> bool {
     )
 }
 
-/// JSON's strings are YAML's too.
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
-
 /// A template that gives exactly this text.
 fn literal(text: &str) -> String {
     if text.contains("{{") || text.contains("{%") {
@@ -158,17 +153,12 @@ fn literals(texts: &[String]) -> String {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::lab::Template;
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn any_line_reads_back_as_it_was(line in r#"(\{\{|\}\}|\{%|\{#|no|007|[\\"':# \t]|\PC){0,10}"#) {

@@ -114,7 +114,6 @@ impl Perform for Screen {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::plain_text;
 
@@ -149,11 +148,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn any_bytes_become_inert_text_that_reads_the_same_again(bytes in terminal_bytes()) {

@@ -105,6 +105,25 @@ impl fmt::Display for Mistake {
 
 impl std::error::Error for Mistake {}
 
+/// A scalar that reads back as exactly this text, with whatever would not show in an editor escaped.
+pub fn quoted(text: &str) -> String {
+    let escaped = text.chars().map(|character| match character {
+        '"' | '\\' => format!("\\{character}"),
+        '\0'..' '
+        | '\u{7f}'..='\u{9f}'
+        | '\u{200b}'
+        | '\u{2028}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}'
+        | '\u{feff}'
+        | '\u{fffe}'
+        | '\u{ffff}' => {
+            format!("\\u{:04x}", u32::from(character))
+        }
+        _ => character.to_string(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
 /// The sentence that follows "unknown X": the nearest known name, or else all of them.
 pub fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();

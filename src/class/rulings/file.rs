@@ -8,8 +8,7 @@ use serde::Deserialize;
 use super::{Decision, Ruling};
 use crate::class::store::{Store, read_if_there};
 use crate::reference::text::decode;
-use crate::report::inert;
-use crate::yaml;
+use crate::yaml::{self, quoted};
 
 pub const NAME: &str = "rulings.yaml";
 const FORMAT: u32 = 1;
@@ -160,31 +159,15 @@ fn entry(ruling: &Ruling) -> String {
     format!("- {kind}:{}", lines.collect::<String>())
 }
 
-fn quoted(text: &str) -> String {
-    let escaped = text.chars().map(|character| match character {
-        '"' | '\\' => format!("\\{character}"),
-        _ if character.is_control() || !inert(&character.to_string()).starts_with(character) => {
-            format!("\\u{:04x}", u32::from(character))
-        }
-        _ => character.to_string(),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::class::rulings::Message;
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn any_quote_is_read_back_as_written(letters in prop::collection::vec(any::<char>(), 0..30)) {
