@@ -36,9 +36,11 @@ one_letter:
 request:
   - '\b(enter|type|guess|give me|input|choose|pick|your (move|turn|go|word|answer)\b|quit)'
   - '\bplease\b|\?|:\s*$'
+  - '\bq\b[^a-z0-9]* (to|for) |\bq ?[=:]'
+  - '\b(a|next|another|new) word\b'
 status:
   - '\b(letters|tiles|rack|score|found)\b'
-  - '[:=] *[^a-z ]* *[a-z]'
+  - '^[^(:=]*[:=][^a-z]*([a-z]+|([a-z][^a-z]+)+[a-z])[^a-z]*$'
 game_rules:
   - '\b(words?|letters?|points?|score|tiles?|spell|make|form|find|build|create|guess|unscramble|rearrange|once|least|longer|minimum|anagram|win)'
 

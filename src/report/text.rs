@@ -167,7 +167,10 @@ impl Page {
         }
         let printed = inert(&wrong.printed);
         let after = printed.lines().collect_vec();
-        let cut = after.len().saturating_sub(LINES_AFTER_ENTRY);
+        // The mark of a cut takes a line itself.
+        let cut = Some(after.len().saturating_sub(LINES_AFTER_ENTRY))
+            .filter(|cut| *cut > 1)
+            .unwrap_or(0);
         screen.extend(after.iter().enumerate().filter_map(|(index, line)| {
             match index.checked_sub(LINES_AFTER_ENTRY / 2) {
                 Some(0) if cut > 0 => Some((' ', format!("[... {cut} lines cut ...]"))),

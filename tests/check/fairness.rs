@@ -43,8 +43,16 @@ fn loose_sources_of_chance_give_the_same_transcript_every_time() {
 #[test]
 fn a_prompt_may_stand_on_the_line_above_and_a_bare_one_costs_only_itself() {
     let prompt = "input(\"Enter a word (q to quit, t to shuffle): \")";
-    let above = edited("twist", &[(prompt, "input(\"Your next word, please\\n\")")]);
-    check(above.path(), &["--case", "prompt"]).assert().code(0);
+    for line in [
+        "Your next word, please",
+        "Spell something (t = mix, q = stop)",
+    ] {
+        let above = edited("twist", &[(prompt, &format!("input(\"{line}\\n\")"))]);
+        assert_eq!(
+            report(above.path(), &["--case", "prompt"])["cases"][0]["verdict"],
+            "pass"
+        );
+    }
     let bare = report(edited("twist", &[(prompt, "input()")]).path(), &[]);
     assert_eq!(only_cause(&bare)["id"], "prompt");
     assert_eq!(bare["score"], 97.0);
