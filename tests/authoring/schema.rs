@@ -36,7 +36,7 @@ fn a_new_lab_points_to_the_schemas_beside_it() {
 }
 
 #[test]
-#[ignore = "needs the Python packages jsonschema and ruamel.yaml"]
+#[ignore = "needs jsonschema and ruamel.yaml, in python3 or in SCHEMA_PYTHON"]
 fn our_labs_fit_the_schemas_and_mistakes_do_not() {
     let desk = Desk::empty();
     desk.grader("schema --out .").succeeds();
@@ -65,7 +65,8 @@ fn our_labs_fit_the_schemas_and_mistakes_do_not() {
         desk.files("", ".yaml"),
     ]
     .concat();
-    let refused = desk.run("python3", &arguments).succeeds().stdout;
+    let python = std::env::var("SCHEMA_PYTHON").unwrap_or_else(|_| "python3".to_owned());
+    let refused = desk.run(&python, &arguments).succeeds().stdout;
     assert_eq!(
         refused.lines().collect::<Vec<_>>(),
         desk.files("bad", ".yaml")
