@@ -41,10 +41,8 @@ pub fn serve(console: &mut Console) -> Result<()> {
 }
 
 fn answer_line(line: &str) -> Result<Value> {
-    let Call {
-        function,
-        arguments,
-    } = serde_json::from_str(line).context(r#"expected {"function": NAME, "arguments": [...]}"#)?;
+    let Call { function, arguments } =
+        serde_json::from_str(line).context(r#"expected {"function": NAME, "arguments": [...]}"#)?;
     answer(&function, arguments)
 }
 
@@ -65,11 +63,7 @@ pub fn answer(function: &str, arguments: Value) -> Result<Value> {
             let (hand, words): (Hand, Vec<String>) =
                 from_value(arguments).context(usage("hand, words"))?;
             let words: Vec<&str> = words.iter().map(String::as_str).collect();
-            let search = if function == "all_playable" {
-                all_playable
-            } else {
-                best_playable
-            };
+            let search = if function == "all_playable" { all_playable } else { best_playable };
             json!(search(&hand.letters(), &words))
         }
         _ => bail!(

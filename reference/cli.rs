@@ -157,8 +157,7 @@ fn parse_tiles(text: &str) -> Result<String, &'static str> {
 
 impl SharedOptions {
     fn rng(&self) -> ChaCha8Rng {
-        self.seed
-            .map_or_else(rand::make_rng, ChaCha8Rng::seed_from_u64)
+        self.seed.map_or_else(rand::make_rng, ChaCha8Rng::seed_from_u64)
     }
 }
 
@@ -177,24 +176,10 @@ fn run(command: Command, console: &mut Console) -> Result<()> {
     match command {
         Command::Twist(options) => run_twist(options, console)?,
         Command::Scrabble { command, shared } => run_scrabble(command, &shared, console)?,
-        Command::Ghost(GhostOptions {
-            shared,
-            series,
-            bluff,
-            perfect,
-        }) => {
+        Command::Ghost(GhostOptions { shared, series, bluff, perfect }) => {
             let dictionary = word_file::ghost_dictionary(shared.words.as_deref())?;
-            let strategy = Strategy {
-                bluffs: bluff,
-                is_perfect: perfect,
-            };
-            Ghost {
-                console,
-                dictionary,
-                strategy,
-                rng: shared.rng(),
-            }
-            .play(series)?;
+            let strategy = Strategy { bluffs: bluff, is_perfect: perfect };
+            Ghost { console, dictionary, strategy, rng: shared.rng() }.play(series)?;
         }
         Command::WordLists { folder, force } => {
             for path in word_file::write_built_in(&folder, force)? {
@@ -221,24 +206,15 @@ fn run_twist(options: TwistOptions, console: &mut Console) -> Result<()> {
     let mut puzzles = puzzles.lines().collect_vec();
     puzzles.shuffle(&mut rng);
     // A small list may leave some puzzles with nothing to find.
-    let mut boards = puzzles
-        .iter()
-        .map(|puzzle| Board::new(puzzle, words.lines()));
-    let board = boards
-        .find(|board| !board.slots().is_empty())
-        .with_context(|| {
-            let list = options
-                .shared
-                .words
-                .map_or("the built-in list".into(), |path| {
-                    path.display().to_string()
-                });
-            let letters = puzzles
-                .iter()
-                .exactly_one()
-                .map_or("any puzzle", |puzzle| puzzle);
-            format!("no word in {list} can be spelled from {letters}")
-        })?;
+    let mut boards = puzzles.iter().map(|puzzle| Board::new(puzzle, words.lines()));
+    let board = boards.find(|board| !board.slots().is_empty()).with_context(|| {
+        let list = options
+            .shared
+            .words
+            .map_or("the built-in list".into(), |path| path.display().to_string());
+        let letters = puzzles.iter().exactly_one().map_or("any puzzle", |puzzle| puzzle);
+        format!("no word in {list} can be spelled from {letters}")
+    })?;
     Ok(games::twist::play(console, board, &mut rng)?)
 }
 

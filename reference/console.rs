@@ -13,10 +13,7 @@ pub struct Console {
 
 impl Console {
     pub fn standard() -> Self {
-        Self {
-            input: io::stdin().lock(),
-            output: io::stdout().lock(),
-        }
+        Self { input: io::stdin().lock(), output: io::stdout().lock() }
     }
 
     pub fn say(&mut self, line: impl Display) -> io::Result<()> {
@@ -51,14 +48,10 @@ impl Console {
     /// The next line, trimmed, or `None` at the end of input.
     pub fn read_line(&mut self) -> io::Result<Option<String>> {
         let mut line = Vec::new();
-        let length = (&mut self.input)
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut line)?;
+        let length = (&mut self.input).take(LONGEST_LINE).read_until(b'\n', &mut line)?;
         if length as u64 == LONGEST_LINE {
             let megabytes = LONGEST_LINE >> 20;
-            return Err(io::Error::other(format!(
-                "a line of input is longer than {megabytes} MB"
-            )));
+            return Err(io::Error::other(format!("a line of input is longer than {megabytes} MB")));
         }
         let line = String::from_utf8_lossy(&line);
         Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_owned()))
@@ -67,8 +60,5 @@ impl Console {
 
 /// Whether the input ended or the output was closed: both are ordinary ways to stop.
 pub fn player_left(error: &io::Error) -> bool {
-    matches!(
-        error.kind(),
-        io::ErrorKind::UnexpectedEof | io::ErrorKind::BrokenPipe
-    )
+    matches!(error.kind(), io::ErrorKind::UnexpectedEof | io::ErrorKind::BrokenPipe)
 }

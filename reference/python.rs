@@ -6,10 +6,7 @@ use itertools::Itertools;
 
 /// A list of strings that hold only letters.
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    format!(
-        "[{}]",
-        items.into_iter().map(|item| format!("'{item}'")).join(", ")
-    )
+    format!("[{}]", items.into_iter().map(|item| format!("'{item}'")).join(", "))
 }
 
 pub fn boolean(value: bool) -> &'static str {

@@ -30,15 +30,11 @@ const HANDOUT_FILES: [(&str, &str); 5] = [
 pub type List = Cow<'static, str>;
 
 pub fn twist_words(path: Option<&Path>) -> Result<List> {
-    path.map_or(Ok(TWIST_WORDS.into()), |path| {
-        Ok(tile_words(path)?.to_lowercase().into())
-    })
+    path.map_or(Ok(TWIST_WORDS.into()), |path| Ok(tile_words(path)?.to_lowercase().into()))
 }
 
 pub fn scrabble_words(path: Option<&Path>) -> Result<List> {
-    path.map_or(Ok(SCRABBLE_WORDS.into()), |path| {
-        Ok(tile_words(path)?.into())
-    })
+    path.map_or(Ok(SCRABBLE_WORDS.into()), |path| Ok(tile_words(path)?.into()))
 }
 
 pub fn twist_puzzles(path: Option<&Path>) -> Result<List> {
@@ -77,16 +73,10 @@ fn is_plain(entry: &str) -> bool {
 fn tile_words(path: &Path) -> Result<String> {
     let is_word_character =
         |c: char| c.is_alphabetic() || matches!(c, '\'' | '’' | '-' | '.' | '\u{300}'..='\u{36f}');
-    let entries = read_entries(path, "one word", |entry| {
-        entry.chars().all(is_word_character)
-    })?;
+    let entries = read_entries(path, "one word", |entry| entry.chars().all(is_word_character))?;
     let plain = entries.iter().filter(|entry| is_plain(entry));
     let words = plain.map(|word| word.to_uppercase()).unique().join("\n");
-    ensure!(
-        !words.is_empty(),
-        "{} has no word made of the letters a to z",
-        path.display()
-    );
+    ensure!(!words.is_empty(), "{} has no word made of the letters a to z", path.display());
     Ok(words)
 }
 
@@ -101,11 +91,7 @@ fn read_entries(
     File::open(path)
         .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {name}"))?;
-    ensure!(
-        bytes.len() as u64 <= LARGEST_FILE,
-        "{name} is larger than {} MB",
-        LARGEST_FILE >> 20
-    );
+    ensure!(bytes.len() as u64 <= LARGEST_FILE, "{name} is larger than {} MB", LARGEST_FILE >> 20);
 
     let mut entries = Vec::new();
     for (line, number) in decode(&bytes).lines().zip(1..) {
@@ -120,10 +106,7 @@ fn read_entries(
             entries.push(entry.to_owned());
         }
     }
-    ensure!(
-        !entries.is_empty(),
-        "{name} is empty: expected {expected} on each line"
-    );
+    ensure!(!entries.is_empty(), "{name} is empty: expected {expected} on each line");
     Ok(entries)
 }
 

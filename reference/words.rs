@@ -68,11 +68,7 @@ mod tests {
     #[test]
     fn the_lists_have_the_order_and_the_words_that_their_users_count_on() {
         assert!(GHOST_WORDS.lines().is_sorted());
-        assert!(
-            TWIST_WORDS
-                .lines()
-                .is_sorted_by_key(|word| (word.len(), word))
-        );
+        assert!(TWIST_WORDS.lines().is_sorted_by_key(|word| (word.len(), word)));
         assert!(TWIST_WORDS.lines().all(is_fit_for_class));
         let words: HashSet<&str> = TWIST_WORDS.lines().collect();
         for puzzle in TWIST_PUZZLES.lines() {

@@ -44,10 +44,7 @@ fn stays_in_folder(name: &str) -> bool {
 /// Reads a terminal's bytes as text, and that text in every way that the judges do.
 pub fn output(bytes: &[u8]) {
     let text = screen::plain_text(bytes);
-    assert!(
-        text.chars()
-            .all(|c| !c.is_control() || "\n\t\0".contains(c))
-    );
+    assert!(text.chars().all(|c| !c.is_control() || "\n\t\0".contains(c)));
     assert_eq!(screen::plain_text(text.as_bytes()), text);
 
     let (earlier, later) = text.split_at(text.floor_char_boundary(text.len() / 2));

@@ -107,9 +107,7 @@ impl Grade {
     /// What a student may see: hidden cases are left out, and so are their points.
     pub fn for_student(&self) -> Grade {
         let mut shown = self.clone();
-        shown
-            .cases
-            .retain(|case| case.visibility == Visibility::Visible);
+        shown.cases.retain(|case| case.visibility == Visibility::Visible);
         shown.add_up();
         shown
     }

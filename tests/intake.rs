@@ -31,11 +31,7 @@ fn write_zip(path: &Path, files: &[(&str, &[u8])]) {
 }
 
 fn check(path: &Path, options: &[&str]) -> Assert {
-    Command::new(env!("CARGO_BIN_EXE_grader"))
-        .arg("check")
-        .arg(path)
-        .args(options)
-        .assert()
+    Command::new(env!("CARGO_BIN_EXE_grader")).arg("check").arg(path).args(options).assert()
 }
 
 fn report(path: &Path, exit_code: i32) -> Value {
@@ -45,11 +41,7 @@ fn report(path: &Path, exit_code: i32) -> Value {
 
 #[track_caller]
 fn assert_noted(report: &Value, note: &str) {
-    assert!(
-        report["notes"].to_string().contains(note),
-        "{}",
-        report["notes"]
-    );
+    assert!(report["notes"].to_string().contains(note), "{}", report["notes"]);
 }
 
 /// The requirements that lost points, once each.
@@ -80,10 +72,7 @@ fn a_zip_from_a_mac_gets_full_marks_and_a_note() {
     write_zip(
         &path,
         &[
-            (
-                "Lab 7/design_twist.py",
-                &solution("twist", "design_twist.py"),
-            ),
+            ("Lab 7/design_twist.py", &solution("twist", "design_twist.py")),
             ("Lab 7/twist.py", &solution("twist", "twist.py")),
             ("__MACOSX/Lab 7/._twist.py", b"\0\x05\x16\x07"),
         ],
@@ -114,37 +103,27 @@ fn a_renamed_tar_inside_a_folder_is_opened() {
     let file = File::create(folder.path().join("lab-1.tar.gz")).unwrap();
     let mut tar = tar::Builder::new(GzEncoder::new(file, Compression::fast()));
     for name in ["scrabble.py", "readme.txt"] {
-        tar.append_path_with_name(solution_path("scrabble", name), format!("lab/{name}"))
-            .unwrap();
+        tar.append_path_with_name(solution_path("scrabble", name), format!("lab/{name}")).unwrap();
     }
     tar.into_inner().unwrap().finish().unwrap();
     let report = report(folder.path(), 0);
     assert_eq!(report["score"], 100.0);
-    assert_noted(
-        &report,
-        "Graded lab-1.tar.gz/lab/scrabble.py as scrabble.py.",
-    );
+    assert_noted(&report, "Graded lab-1.tar.gz/lab/scrabble.py as scrabble.py.");
 }
 
 #[test]
 fn files_saved_by_notepad_get_full_marks_and_are_left_as_they_were() {
     let folder = tempdir().unwrap();
-    let files = [
-        ("scrabble.py", "Scrabble.py.txt"),
-        ("readme.txt", "README.txt"),
-    ]
-    .map(|(name, saved_as)| {
-        let text = String::from_utf8(solution("scrabble", name))
-            .unwrap()
-            .replace('\n', "\r\n");
-        let bytes: Vec<u8> = format!("\u{feff}{text}")
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect();
-        let path = folder.path().join(saved_as);
-        fs::write(&path, &bytes).unwrap();
-        (path, bytes)
-    });
+    let files = [("scrabble.py", "Scrabble.py.txt"), ("readme.txt", "README.txt")].map(
+        |(name, saved_as)| {
+            let text = String::from_utf8(solution("scrabble", name)).unwrap().replace('\n', "\r\n");
+            let bytes: Vec<u8> =
+                format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let path = folder.path().join(saved_as);
+            fs::write(&path, &bytes).unwrap();
+            (path, bytes)
+        },
+    );
     let report = report(folder.path(), 0);
     assert_eq!(report["score"], 100.0);
     assert_noted(&report, "UTF-16");
@@ -162,13 +141,7 @@ fn a_zip_that_climbs_out_is_refused_and_writes_nothing() {
     let scratch = folder.path().join("scratch");
     fs::create_dir(&scratch).unwrap();
     let path = scratch.join("lab.zip");
-    write_zip(
-        &path,
-        &[
-            ("twist.py", &solution("twist", "twist.py")),
-            ("../decoy.txt", b"changed"),
-        ],
-    );
+    write_zip(&path, &[("twist.py", &solution("twist", "twist.py")), ("../decoy.txt", b"changed")]);
     assert_refused(&path, "../decoy.txt points outside");
     assert_eq!(fs::read_to_string(decoy).unwrap(), "safe");
 }
@@ -182,12 +155,7 @@ fn a_link_to_the_solution_earns_nothing() {
 
     let path = folder.path().join("lab.zip");
     let mut zip = ZipWriter::new(File::create(&path).unwrap());
-    zip.add_symlink(
-        "twist.py",
-        target.to_str().unwrap(),
-        SimpleFileOptions::default(),
-    )
-    .unwrap();
+    zip.add_symlink("twist.py", target.to_str().unwrap(), SimpleFileOptions::default()).unwrap();
     zip.finish().unwrap();
     assert_refused(&path, "twist.py is a link");
 }
@@ -217,9 +185,7 @@ fn two_different_versions_are_both_named() {
 #[test]
 fn an_empty_folder_is_the_students_result_but_a_missing_one_is_not() {
     let folder = tempdir().unwrap();
-    check(folder.path(), &["--lab", "ghost"])
-        .code(1)
-        .stdout(contains("ghost.py"));
+    check(folder.path(), &["--lab", "ghost"]).code(1).stdout(contains("ghost.py"));
     check(&folder.path().join("absent"), &["--lab", "ghost"])
         .code(2)
         .stdout("")

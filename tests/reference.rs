@@ -21,9 +21,7 @@ fn reference(arguments: &str) -> Command {
 }
 
 fn run(arguments: &str, typed: &str) -> Assert {
-    assert_cmd::Command::from(reference(arguments))
-        .write_stdin(typed)
-        .assert()
+    assert_cmd::Command::from(reference(arguments)).write_stdin(typed).assert()
 }
 
 /// Runs in a folder where `list.txt` holds `list`.
@@ -76,22 +74,13 @@ Your letters are: HUBCER
     let turns = [(TWIST_PROMPT, "cub"), (TWIST_PROMPT, "q")];
     let screen = screen("twist --puzzle cherub --seed 60", &turns);
     assert!(screen.contains(sample), "{screen}");
-    assert!(
-        screen.ends_with("herb    rube    cherub\n\nFinal score: 3\n"),
-        "{screen}"
-    );
+    assert!(screen.ends_with("herb    rube    cherub\n\nFinal score: 3\n"), "{screen}");
 }
 
 #[test]
 fn twist_explains_each_kind_of_bad_word() {
-    let output = printed(run(
-        "twist --puzzle cherub",
-        "CUB\nbe\ncub\ncab\ncheer\nbruch\n\nQ\n",
-    ));
-    let messages: Vec<_> = output
-        .lines()
-        .filter_map(|line| line.split("Sorry, ").nth(1))
-        .collect();
+    let output = printed(run("twist --puzzle cherub", "CUB\nbe\ncub\ncab\ncheer\nbruch\n\nQ\n"));
+    let messages: Vec<_> = output.lines().filter_map(|line| line.split("Sorry, ").nth(1)).collect();
     assert_eq!(
         messages,
         [
@@ -109,19 +98,9 @@ fn twist_explains_each_kind_of_bad_word() {
 #[test]
 fn twist_shuffles_on_request_and_ends_with_the_last_word() {
     let arguments = "twist --words list.txt --puzzles list.txt";
-    let output = printed(run_with_list(
-        "zorbel\nblorze\n",
-        arguments,
-        "t\nzorbel\nblorze\n",
-    ));
-    let letters: Vec<_> = output
-        .lines()
-        .filter(|line| line.starts_with("Your letters"))
-        .collect();
-    assert!(
-        letters[0] != letters[1] && letters[1] == letters[2],
-        "{letters:?}"
-    );
+    let output = printed(run_with_list("zorbel\nblorze\n", arguments, "t\nzorbel\nblorze\n"));
+    let letters: Vec<_> = output.lines().filter(|line| line.starts_with("Your letters")).collect();
+    assert!(letters[0] != letters[1] && letters[1] == letters[2], "{letters:?}");
     assert!(output.ends_with("found all the words and won the game!\nFinal score: 12\n"));
 }
 
@@ -132,30 +111,21 @@ fn scrabble_gives_the_handouts_answers() {
         "What is your hand? PYTHONS\n\
          The best possible play(s) will earn you 65 and are: ['PHYTONS', 'PYTHONS', 'TYPHONS']\n"
     );
-    run("scrabble provide", "['E', 'D', 'C', 'N', 'D', 'U', 'U']\n").stdout(ends_with(
-        "The best possible play(s) will earn you 8 and are: ['DUNCE']\n",
-    ));
+    run("scrabble provide", "['E', 'D', 'C', 'N', 'D', 'U', 'U']\n")
+        .stdout(ends_with("The best possible play(s) will earn you 8 and are: ['DUNCE']\n"));
 }
 
 #[test]
 fn scrabble_asks_again_for_a_bad_hand_and_survives_one_with_no_play() {
     run("scrabble provide", "\nPYTH0NS\nTOOMANYTILES\nvvwwqxz\n")
         .success()
-        .stdout(
-            contains("Try again.")
-                .count(3)
-                .and(contains("No word can be played")),
-        );
+        .stdout(contains("Try again.").count(3).and(contains("No word can be played")));
 }
 
 #[test]
 fn a_random_hand_gets_the_same_answer_as_that_hand_typed() {
     let output = printed(run("scrabble random --seed 1", ""));
-    let (hand, answer) = output
-        .strip_prefix("Your hand is: ")
-        .unwrap()
-        .split_once('\n')
-        .unwrap();
+    let (hand, answer) = output.strip_prefix("Your hand is: ").unwrap().split_once('\n').unwrap();
     assert_eq!(hand.matches(char::is_uppercase).count(), 7);
     run("scrabble provide", hand).stdout(ends_with(answer));
 }
@@ -170,11 +140,7 @@ fn scrabble_functions_print_what_python_would() {
         ("best-playable EDCNDUU", "['DUNCE']"),
         ("best-playable VVWWQXZ", "[]"),
     ] {
-        let output = printed(run_with_list(
-            "zob\nob\nzoo\n",
-            &format!("scrabble {call}"),
-            "",
-        ));
+        let output = printed(run_with_list("zob\nob\nzoo\n", &format!("scrabble {call}"), ""));
         assert_eq!(output.trim_end(), answer, "{call}");
     }
 }
@@ -195,14 +161,8 @@ fn calls_are_answered_a_line_each_until_a_bad_one() {
 #[test]
 fn ghost_plays_the_handouts_quart_game() {
     let (menu, letter) = ("Choice: ", "Enter a letter: ");
-    let turns = [
-        (menu, "3"),
-        (menu, "1"),
-        (letter, "5"),
-        (letter, "u"),
-        (menu, "1"),
-        (letter, "r"),
-    ];
+    let turns =
+        [(menu, "3"), (menu, "1"), (letter, "5"), (letter, "u"), (menu, "1"), (letter, "r")];
     let sample = "\
 Welcome to the game of Ghost.
 
@@ -241,49 +201,13 @@ Congratulations, you just outsmarted the computer!
 #[test]
 fn every_ghost_ending_gives_its_cause_and_the_winner() {
     for (list, flags, typed, cause, ending) in [
-        (
-            "zorb",
-            "",
-            "1\nO\n1\nb\n",
-            "You just made the word zorb",
-            COMPUTER_WINS,
-        ),
+        ("zorb", "", "1\nO\n1\nb\n", "You just made the word zorb", COMPUTER_WINS),
         ("zorb", "", "2\n", "with the word zorb", COMPUTER_WINS),
-        (
-            "zorb",
-            "",
-            "1\nx\nzxyz\n",
-            "not a word in this game",
-            COMPUTER_WINS,
-        ),
-        (
-            "zorb",
-            "",
-            "1\nx\nzorb\n",
-            "does not start with zx",
-            COMPUTER_WINS,
-        ),
-        (
-            "zor\nZorb\nzor's\nzorbs",
-            "",
-            "1\no\n1\nb\n",
-            "made the word zorbs",
-            HUMAN_WINS,
-        ),
-        (
-            "zorbs",
-            " --bluff",
-            "1\no\n1\nb\n2\n",
-            "was bluffing",
-            HUMAN_WINS,
-        ),
-        (
-            "zorb\napple",
-            " --perfect",
-            "1\no\n1\nb\n",
-            "You just made",
-            COMPUTER_WINS,
-        ),
+        ("zorb", "", "1\nx\nzxyz\n", "not a word in this game", COMPUTER_WINS),
+        ("zorb", "", "1\nx\nzorb\n", "does not start with zx", COMPUTER_WINS),
+        ("zor\nZorb\nzor's\nzorbs", "", "1\no\n1\nb\n", "made the word zorbs", HUMAN_WINS),
+        ("zorbs", " --bluff", "1\no\n1\nb\n2\n", "was bluffing", HUMAN_WINS),
+        ("zorb\napple", " --perfect", "1\no\n1\nb\n", "You just made", COMPUTER_WINS),
     ] {
         run_with_list(list, &format!("ghost --words list.txt{flags}"), typed)
             .success()
@@ -293,13 +217,9 @@ fn every_ghost_ending_gives_its_cause_and_the_winner() {
 
 #[test]
 fn a_series_keeps_a_tally() {
-    run_with_list(
-        "zorbs",
-        "ghost --series --words list.txt",
-        "2\nhm\ny\n1\no\n1\nb\nn\n",
-    )
-    .success()
-    .stdout(contains("you 0, computer 1").and(contains("you 1, computer 1")));
+    run_with_list("zorbs", "ghost --series --words list.txt", "2\nhm\ny\n1\no\n1\nb\nn\n")
+        .success()
+        .stdout(contains("you 0, computer 1").and(contains("you 1, computer 1")));
 }
 
 #[test]
@@ -313,15 +233,8 @@ fn a_seed_repeats_a_game_and_no_seed_varies_it() {
 
 #[test]
 fn lists_are_read_as_people_save_them() {
-    let utf16: Vec<u8> = "\u{feff}ZOB\r\nOB"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    for list in [
-        &b"\xef\xbb\xbfZob \r\n\r\nob\r\nzob\r\n"[..],
-        b"zob\rcaf\xe9\rob's\rob",
-        &utf16,
-    ] {
+    let utf16: Vec<u8> = "\u{feff}ZOB\r\nOB".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for list in [&b"\xef\xbb\xbfZob \r\n\r\nob\r\nzob\r\n"[..], b"zob\rcaf\xe9\rob's\rob", &utf16] {
         run_with_list(list, "scrabble all-playable ZOBS --words list.txt", "")
             .stdout("['ZOB', 'OB']\n");
     }
@@ -331,57 +244,26 @@ fn lists_are_read_as_people_save_them() {
 fn a_bad_list_is_named_with_the_place_and_the_cause() {
     for (list, arguments, error) in [
         ("", "ghost --words absent.txt", "cannot read absent.txt"),
-        (
-            "\n\n",
-            "scrabble provide --words list.txt",
-            "list.txt is empty",
-        ),
-        (
-            "cub\n\ncurb,4\n",
-            "twist --words list.txt",
-            "list.txt, line 3: expected one word",
-        ),
-        (
-            "cherub\ncub\n",
-            "twist --puzzles list.txt",
-            "line 2: expected a puzzle of six letters",
-        ),
-        (
-            "dog\n",
-            "twist --puzzle cherub --words list.txt",
-            "list.txt can be spelled from cherub",
-        ),
-        (
-            "QUART\n",
-            "ghost --words list.txt",
-            "list.txt has no word that counts in Ghost",
-        ),
-        (
-            "\x1b[2J\n",
-            "ghost --words list.txt",
-            r#"found "\u{1b}[2J""#,
-        ),
+        ("\n\n", "scrabble provide --words list.txt", "list.txt is empty"),
+        ("cub\n\ncurb,4\n", "twist --words list.txt", "list.txt, line 3: expected one word"),
+        ("cherub\ncub\n", "twist --puzzles list.txt", "line 2: expected a puzzle of six letters"),
+        ("dog\n", "twist --puzzle cherub --words list.txt", "list.txt can be spelled from cherub"),
+        ("QUART\n", "ghost --words list.txt", "list.txt has no word that counts in Ghost"),
+        ("\x1b[2J\n", "ghost --words list.txt", r#"found "\u{1b}[2J""#),
     ] {
-        run_with_list(list, arguments, "")
-            .code(2)
-            .stdout("")
-            .stderr(contains(error));
+        run_with_list(list, arguments, "").code(2).stdout("").stderr(contains(error));
     }
 }
 
 #[test]
 fn word_lists_are_written_without_replacing_a_courses_own() {
     let write = |folder: &TempDir, arguments| {
-        assert_cmd::Command::from(reference(arguments))
-            .current_dir(folder)
-            .assert()
+        assert_cmd::Command::from(reference(arguments)).current_dir(folder).assert()
     };
     let folder = tempdir().unwrap();
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     fs::write(folder.path().join("twl98.txt"), "THEIRS\n").unwrap();
-    write(&folder, "word-lists")
-        .code(2)
-        .stderr(contains("twl98.txt already exists"));
+    write(&folder, "word-lists").code(2).stderr(contains("twl98.txt already exists"));
     assert_eq!(read("twl98.txt"), "THEIRS\n");
 
     write(&folder, "word-lists --force").success();
@@ -395,24 +277,12 @@ fn word_lists_are_written_without_replacing_a_courses_own() {
 
 #[test]
 fn the_end_of_input_and_a_closed_pipe_end_it_quietly() {
-    for arguments in [
-        "twist",
-        "scrabble provide",
-        "ghost --perfect",
-        "completions bash",
-    ] {
-        run(arguments, "")
-            .success()
-            .stderr("")
-            .stdout(ends_with("\n"));
+    for arguments in ["twist", "scrabble provide", "ghost --perfect", "completions bash"] {
+        run(arguments, "").success().stderr("").stdout(ends_with("\n"));
 
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = reference(arguments)
-            .stdin(Stdio::null())
-            .stdout(writer)
-            .output()
-            .unwrap();
+        let output = reference(arguments).stdin(Stdio::null()).stdout(writer).output().unwrap();
         Assert::new(output).success().stderr("");
     }
 }
@@ -424,8 +294,5 @@ fn ctrl_c_ends_it_without_a_message() {
     terminal.send_control('c').unwrap();
     assert_eq!(terminal.exp_eof().unwrap(), "");
     let status = terminal.process().wait().unwrap();
-    assert!(
-        matches!(status, WaitStatus::Signaled(_, Signal::SIGINT, _)),
-        "{status:?}"
-    );
+    assert!(matches!(status, WaitStatus::Signaled(_, Signal::SIGINT, _)), "{status:?}");
 }

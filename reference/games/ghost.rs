@@ -31,8 +31,7 @@ impl<R: Rng> Ghost<'_, R> {
             match self.play_one_game()? {
                 Winner::Human => {
                     human_wins += 1;
-                    self.console
-                        .say("\nCongratulations, you just outsmarted the computer!")?;
+                    self.console.say("\nCongratulations, you just outsmarted the computer!")?;
                 }
                 Winner::Computer => {
                     computer_wins += 1;
@@ -42,9 +41,7 @@ impl<R: Rng> Ghost<'_, R> {
             if !is_series {
                 return Ok(());
             }
-            self.console.say(format!(
-                "\nGames won: you {human_wins}, computer {computer_wins}"
-            ))?;
+            self.console.say(format!("\nGames won: you {human_wins}, computer {computer_wins}"))?;
             if !self.wants_another_game()? {
                 return Ok(());
             }
@@ -64,37 +61,24 @@ impl<R: Rng> Ghost<'_, R> {
     }
 
     fn computer_turn(&mut self, fragment: &mut String) -> io::Result<Option<Winner>> {
-        let Some(letter) = self
-            .strategy
-            .letter(&self.dictionary, fragment, &mut self.rng)
-        else {
+        let Some(letter) = self.strategy.letter(&self.dictionary, fragment, &mut self.rng) else {
             return self.challenge_human(fragment).map(Some);
         };
         // The sample run does not announce the opening letter.
         if !fragment.is_empty() {
-            self.console
-                .say(format!("Computer will add the letter: {letter}"))?;
+            self.console.say(format!("Computer will add the letter: {letter}"))?;
         }
-        Ok(self
-            .add_letter("Computer", letter, fragment)?
-            .then_some(Winner::Human))
+        Ok(self.add_letter("Computer", letter, fragment)?.then_some(Winner::Human))
     }
 
     fn human_turn(&mut self, fragment: &mut String) -> io::Result<Option<Winner>> {
         let menu = "1. Add a letter\n2. Challenge\nChoice: ";
-        match self
-            .console
-            .ask_until(menu, "Invalid choice, try again.\n", parse_choice)?
-        {
+        match self.console.ask_until(menu, "Invalid choice, try again.\n", parse_choice)? {
             Choice::Challenge => self.challenge_computer(fragment).map(Some),
             Choice::AddLetter => {
                 let complaint = "Invalid letter, try again.";
-                let letter = self
-                    .console
-                    .ask_until("Enter a letter: ", complaint, parse_letter)?;
-                Ok(self
-                    .add_letter("You", letter, fragment)?
-                    .then_some(Winner::Computer))
+                let letter = self.console.ask_until("Enter a letter: ", complaint, parse_letter)?;
+                Ok(self.add_letter("You", letter, fragment)?.then_some(Winner::Computer))
             }
         }
     }
@@ -118,14 +102,10 @@ impl<R: Rng> Ghost<'_, R> {
 
     fn challenge_computer(&mut self, fragment: &str) -> io::Result<Winner> {
         if let Some(word) = self.dictionary.word_starting_with(fragment) {
-            self.console.say(format!(
-                "Computer answers your challenge with the word {word}"
-            ))?;
+            self.console.say(format!("Computer answers your challenge with the word {word}"))?;
             Ok(Winner::Computer)
         } else {
-            self.console.say(format!(
-                "Computer was bluffing: no word starts with {fragment}"
-            ))?;
+            self.console.say(format!("Computer was bluffing: no word starts with {fragment}"))?;
             Ok(Winner::Human)
         }
     }
@@ -133,28 +113,23 @@ impl<R: Rng> Ghost<'_, R> {
     /// The computer challenges only when no word fits, so the answer decides only the explanation.
     fn challenge_human(&mut self, fragment: &str) -> io::Result<Winner> {
         self.console.say("Computer challenges you!")?;
-        let answer = self
-            .console
-            .ask(&format!("Enter a word that starts with {fragment}: "))?;
-        self.console
-            .say(if answer.to_lowercase().starts_with(fragment) {
-                "That is not a word in this game's dictionary.".to_owned()
-            } else {
-                format!("That does not start with {fragment}.")
-            })?;
+        let answer = self.console.ask(&format!("Enter a word that starts with {fragment}: "))?;
+        self.console.say(if answer.to_lowercase().starts_with(fragment) {
+            "That is not a word in this game's dictionary.".to_owned()
+        } else {
+            format!("That does not start with {fragment}.")
+        })?;
         Ok(Winner::Computer)
     }
 
     fn wants_another_game(&mut self) -> io::Result<bool> {
-        self.console.ask_until(
-            "Play again? (y/n): ",
-            "Invalid answer, try again.",
-            |answer| match answer.to_lowercase().as_str() {
+        self.console.ask_until("Play again? (y/n): ", "Invalid answer, try again.", |answer| {
+            match answer.to_lowercase().as_str() {
                 "y" | "yes" => Some(true),
                 "n" | "no" => Some(false),
                 _ => None,
-            },
-        )
+            }
+        })
     }
 }
 
@@ -167,9 +142,5 @@ fn parse_choice(answer: &str) -> Option<Choice> {
 }
 
 fn parse_letter(answer: &str) -> Option<char> {
-    answer
-        .to_ascii_lowercase()
-        .parse()
-        .ok()
-        .filter(char::is_ascii_lowercase)
+    answer.to_ascii_lowercase().parse().ok().filter(char::is_ascii_lowercase)
 }

@@ -23,9 +23,7 @@ pub fn play_provided_hand(console: &mut Console, words: &str) -> io::Result<()> 
 
 /// The capitals in `PYTHONS`, `p y t` or a pasted `['P', 'Y']`.
 pub fn tiles(text: &str) -> Option<String> {
-    let tiles = text
-        .replace([' ', ',', '[', ']', '\'', '"'], "")
-        .to_ascii_uppercase();
+    let tiles = text.replace([' ', ',', '[', ']', '\'', '"'], "").to_ascii_uppercase();
     (!tiles.is_empty() && tiles.bytes().all(|tile| tile.is_ascii_uppercase())).then_some(tiles)
 }
 

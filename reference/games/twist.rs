@@ -39,13 +39,10 @@ pub fn play(console: &mut Console, mut board: Board, rng: &mut impl Rng) -> io::
 }
 
 fn status(board: &Board) -> String {
-    let cells = board.slots().iter().map(|slot| {
-        if slot.is_found {
-            slot.word.to_owned()
-        } else {
-            "-".repeat(slot.word.len())
-        }
-    });
+    let cells = board
+        .slots()
+        .iter()
+        .map(|slot| if slot.is_found { slot.word.to_owned() } else { "-".repeat(slot.word.len()) });
     let (score, found) = (board.score(), board.found().count());
     format!("{}\nScore: {score}\t Words found: {found}\n", grid(cells))
 }
@@ -61,10 +58,7 @@ fn farewell(board: &Board) -> String {
 
 fn grid(cells: impl Iterator<Item = String>) -> String {
     let padded = cells.map(|cell| format!("{cell:8}")).collect_vec();
-    padded
-        .chunks(WORDS_IN_A_ROW)
-        .map(|row| row.concat().trim_end().to_owned())
-        .join("\n")
+    padded.chunks(WORDS_IN_A_ROW).map(|row| row.concat().trim_end().to_owned()).join("\n")
 }
 
 fn explain(rejection: Rejection) -> String {
@@ -72,16 +66,10 @@ fn explain(rejection: Rejection) -> String {
         Rejection::TooShort => "that is too short: a word needs at least three letters".into(),
         Rejection::AlreadyFound => "you have already found that word".into(),
         Rejection::ForeignLetter(letter) => {
-            format!(
-                "{:?} is not one of your letters",
-                letter.to_ascii_uppercase()
-            )
+            format!("{:?} is not one of your letters", letter.to_ascii_uppercase())
         }
         Rejection::OverusedLetter(letter) => {
-            format!(
-                "that uses {:?} more times than you have it",
-                letter.to_ascii_uppercase()
-            )
+            format!("that uses {:?} more times than you have it", letter.to_ascii_uppercase())
         }
         Rejection::NotAWord => "that word is not in the dictionary".into(),
     }

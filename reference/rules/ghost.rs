@@ -36,10 +36,7 @@ impl Dictionary {
 
     /// The shortest word that starts with `fragment`: the answer to a challenge.
     pub fn word_starting_with(&self, fragment: &str) -> Option<&str> {
-        let words = self
-            .at(fragment)
-            .lines()
-            .filter(|entry| counts_as_word(entry));
+        let words = self.at(fragment).lines().filter(|entry| counts_as_word(entry));
         words.min_by_key(|word| word.len())
     }
 
@@ -86,9 +83,7 @@ fn is_word(position: SortedLines) -> bool {
 }
 
 fn valid_moves(position: SortedLines<'_>) -> impl Iterator<Item = (char, SortedLines<'_>)> {
-    position
-        .branches()
-        .filter(|(_, next)| next.lines().any(counts_as_word))
+    position.branches().filter(|(_, next)| next.lines().any(counts_as_word))
 }
 
 /// Solves the game. Invalid letters need no thought: they lose to a challenge.
@@ -104,10 +99,7 @@ mod tests {
 
     use super::{Dictionary, Strategy, counts_as_word, next_player_wins, valid_moves};
 
-    const PLAIN: Strategy = Strategy {
-        bluffs: false,
-        is_perfect: false,
-    };
+    const PLAIN: Strategy = Strategy { bluffs: false, is_perfect: false };
 
     /// Every letter that a strategy plays over many seeds.
     fn letters(strategy: Strategy, words: &[&str], fragment: &str) -> String {
@@ -130,14 +122,8 @@ mod tests {
     #[test]
     fn each_strategy_chooses_among_the_right_letters() {
         let words = ["card", "cargo", "carpet", "Carl", "car's"];
-        let perfect = Strategy {
-            is_perfect: true,
-            ..PLAIN
-        };
-        let bluffer = Strategy {
-            bluffs: true,
-            ..PLAIN
-        };
+        let perfect = Strategy { is_perfect: true, ..PLAIN };
+        let bluffer = Strategy { bluffs: true, ..PLAIN };
         assert_eq!(letters(PLAIN, &words, "car"), "dgp");
         assert_eq!(letters(perfect, &words, "car"), "g");
         assert_eq!(letters(perfect, &["card", "carpet"], "car"), "p");

@@ -12,9 +12,8 @@ pub const HAND_SIZE: usize = 7;
 const FULL_HAND_BONUS: u32 = 50;
 
 /// How many tiles of each letter, from A to Z, the bag holds. The lab has no blanks.
-const TILE_COUNTS: [usize; 26] = [
-    9, 2, 2, 4, 12, 2, 3, 2, 9, 1, 1, 4, 2, 6, 8, 2, 1, 6, 4, 6, 4, 2, 2, 1, 2, 1,
-];
+const TILE_COUNTS: [usize; 26] =
+    [9, 2, 2, 4, 12, 2, 3, 2, 9, 1, 1, 4, 2, 6, 8, 2, 1, 6, 4, 6, 4, 2, 2, 1, 2, 1];
 
 fn score_tile(letter: char) -> u32 {
     match letter.to_ascii_uppercase() {
@@ -31,11 +30,7 @@ fn score_tile(letter: char) -> u32 {
 
 /// The sum of the tiles, with the bonus for exactly seven letters.
 pub fn score_word(word: &str) -> u32 {
-    let bonus = if word.chars().count() == HAND_SIZE {
-        FULL_HAND_BONUS
-    } else {
-        0
-    };
+    let bonus = if word.chars().count() == HAND_SIZE { FULL_HAND_BONUS } else { 0 };
     word.chars().map(score_tile).sum::<u32>() + bonus
 }
 
@@ -45,26 +40,18 @@ pub fn playable(word: &str, hand: &str) -> bool {
 
 /// The playable words, in the order of `words`.
 pub fn all_playable<'a>(hand: &str, words: &[&'a str]) -> Vec<&'a str> {
-    words
-        .iter()
-        .copied()
-        .filter(|word| playable(word, hand))
-        .collect()
+    words.iter().copied().filter(|word| playable(word, hand)).collect()
 }
 
 /// Every playable word that ties for the best score, in the order of `words`.
 pub fn best_playable<'a>(hand: &str, words: &[&'a str]) -> Vec<&'a str> {
-    all_playable(hand, words)
-        .into_iter()
-        .max_set_by_key(|word| score_word(word))
+    all_playable(hand, words).into_iter().max_set_by_key(|word| score_word(word))
 }
 
 /// Seven capitals, drawn from the 98 lettered tiles.
 pub fn random_hand(rng: &mut impl Rng) -> String {
-    let mut bag: Vec<char> = ('A'..='Z')
-        .zip(TILE_COUNTS)
-        .flat_map(|(letter, count)| repeat_n(letter, count))
-        .collect();
+    let mut bag: Vec<char> =
+        ('A'..='Z').zip(TILE_COUNTS).flat_map(|(letter, count)| repeat_n(letter, count)).collect();
     bag.shuffle(rng);
     bag[..HAND_SIZE].iter().collect()
 }

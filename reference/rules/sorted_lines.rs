@@ -23,8 +23,7 @@ impl<'a> SortedLines<'a> {
 
     /// The lines that go on with `rest`.
     pub fn followed_by(self, rest: &str) -> Self {
-        rest.bytes()
-            .fold(self, |lines, byte| lines.split_after(byte).0)
+        rest.bytes().fold(self, |lines, byte| lines.split_after(byte).0)
     }
 
     /// Each small letter that comes next in some line, with those lines.
@@ -34,9 +33,7 @@ impl<'a> SortedLines<'a> {
             let letter = *remaining.text.as_bytes().get(self.depth)?;
             let branch;
             (branch, remaining) = remaining.split_after(letter);
-            letter
-                .is_ascii_lowercase()
-                .then_some((char::from(letter), branch))
+            letter.is_ascii_lowercase().then_some((char::from(letter), branch))
         })
     }
 
@@ -44,17 +41,8 @@ impl<'a> SortedLines<'a> {
     fn split_after(self, byte: u8) -> (Self, Self) {
         let start = self.first_line_where(|next| next >= byte);
         let end = self.first_line_where(|next| next > byte);
-        let matching = Self {
-            text: &self.text[start..end],
-            depth: self.depth + 1,
-        };
-        (
-            matching,
-            Self {
-                text: &self.text[end..],
-                ..self
-            },
-        )
+        let matching = Self { text: &self.text[start..end], depth: self.depth + 1 };
+        (matching, Self { text: &self.text[end..], ..self })
     }
 
     /// A binary search on the byte after the prefix. A line that ends there sorts first.

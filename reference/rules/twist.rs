@@ -11,9 +11,7 @@ pub fn can_spell(word: &str, letters: &str) -> bool {
     let count = |text: &str, letter: char| text.chars().filter(|&other| other == letter).count();
     word.len() <= letters.len()
         && word.chars().all(|letter| letters.contains(letter))
-        && word
-            .chars()
-            .all(|letter| count(word, letter) <= count(letters, letter))
+        && word.chars().all(|letter| count(word, letter) <= count(letters, letter))
 }
 
 /// The same letters in another order, if they have one.
@@ -56,13 +54,7 @@ impl<'a> Board<'a> {
             .collect();
         words.sort_by_key(|word| (word.len(), *word));
         words.dedup();
-        let slots = words
-            .into_iter()
-            .map(|word| Slot {
-                word,
-                is_found: false,
-            })
-            .collect();
+        let slots = words.into_iter().map(|word| Slot { word, is_found: false }).collect();
         Self { puzzle, slots }
     }
 
@@ -102,10 +94,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn found(&self) -> impl Iterator<Item = &'a str> {
-        self.slots
-            .iter()
-            .filter(|slot| slot.is_found)
-            .map(|slot| slot.word)
+        self.slots.iter().filter(|slot| slot.is_found).map(|slot| slot.word)
     }
 
     pub fn score(&self) -> usize {

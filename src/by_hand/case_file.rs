@@ -104,10 +104,7 @@ impl Game<'_> {
         let replays: Vec<Vec<Turn>> = (1..=OTHER_CHANCES).map(replay).try_collect()?;
         let mut steps = Vec::new();
         for (index, turn) in self.turns.iter().enumerate() {
-            steps.extend(
-                turn.typed()
-                    .map(|typed| format!("- send: {}", literal(typed))),
-            );
+            steps.extend(turn.typed().map(|typed| format!("- send: {}", literal(typed))));
             let lines = turn.text().lines().map(str::trim).map(str::to_owned);
             let lines =
                 lines.filter(|line| line.contains(char::is_alphanumeric) && shows(turn, line));
@@ -121,20 +118,14 @@ impl Game<'_> {
             steps.extend((!steady.is_empty()).then(|| "- expect:".to_owned()));
             steps.extend(steady.iter().map(|line| format!("    - {}", literal(line))));
         }
-        let has_ended = self
-            .turns
-            .last()
-            .is_some_and(|turn| *turn.stop() != Stop::Waiting);
+        let has_ended = self.turns.last().is_some_and(|turn| *turn.stop() != Stop::Waiting);
         steps.push(if has_ended { "- ends" } else { "- asks" }.to_owned());
         Ok(steps)
     }
 }
 
 fn shows(turn: &Turn, line: &String) -> bool {
-    matches!(
-        text::expect(turn, std::slice::from_ref(line)),
-        Finding::Holds
-    )
+    matches!(text::expect(turn, std::slice::from_ref(line)), Finding::Holds)
 }
 
 /// A template that gives exactly this text.

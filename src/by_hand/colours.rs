@@ -54,8 +54,7 @@ impl Perform for Colours {
             self.styles.clear();
         } else if action == 'm' {
             self.styles.push(sequence);
-            self.styles
-                .drain(..self.styles.len().saturating_sub(MOST_STYLES_KEPT));
+            self.styles.drain(..self.styles.len().saturating_sub(MOST_STYLES_KEPT));
         }
     }
 
@@ -74,10 +73,7 @@ mod tests {
     #[test]
     fn keeps_colours_and_drops_titles_queries_and_modes() {
         let reply = b"\x1b[1;31mred\x1b[m\x1b]0;title\x07\x1b[6n\x1b[?25l\x1b[3J\x1b[2J!\r\n";
-        assert_eq!(
-            Colours::default().filter(reply),
-            "\x1b[1;31mred\x1b[0m\x1b[2J!\r\n"
-        );
+        assert_eq!(Colours::default().filter(reply), "\x1b[1;31mred\x1b[0m\x1b[2J!\r\n");
     }
 
     #[test]

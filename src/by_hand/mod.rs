@@ -36,18 +36,9 @@ pub fn launch(
 
 /// The arguments that were given, or else those with which the lab's probe starts a game.
 pub fn arguments(lab: &Lab, variables: &Variables, given: &[String]) -> Result<Vec<String>> {
-    let first_step = lab
-        .spec
-        .manners
-        .as_ref()
-        .and_then(|spec| spec.probe.first());
+    let first_step = lab.spec.manners.as_ref().and_then(|spec| spec.probe.first());
     Ok(match (given, first_step) {
-        (
-            [],
-            Some(Step::Start(Start {
-                args: Some(args), ..
-            })),
-        ) => args.texts(variables)?,
+        ([], Some(Step::Start(Start { args: Some(args), .. }))) => args.texts(variables)?,
         _ => given.to_vec(),
     })
 }

@@ -12,10 +12,7 @@ use crate::submission::{self, Submission};
 
 pub enum Solution {
     Submitted(Submission),
-    Reference {
-        command: Vec<String>,
-        folder: TempDir,
-    },
+    Reference { command: Vec<String>, folder: TempDir },
 }
 
 impl Solution {
@@ -44,10 +41,9 @@ impl Solution {
     pub fn author(&self) -> Author<'_> {
         match self {
             Solution::Submitted(submission) => Author::Student(submission),
-            Solution::Reference { command, folder } => Author::Reference {
-                command: command.clone(),
-                folder: folder.path(),
-            },
+            Solution::Reference { command, folder } => {
+                Author::Reference { command: command.clone(), folder: folder.path() }
+            }
         }
     }
 }

@@ -32,10 +32,7 @@ impl Shard {
     /// By content, so that identical submissions meet, and a new download moves only what changed.
     pub fn of(submission: &Submission, count: u32) -> Shard {
         let hash = u64::from_str_radix(submission.version(), 16).unwrap_or(0);
-        Shard {
-            number: (hash % u64::from(count)) as u32 + 1,
-            of: count,
-        }
+        Shard { number: (hash % u64::from(count)) as u32 + 1, of: count }
     }
 }
 
@@ -43,9 +40,8 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Shard, String> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(number, of)| number.parse().ok().zip(of.parse().ok()));
+        let numbers =
+            text.split_once('/').and_then(|(number, of)| number.parse().ok().zip(of.parse().ok()));
         match numbers {
             Some((number, of)) if (1..=of).contains(&number) => Ok(Shard { number, of }),
             _ => Err("write I/N with I from 1 to N, such as 2/8".to_owned()),
@@ -110,31 +106,17 @@ impl<'a> Batch<'a> {
         shard: Option<Shard>,
         reuse: bool,
     ) -> Batch<'a> {
-        let mut batch = Batch {
-            download,
-            store,
-            tasks: Vec::new(),
-            unchanged: 0,
-            copies: 0,
-        };
+        let mut batch = Batch { download, store, tasks: Vec::new(), unchanged: 0, copies: 0 };
         let mut planned = HashSet::new();
         for (handed_in, submission) in download.handed_in.iter().zip(&roster.submissions) {
             if shard.is_some_and(|shard| shard != Shard::of(submission, shard.of)) {
                 continue;
             }
             let key = roster.key(submission);
-            if reuse
-                && store
-                    .outcome(&key)
-                    .is_some_and(|outcome| outcome.is_final())
-            {
+            if reuse && store.outcome(&key).is_some_and(|outcome| outcome.is_final()) {
                 batch.unchanged += 1;
             } else if planned.insert(key.clone()) {
-                batch.tasks.push(Task {
-                    key,
-                    handed_in,
-                    digest: &submission.digest,
-                });
+                batch.tasks.push(Task { key, handed_in, digest: &submission.digest });
             } else {
                 batch.copies += 1;
             }
@@ -156,10 +138,7 @@ impl<'a> Batch<'a> {
     /// Fails only when a result cannot be saved.
     pub fn run(&self, grader: &Grader, jobs: usize, one_done: impl Fn() + Sync) -> Result<()> {
         let workers = jobs.min(self.tasks.len()).max(1);
-        let options = Options {
-            jobs: (jobs / workers).max(1),
-            ..Options::default()
-        };
+        let options = Options { jobs: (jobs / workers).max(1), ..Options::default() };
         let next = AtomicUsize::new(0);
         let work = || {
             while let Some(task) = self.tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
@@ -183,17 +162,13 @@ impl<'a> Batch<'a> {
         std::thread::scope(|scope| {
             let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
             workers.into_iter().try_for_each(|worker| {
-                worker
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             })
         })
     }
 
     fn grade(&self, task: &Task, grader: &Grader, options: &Options) -> Result<Grade> {
-        let grade = self
-            .download
-            .with_files(task.handed_in, |path| grader.grade(path, options));
+        let grade = self.download.with_files(task.handed_in, |path| grader.grade(path, options));
         // Checked last, so that no result is filed under contents that it did not come from.
         ensure!(
             self.download.digest(task.handed_in)? == task.digest,

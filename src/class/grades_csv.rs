@@ -26,36 +26,24 @@ const COLUMNS: [&str; 12] = [
 ];
 
 pub fn render(marks: &[Mark]) -> Result<Vec<u8>> {
-    let mut table = WriterBuilder::new()
-        .terminator(Terminator::CRLF)
-        .from_writer(Vec::from("\u{feff}"));
+    let mut table =
+        WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
     table.write_record(COLUMNS)?;
     let number = |points: Option<f64>| points.map(|points| points.to_string()).unwrap_or_default();
     for mark in marks {
-        let by_hand = mark
-            .by_hand
-            .iter()
-            .filter_map(|marked| Some(marked.given.as_ref()?.points));
+        let by_hand = mark.by_hand.iter().filter_map(|marked| Some(marked.given.as_ref()?.points));
         table.write_record([
             text(&mark.student.name),
             text(&mark.student.id),
             number(mark.score),
             number(mark.max_score),
             <&str>::from(mark.status).to_owned(),
-            mark.late
-                .map_or("", |late| if late { "yes" } else { "no" })
-                .to_owned(),
+            mark.late.map_or("", |late| if late { "yes" } else { "no" }).to_owned(),
             number(mark.case_score),
             number(by_hand.sum1().map(crate::result::round)),
             mark.to_review.to_string(),
             text(&mark.partners.join(" ")),
-            text(
-                &mark
-                    .notes
-                    .iter()
-                    .map(|note| note.trim_end_matches('.'))
-                    .join(". "),
-            ),
+            text(&mark.notes.iter().map(|note| note.trim_end_matches('.')).join(". ")),
             text(&mark.origin),
         ])?;
     }

@@ -53,13 +53,7 @@ impl<'a> Ledger<'a> {
         }
         let log = File::options().append(true).create(true).open(&path);
         let log = log.with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Ledger {
-            store,
-            log,
-            earlier,
-            current: BTreeMap::new(),
-            left_alone: BTreeSet::new(),
-        })
+        Ok(Ledger { store, log, earlier, current: BTreeMap::new(), left_alone: BTreeSet::new() })
     }
 
     pub fn ensure_writable(&self, name: &str) -> Result<()> {
@@ -113,9 +107,7 @@ impl<'a> Ledger<'a> {
                 };
                 let cannot_write = || format!("cannot write {}", path.display());
                 let logged = format!("\n{}", serde_json::to_string(&line)?);
-                self.log
-                    .write_all(logged.as_bytes())
-                    .with_context(cannot_write)?;
+                self.log.write_all(logged.as_bytes()).with_context(cannot_write)?;
                 fs::create_dir_all(path.parent().unwrap_or(self.store.out()))
                     .with_context(cannot_write)?;
                 self.store.replace(&path, &bytes)?;
@@ -129,10 +121,8 @@ impl<'a> Ledger<'a> {
     /// Removes our files that this run had no use for, and names those that it could not replace.
     pub fn close(self) -> Result<Vec<String>> {
         let mut kept: Vec<&Line> = self.current.values().collect();
-        for (name, lines) in self
-            .earlier
-            .iter()
-            .filter(|(name, _)| !self.current.contains_key(*name))
+        for (name, lines) in
+            self.earlier.iter().filter(|(name, _)| !self.current.contains_key(*name))
         {
             let path = self.store.out().join(name);
             match self.find(name)? {
@@ -143,8 +133,7 @@ impl<'a> Ledger<'a> {
             }
         }
         let lines: Vec<String> = kept.into_iter().map(serde_json::to_string).try_collect()?;
-        self.store
-            .replace(&self.store.record_path(LOG), lines.join("\n").as_bytes())?;
+        self.store.replace(&self.store.record_path(LOG), lines.join("\n").as_bytes())?;
         Ok(self.left_alone.into_iter().collect())
     }
 

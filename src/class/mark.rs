@@ -123,10 +123,7 @@ impl Marked {
 
 /// The failed cases that do not merely follow from another.
 pub fn first_failures(grade: &Grade) -> impl Iterator<Item = &CaseResult> {
-    grade
-        .cases
-        .iter()
-        .filter(|case| case.verdict == Verdict::Fail && case.follows.is_none())
+    grade.cases.iter().filter(|case| case.verdict == Verdict::Fail && case.follows.is_none())
 }
 
 pub fn cause_of(case: &CaseResult) -> &str {
@@ -139,11 +136,7 @@ pub fn is_outdated(seen: Option<&str>, submission: &Submission) -> bool {
 }
 
 fn with_messages_settled(mut grade: Grade, rulings: &Rulings) -> Grade {
-    for case in grade
-        .cases
-        .iter_mut()
-        .filter(|case| case.verdict == Verdict::Review)
-    {
+    for case in grade.cases.iter_mut().filter(|case| case.verdict == Verdict::Review) {
         match rulings.messages.get(&Wording::of(case)) {
             Some(Decision::Pass) => {
                 (case.verdict, case.score) = (Verdict::Pass, case.max_score);
@@ -208,27 +201,16 @@ fn mark(
     });
 
     let cases = || grade.into_iter().flat_map(|grade| &grade.cases);
-    let causes = grade
-        .into_iter()
-        .flat_map(first_failures)
-        .map(cause_of)
-        .unique()
-        .collect_vec();
-    let to_review = cases()
-        .filter(|case| case.verdict == Verdict::Review)
-        .count();
-    let mut versions_seen = given()
-        .map(|given| &given.submission)
-        .chain(set_by_hand.iter().map(|set| &set.submission));
+    let causes = grade.into_iter().flat_map(first_failures).map(cause_of).unique().collect_vec();
+    let to_review = cases().filter(|case| case.verdict == Verdict::Review).count();
+    let mut versions_seen =
+        given().map(|given| &given.submission).chain(set_by_hand.iter().map(|set| &set.submission));
     let has_changed = versions_seen.any(|seen| is_outdated(seen.as_deref(), submission));
     let status = [
         (Status::Error, score.is_none()),
         (Status::Recheck, has_changed),
         (Status::Overridden, set_by_hand.is_some()),
-        (
-            Status::NeedsPoints,
-            by_hand.iter().any(HandMarked::is_awaited),
-        ),
+        (Status::NeedsPoints, by_hand.iter().any(HandMarked::is_awaited)),
         (Status::Unreadable, causes.contains(&NOT_OPENED)),
         (Status::MissingFiles, causes.contains(&FILE_MISSING)),
         (Status::Review, to_review > 0),
@@ -237,11 +219,7 @@ fn mark(
     let mut notes = Vec::new();
     notes.extend(fault.map(|fault| format!("Not graded: {fault}")));
     notes.extend(has_changed.then(|| "The submission has changed since your ruling".to_owned()));
-    notes.extend(
-        set_by_hand
-            .iter()
-            .map(|set| format!("Set by hand: {}", set.reason)),
-    );
+    notes.extend(set_by_hand.iter().map(|set| format!("Set by hand: {}", set.reason)));
     notes.extend(
         score
             .zip(max_score)

@@ -30,13 +30,7 @@ pub fn start_shard(store: &Store, shard: Shard) -> Result<()> {
 }
 
 pub fn finish_shard(store: &Store, shard: Shard, roster: &Roster) -> Result<()> {
-    store.save(
-        &receipt_name(shard),
-        &Receipt {
-            shard,
-            roster: roster.clone(),
-        },
-    )
+    store.save(&receipt_name(shard), &Receipt { shard, roster: roster.clone() })
 }
 
 /// A whole set of finished shards of one class.
@@ -50,10 +44,7 @@ pub struct Shards {
 
 impl Shards {
     pub fn open(folders: &[PathBuf]) -> Result<Shards> {
-        let stores: Vec<Store> = folders
-            .iter()
-            .map(|folder| Store::peek(folder))
-            .try_collect()?;
+        let stores: Vec<Store> = folders.iter().map(|folder| Store::peek(folder)).try_collect()?;
         let mut first: Option<Receipt> = None;
         let mut holders = BTreeMap::new();
         for (index, store) in stores.iter().enumerate() {
@@ -73,23 +64,13 @@ impl Shards {
                 folders.iter().map(|folder| folder.display()).join(", ")
             );
         };
-        let mut missing = (1..=shard.of)
-            .filter(|number| !holders.contains_key(number))
-            .peekable();
+        let mut missing = (1..=shard.of).filter(|number| !holders.contains_key(number)).peekable();
         ensure!(
             missing.peek().is_none(),
             "these shards are missing or did not finish: {}. Run them, then merge again",
-            missing
-                .take(50)
-                .map(|number| Shard { number, ..shard })
-                .join(", ")
+            missing.take(50).map(|number| Shard { number, ..shard }).join(", ")
         );
-        Ok(Shards {
-            roster,
-            count: shard.of,
-            stores,
-            holders,
-        })
+        Ok(Shards { roster, count: shard.of, stores, holders })
     }
 
     pub fn copy_into(&self, merged: &Store) -> Result<()> {
@@ -98,10 +79,7 @@ impl Shards {
             let shard = Shard::of(submission, self.count);
             let outcome = self.stores[self.holders[&shard.number]].outcome(&key);
             let outcome = outcome.with_context(|| {
-                format!(
-                    "shard {shard} has no result for {:?}. Run it again",
-                    submission.origin
-                )
+                format!("shard {shard} has no result for {:?}. Run it again", submission.origin)
             })?;
             if outcome.is_final() || merged.outcome(&key).is_none() {
                 merged.save_outcome(&key, &outcome)?;

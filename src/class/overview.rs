@@ -110,11 +110,7 @@ impl Tally {
                 }
             }
             self.messages.extend(
-                grade
-                    .cases
-                    .iter()
-                    .filter(|case| case.verdict == Verdict::Review)
-                    .map(Wording::of),
+                grade.cases.iter().filter(|case| case.verdict == Verdict::Review).map(Wording::of),
             );
         }
         self.tags.extend(std::iter::repeat_n(tags, students));
@@ -126,11 +122,8 @@ impl Tally {
     }
 
     fn requirement(&mut self, id: &str) -> &mut Requirement {
-        let index = self
-            .requirements
-            .iter()
-            .position(|known| known.id == id)
-            .unwrap_or_else(|| {
+        let index =
+            self.requirements.iter().position(|known| known.id == id).unwrap_or_else(|| {
                 let tag = format!("r{}", self.requirements.len());
                 self.requirements.push(Requirement {
                     id: id.to_owned(),
@@ -145,22 +138,21 @@ impl Tally {
     }
 
     fn cause(&mut self, case: &CaseResult, mark: &Mark) -> &mut Cause {
-        let index = self
-            .causes
-            .iter()
-            .position(|known| known.title == cause_of(case))
-            .unwrap_or_else(|| {
-                self.causes.push(Cause {
-                    title: cause_of(case).to_owned(),
-                    tag: format!("c{}", self.causes.len()),
-                    students: 0,
-                    cases: BTreeMap::new(),
-                    example_by: mark.student.label(),
-                    example_message: case.message.clone(),
-                    example: Terminal::new(&case.transcript),
-                });
-                self.causes.len() - 1
-            });
+        let index =
+            self.causes.iter().position(|known| known.title == cause_of(case)).unwrap_or_else(
+                || {
+                    self.causes.push(Cause {
+                        title: cause_of(case).to_owned(),
+                        tag: format!("c{}", self.causes.len()),
+                        students: 0,
+                        cases: BTreeMap::new(),
+                        example_by: mark.student.label(),
+                        example_message: case.message.clone(),
+                        example: Terminal::new(&case.transcript),
+                    });
+                    self.causes.len() - 1
+                },
+            );
         &mut self.causes[index]
     }
 
@@ -174,11 +166,8 @@ impl Tally {
     ) -> Overview<'a> {
         let max_score = marks.iter().find_map(|mark| mark.max_score);
         let most = max_score.unwrap_or(0.0);
-        let scores = marks
-            .iter()
-            .filter_map(|mark| mark.score)
-            .sorted_by(f64::total_cmp)
-            .collect_vec();
+        let scores =
+            marks.iter().filter_map(|mark| mark.score).sorted_by(f64::total_cmp).collect_vec();
         let mean = |scores: &[f64]| {
             (!scores.is_empty()).then(|| round(scores.iter().sum::<f64>() / scores.len() as f64))
         };
@@ -196,11 +185,7 @@ impl Tally {
         };
         let row = |((mark, page), tags): ((&'a Mark, &'a String), &Vec<String>)| {
             let band = mark.score.map(|score| format!("b{}", band_of(score)));
-            Row {
-                mark,
-                page,
-                tags: tags.iter().chain(&band).join(" "),
-            }
+            Row { mark, page, tags: tags.iter().chain(&band).join(" ") }
         };
         Overview {
             title: &roster.title,
@@ -211,17 +196,9 @@ impl Tally {
             mean: mean(&scores),
             median: mean(middle),
             full_marks: scores.iter().filter(|&&score| score >= most).count(),
-            late: marks
-                .iter()
-                .filter_map(|mark| mark.late.map(usize::from))
-                .sum1(),
+            late: marks.iter().filter_map(|mark| mark.late.map(usize::from)).sum1(),
             messages: self.messages(),
-            statuses: marks
-                .iter()
-                .map(|mark| mark.status)
-                .counts()
-                .into_iter()
-                .collect(),
+            statuses: marks.iter().map(|mark| mark.status).counts().into_iter().collect(),
             bands: (0..BANDS).map(band).collect(),
             requirements: self
                 .requirements

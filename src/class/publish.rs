@@ -33,17 +33,9 @@ pub struct Published {
 
 /// How a student's mark differs from what was last published.
 pub enum Change {
-    Moved {
-        student: String,
-        from: Option<f64>,
-        to: Option<f64>,
-    },
-    Added {
-        student: String,
-    },
-    Gone {
-        id: String,
-    },
+    Moved { student: String, from: Option<f64>, to: Option<f64> },
+    Added { student: String },
+    Gone { id: String },
 }
 
 /// Fails if publishing would, so that it can be known before the grading.
@@ -71,13 +63,7 @@ pub fn publish(store: &Store, mut roster: Roster) -> Result<Published> {
         tally.add(&marked);
         for mark in marked.marks {
             let page = page_name(&mark.student.id, &mut names_taken);
-            write_pages(
-                &mut ledger,
-                &page,
-                &roster.title,
-                marked.grade.as_ref(),
-                &mark,
-            )?;
+            write_pages(&mut ledger, &page, &roster.title, marked.grade.as_ref(), &mark)?;
             marks.push(mark);
             pages.push(page);
         }
@@ -135,11 +121,9 @@ fn write_pages(
         .zip(grade)
         .is_some_and(|(visible, all)| visible.cases.len() < all.cases.len());
     let mut write = |folder: &str, grade: Option<&Grade>, handed: &Handed| {
-        ledger.write_from(
-            &format!("{folder}/{page}"),
-            inputs(&(grade, handed))?,
-            || html::student_page(grade, handed),
-        )
+        ledger.write_from(&format!("{folder}/{page}"), inputs(&(grade, handed))?, || {
+            html::student_page(grade, handed)
+        })
     };
     write(FEEDBACK, visible.as_ref(), &handed)?;
 
@@ -178,10 +162,7 @@ fn changes(store: &Store, marks: &[Mark]) -> Result<Option<Vec<Change>>> {
     let before: Option<BTreeMap<String, Option<f64>>> = store.load(LAST_SCORES)?;
     store.save(
         LAST_SCORES,
-        &marks
-            .iter()
-            .map(|mark| (&mark.student.id, mark.score))
-            .collect::<BTreeMap<_, _>>(),
+        &marks.iter().map(|mark| (&mark.student.id, mark.score)).collect::<BTreeMap<_, _>>(),
     )?;
     let Some(mut before) = before else {
         return Ok(None);
@@ -190,11 +171,9 @@ fn changes(store: &Store, marks: &[Mark]) -> Result<Option<Vec<Change>>> {
     for mark in marks {
         let student = mark.student.label();
         match before.remove(&mark.student.id) {
-            Some(from) if from != mark.score => changes.push(Change::Moved {
-                student,
-                from,
-                to: mark.score,
-            }),
+            Some(from) if from != mark.score => {
+                changes.push(Change::Moved { student, from, to: mark.score })
+            }
             Some(_) => {}
             None => changes.push(Change::Added { student }),
         }

@@ -15,23 +15,11 @@ use crate::result::{CaseResult, ManualItem, Verdict};
 
 pub enum Question<'a> {
     /// Asked once, however many programs print these words.
-    Message {
-        wording: Wording,
-        example: Box<CaseResult>,
-        students: usize,
-    },
+    Message { wording: Wording, example: Box<CaseResult>, students: usize },
     /// `earlier` is what an earlier version of the submission was given.
-    Points {
-        submission: &'a Submission,
-        item: ManualItem,
-        earlier: Option<f64>,
-    },
+    Points { submission: &'a Submission, item: ManualItem, earlier: Option<f64> },
     /// The submission has changed since the override was made.
-    Override {
-        submission: &'a Submission,
-        set: Override,
-        case_score: Option<f64>,
-    },
+    Override { submission: &'a Submission, set: Override, case_score: Option<f64> },
 }
 
 /// Messages come first, and the commonest of them before the rest.
@@ -60,23 +48,14 @@ pub fn questions<'a>(
                 .filter(|given| is_outdated(given.submission.as_deref(), submission));
             if outdated.is_some() || needs_points && marked.is_awaited() {
                 let earlier = outdated.map(|given| given.points);
-                others.push(Question::Points {
-                    submission,
-                    item: marked.item.clone(),
-                    earlier,
-                });
+                others.push(Question::Points { submission, item: marked.item.clone(), earlier });
             }
         }
         for mark in marks {
-            if let Some(set) = mark
-                .set_by_hand
-                .filter(|set| is_outdated(set.submission.as_deref(), submission))
+            if let Some(set) =
+                mark.set_by_hand.filter(|set| is_outdated(set.submission.as_deref(), submission))
             {
-                others.push(Question::Override {
-                    submission,
-                    set,
-                    case_score: mark.case_score,
-                });
+                others.push(Question::Override { submission, set, case_score: mark.case_score });
             }
         }
     }
@@ -98,12 +77,7 @@ pub fn unscored_items(store: &Store, roster: &Roster) -> Vec<String> {
             Outcome::Failed(_) => None,
         }
     });
-    items
-        .into_iter()
-        .flatten()
-        .filter(|item| item.points == 0.0)
-        .map(|item| item.name)
-        .collect()
+    items.into_iter().flatten().filter(|item| item.points == 0.0).map(|item| item.name).collect()
 }
 
 pub enum Answer {
@@ -116,11 +90,7 @@ pub enum Answer {
 impl Question<'_> {
     pub fn text(&self) -> String {
         match self {
-            Question::Message {
-                wording,
-                example,
-                students,
-            } => {
+            Question::Message { wording, example, students } => {
                 let mut lines = vec![
                     format!("{} ({})", example.name, count(*students, "student")),
                     one_line(&example.message),
@@ -131,10 +101,7 @@ impl Question<'_> {
                         .iter()
                         .map(|expected| format!("Expected: {}", one_line(expected))),
                 );
-                let typed = example
-                    .transcript
-                    .last()
-                    .and_then(|turn| turn.typed.as_ref());
+                let typed = example.transcript.last().and_then(|turn| turn.typed.as_ref());
                 lines.push(typed.map_or("It printed:".to_owned(), |typed| {
                     format!("After {typed:?} was typed, it printed:")
                 }));
@@ -142,25 +109,12 @@ impl Question<'_> {
                 lines.extend(quote.trim().lines().map(|line| format!("    | {line}")));
                 lines.join("\n")
             }
-            Question::Points {
-                submission,
-                item,
-                earlier,
-            } => {
+            Question::Points { submission, item, earlier } => {
                 let earlier =
                     earlier.map(|points| format!("\nYou gave {points} to an earlier version."));
-                format!(
-                    "{}\n{}{}",
-                    who(submission),
-                    item.name,
-                    earlier.unwrap_or_default()
-                )
+                format!("{}\n{}{}", who(submission), item.name, earlier.unwrap_or_default())
             }
-            Question::Override {
-                submission,
-                set,
-                case_score,
-            } => format!(
+            Question::Override { submission, set, case_score } => format!(
                 "{}\nYou set the mark of {} to {} ({}). The submission has changed since, \
                  and its cases now earn {}.",
                 who(submission),
@@ -190,23 +144,13 @@ impl Question<'_> {
                 Some(Ruling::Message(Message {
                     case: wording.case.clone(),
                     quote: wording.quote.clone(),
-                    verdict: if line.starts_with('y') {
-                        Decision::Pass
-                    } else {
-                        Decision::Fail
-                    },
+                    verdict: if line.starts_with('y') { Decision::Pass } else { Decision::Fail },
                     reason: None,
                 }))
             }
             (Question::Message { .. }, _) => None,
-            (
-                Question::Points {
-                    submission, item, ..
-                },
-                typed,
-            ) => number(typed)
-                .filter(|points| *points <= item.points)
-                .map(|points| {
+            (Question::Points { submission, item, .. }, typed) => {
+                number(typed).filter(|points| *points <= item.points).map(|points| {
                     let student = submission.students[0].id.clone();
                     Ruling::Points(Points {
                         student,
@@ -215,18 +159,11 @@ impl Question<'_> {
                         reason: None,
                         submission: version(submission),
                     })
-                }),
-            (
-                Question::Override {
-                    submission, set, ..
-                },
-                typed,
-            ) => {
-                let score = if matches!(typed, "y" | "yes") {
-                    Some(set.score)
-                } else {
-                    number(typed)
-                };
+                })
+            }
+            (Question::Override { submission, set, .. }, typed) => {
+                let score =
+                    if matches!(typed, "y" | "yes") { Some(set.score) } else { number(typed) };
                 score.map(|score| {
                     Ruling::Override(Override {
                         score,

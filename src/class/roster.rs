@@ -46,11 +46,7 @@ pub struct Student {
 
 impl Student {
     pub fn new(id: &str, name: &str) -> Student {
-        Student {
-            id: id.to_owned(),
-            name: name.to_owned(),
-            email: None,
-        }
+        Student { id: id.to_owned(), name: name.to_owned(), email: None }
     }
 
     pub fn label(&self) -> String {
@@ -69,9 +65,7 @@ impl Roster {
     }
 
     pub fn submission_of(&self, id: &str) -> Option<&Submission> {
-        self.submissions
-            .iter()
-            .find(|submission| submission.is_by(id))
+        self.submissions.iter().find(|submission| submission.is_by(id))
     }
 }
 
@@ -99,10 +93,7 @@ impl Setup {
 
     pub fn differences(&self, other: &Setup) -> Vec<&'static str> {
         [
-            (
-                "the lab",
-                self.lab != other.lab || self.lab_files != other.lab_files,
-            ),
+            ("the lab", self.lab != other.lab || self.lab_files != other.lab_files),
             ("the seed", self.seed != other.seed),
             ("the interpreter", self.python != other.python),
             ("the grader's build", self.grader != other.grader),

@@ -77,11 +77,7 @@ impl Store {
         for folder in ["results", UNFINISHED] {
             fs::create_dir_all(records.join(folder)).with_context(cannot_write)?;
         }
-        let lock = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(records.join("lock"));
+        let lock = File::options().read(true).append(true).create(true).open(records.join("lock"));
         let lock = lock.with_context(cannot_write)?;
         ensure!(
             acquire(&lock, access),
@@ -93,10 +89,7 @@ impl Store {
                 fs::remove_file(leftover?.path()).with_context(cannot_write)?;
             }
         }
-        Ok(Store {
-            out: out.to_owned(),
-            _lock: Some(lock),
-        })
+        Ok(Store { out: out.to_owned(), _lock: Some(lock) })
     }
 
     /// For reading only.
@@ -106,10 +99,7 @@ impl Store {
             "{} holds no results: it has no {RECORDS} folder. Name the --out folder of `grader class`",
             out.display()
         );
-        Ok(Store {
-            out: out.to_owned(),
-            _lock: None,
-        })
+        Ok(Store { out: out.to_owned(), _lock: None })
     }
 
     pub fn out(&self) -> &Path {
@@ -145,10 +135,7 @@ impl Store {
             return Ok(None);
         };
         match serde_json::from_slice::<Versioned<T>>(&bytes) {
-            Ok(Versioned {
-                format: FORMAT,
-                record,
-            }) => Ok(Some(record)),
+            Ok(Versioned { format: FORMAT, record }) => Ok(Some(record)),
             Ok(Versioned { format, .. }) => {
                 bail!(
                     "{} is in format {format}, and this grader reads format {FORMAT}",
@@ -204,17 +191,12 @@ impl Store {
 pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
     match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        other => other
-            .map(Some)
-            .with_context(|| format!("cannot read {}", path.display())),
+        other => other.map(Some).with_context(|| format!("cannot read {}", path.display())),
     }
 }
 
 fn encode(record: &impl Serialize) -> Result<Vec<u8>> {
-    Ok(serde_json::to_vec(&Versioned {
-        format: FORMAT,
-        record,
-    })?)
+    Ok(serde_json::to_vec(&Versioned { format: FORMAT, record })?)
 }
 
 /// Waits a moment, because the children of a killed grader can hold its lock while they die.

@@ -30,11 +30,7 @@ pub fn download(download: &Download, roster: &Roster) -> String {
         "{}, seed {}: {found} in a {}.",
         roster.title, roster.setup.seed, download.lms
     )];
-    lines.extend(list(
-        "Not part of any submission",
-        &download.left_out,
-        usize::MAX,
-    ));
+    lines.extend(list("Not part of any submission", &download.left_out, usize::MAX));
     lines.join("\n")
 }
 
@@ -44,11 +40,7 @@ pub fn batch(batch: &Batch) -> String {
     } else {
         String::new()
     };
-    format!(
-        "{} graded now{copies}, {} unchanged.",
-        batch.to_grade(),
-        batch.unchanged
-    )
+    format!("{} graded now{copies}, {} unchanged.", batch.to_grade(), batch.unchanged)
 }
 
 pub fn published(published: &Published, out: &Path) -> String {
@@ -61,10 +53,7 @@ pub fn published(published: &Published, out: &Path) -> String {
         .rev()
         .map(|(status, number)| format!("{number} {}", <&str>::from(*status)))
         .join(", ");
-    let mut lines = vec![
-        String::new(),
-        format!("{}: {tallies}.", count(marks.len(), "student")),
-    ];
+    let mut lines = vec![String::new(), format!("{}: {tallies}.", count(marks.len(), "student"))];
 
     let noted = |status| {
         let theirs = marks.iter().filter(|mark| mark.status == status);
@@ -108,16 +97,8 @@ pub fn published(published: &Published, out: &Path) -> String {
         .into_iter()
         .map(|(name, purpose)| (out.join(name).display().to_string(), purpose))
         .collect_vec();
-    let width = files
-        .iter()
-        .map(|(path, _)| path.chars().count())
-        .max()
-        .unwrap_or(0);
-    lines.extend(
-        files
-            .iter()
-            .map(|(path, purpose)| format!("  {path:width$}  {purpose}")),
-    );
+    let width = files.iter().map(|(path, _)| path.chars().count()).max().unwrap_or(0);
+    lines.extend(files.iter().map(|(path, purpose)| format!("  {path:width$}  {purpose}")));
 
     let waiting = [
         (published.messages, "message", "to read"),
@@ -147,10 +128,7 @@ fn gradebook(filled: &Filled) -> Vec<String> {
         filled.source
     )];
     lines.extend(
-        filled
-            .lists
-            .iter()
-            .flat_map(|people| list(people.heading, &people.names, NAMES_SHOWN)),
+        filled.lists.iter().flat_map(|people| list(people.heading, &people.names, NAMES_SHOWN)),
     );
     lines
 }
@@ -171,17 +149,9 @@ fn list(heading: &str, items: &[String], most: usize) -> Vec<String> {
         return Vec::new();
     }
     let mut lines = vec![format!("{heading} ({}):", items.len())];
-    lines.extend(
-        items
-            .iter()
-            .take(most)
-            .map(|item| format!("  - {}", one_line(item))),
-    );
+    lines.extend(items.iter().take(most).map(|item| format!("  - {}", one_line(item))));
     if items.len() > most {
-        lines.push(format!(
-            "  and {} more, listed in {INDEX}",
-            items.len() - most
-        ));
+        lines.push(format!("  and {} more, listed in {INDEX}", items.len() - most));
     }
     lines
 }

@@ -102,11 +102,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     let whole =
         Grader::with_deal(&lab, &machine, seed, dealt)?.grade_unpacked(unpacked, &options)?;
-    let grade = if args.show_hidden {
-        whole.clone()
-    } else {
-        whole.for_student()
-    };
+    let grade = if args.show_hidden { whole.clone() } else { whole.for_student() };
     // Gradescope hides cases by itself, and needs them all for the mark.
     let reported = match args.format {
         Format::Gradescope => &whole,
@@ -147,10 +143,7 @@ fn tell_github(grade: &Grade, submission: &Path) {
     let summary = report::github::summary(grade);
     let file = File::options().create(true).append(true).open(&path);
     if let Err(error) = file.and_then(|mut file| file.write_all(summary.as_bytes())) {
-        tell(&format!(
-            "warning: cannot write the job summary to {}: {error}",
-            path.display()
-        ));
+        tell(&format!("warning: cannot write the job summary to {}: {error}", path.display()));
     }
 }
 
@@ -199,10 +192,7 @@ fn detect(unpacked: &Result<Unpacked, Problem>) -> Option<&'static str> {
 }
 
 fn unknown_lab(path: &Path, why: &str) -> anyhow::Error {
-    anyhow!(
-        "cannot tell which lab {} is for. {why} Name the lab with --lab.",
-        path.display()
-    )
+    anyhow!("cannot tell which lab {} is for. {why} Name the lab with --lab.", path.display())
 }
 
 fn exit_code(grade: &Grade) -> ExitCode {
@@ -219,21 +209,10 @@ fn exit_code(grade: &Grade) -> ExitCode {
 impl Args {
     /// The command that gives the same puzzles again.
     fn command(&self) -> String {
-        let mut words = vec![
-            "grader".to_owned(),
-            "check".to_owned(),
-            self.path.display().to_string(),
-        ];
-        words.extend(
-            self.lab
-                .iter()
-                .flat_map(|lab| ["--lab".to_owned(), lab.clone()]),
-        );
-        words.extend(
-            self.seed
-                .iter()
-                .flat_map(|seed| ["--seed".to_owned(), seed.to_string()]),
-        );
+        let mut words =
+            vec!["grader".to_owned(), "check".to_owned(), self.path.display().to_string()];
+        words.extend(self.lab.iter().flat_map(|lab| ["--lab".to_owned(), lab.clone()]));
+        words.extend(self.seed.iter().flat_map(|seed| ["--seed".to_owned(), seed.to_string()]));
         words.extend(self.show_hidden.then(|| "--show-hidden".to_owned()));
         shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
     }

@@ -120,26 +120,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let store = Store::create(
         &args.out,
-        if args.shard.is_some() {
-            Access::AsShard
-        } else {
-            Access::Alone
-        },
+        if args.shard.is_some() { Access::AsShard } else { Access::Alone },
     )?;
     match args.shard {
         Some(shard) => merge::start_shard(&store, shard)?,
         None => args.gradebook.prepare(&store, &roster)?,
     }
     say(&summary::download(&download, &roster));
-    let differences = store
-        .roster()?
-        .map(|last| last.setup.differences(&roster.setup))
-        .unwrap_or_default();
+    let differences =
+        store.roster()?.map(|last| last.setup.differences(&roster.setup)).unwrap_or_default();
     if !differences.is_empty() {
-        say(&format!(
-            "Changed since the last run: {}.",
-            differences.join(", ")
-        ));
+        say(&format!("Changed since the last run: {}.", differences.join(", ")));
     }
     let batch = Batch::plan(&download, &roster, &store, args.shard, !args.regrade_all);
     grade(&batch, &lab, &machine, roster.setup.seed, args.jobs)?;
@@ -151,9 +142,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     let failures = batch.failures().collect_vec();
     merge::finish_shard(&store, shard, &roster)?;
-    say(&format!(
-        "Shard {shard} is finished. When they all are, run `grader merge`."
-    ));
+    say(&format!("Shard {shard} is finished. When they all are, run `grader merge`."));
     anyhow::ensure!(
         failures.is_empty(),
         "could not grade {}. Run this shard again to retry. The first cause: {}",
@@ -192,11 +181,7 @@ pub fn finish(store: &Store, roster: Roster) -> Result<ExitCode> {
     }
     published.gradebook.transpose()?;
     let is_complete = published.marks.iter().all(|mark| mark.score.is_some());
-    Ok(ExitCode::from(if is_complete {
-        0
-    } else {
-        COULD_NOT_GRADE
-    }))
+    Ok(ExitCode::from(if is_complete { 0 } else { COULD_NOT_GRADE }))
 }
 
 /// A summary that cannot be printed must not cost the results.

@@ -68,11 +68,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let (lab, submission) = open(&args.path, args.lab.as_deref())?;
-    let case = args
-        .case
-        .as_ref()
-        .map(|id| args.find_case(&lab, id))
-        .transpose()?;
+    let case = args.case.as_ref().map(|id| args.find_case(&lab, id)).transpose()?;
     let solution = Solution::open(&lab, args.solution.as_deref(), reference_program)?;
     let seed = args.seed.unwrap_or(lab.seed);
     let dealt = lab.deal(seed)?;
@@ -110,11 +106,7 @@ impl Args {
                 bail!("the case `{id}` is hidden. An instructor can replay it with --show-hidden.")
             }
             None => {
-                let ids = lab
-                    .cases
-                    .iter()
-                    .filter(is_open)
-                    .map(|case| case.id.text.as_str());
+                let ids = lab.cases.iter().filter(is_open).map(|case| case.id.text.as_str());
                 bail!("the lab has no case `{id}`. {}", suggestion(id, ids))
             }
         }
@@ -122,26 +114,18 @@ impl Args {
 
     /// The result that `check` gives, and the verdicts by which the case chooses its input.
     fn grade(&self, grader: &Grader, lab: &Lab, case: &Case) -> Result<(CaseResult, Earlier)> {
-        let before = lab
-            .prerequisites(case)
-            .into_iter()
-            .map(|index| &lab.cases[index]);
+        let before = lab.prerequisites(case).into_iter().map(|index| &lab.cases[index]);
         let options = Options {
             jobs: jobs_or_default(None),
-            cases: before
-                .chain([case])
-                .map(|case| case.id.text.clone())
-                .collect(),
+            cases: before.chain([case]).map(|case| case.id.text.clone()).collect(),
             ..Options::default()
         };
         let results = grader.grade(&self.path, &options)?.cases;
         let passed = results
             .iter()
             .filter(|result| matches!(result.verdict, Verdict::Pass | Verdict::Review));
-        let earlier = Earlier {
-            passed: passed.map(|result| result.id.clone()).collect(),
-            crash: None,
-        };
+        let earlier =
+            Earlier { passed: passed.map(|result| result.id.clone()).collect(), crash: None };
         let result = results.into_iter().find(|result| result.id == case.id.text);
         Ok((result.context("the case was not graded")?, earlier))
     }
@@ -156,15 +140,9 @@ impl Args {
         if self.args.is_empty()
             && let moves @ [_, ..] = pair::good_moves(solution)?.as_slice()
         {
-            tell(&format!(
-                "note: good entries, one a line: {}",
-                moves.iter().join(", ")
-            ));
+            tell(&format!("note: good entries, one a line: {}", moves.iter().join(", ")));
         }
-        let mut sittings = [
-            pair::sit(student, &self.args)?,
-            pair::sit(solution, &self.args)?,
-        ];
+        let mut sittings = [pair::sit(student, &self.args)?, pair::sit(solution, &self.args)?];
         let columns = self.columns();
         print(&columns.heading(TITLES))?;
         print(&columns.turn(sittings.each_ref().map(|sitting| sitting.turns().first())))?;
@@ -201,10 +179,7 @@ fn conclude(result: &CaseResult) -> Result<ExitCode> {
     };
     let mut text = format!("\n{label} {}: {}\n", result.id, result.name);
     let details = [
-        (
-            "Problem",
-            Some(&result.message).filter(|text| !text.is_empty()),
-        ),
+        ("Problem", Some(&result.message).filter(|text| !text.is_empty())),
         ("Expected", result.expected.as_ref()),
         ("Hint", result.hint.as_ref()),
     ];

@@ -22,23 +22,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         false => "seen exactly in Python; in other languages, taken from a quiet period",
     };
     let mut lines = vec![
-        format!(
-            "Interpreter  {} at {}",
-            machine.python(),
-            machine.python_path().display()
-        ),
+        format!("Interpreter  {} at {}", machine.python(), machine.python_path().display()),
         format!("Protection   {}", machine.protection()),
         format!("Input waits  {waits}"),
         String::new(),
         meaning(machine.level()).into(),
     ];
     for gap in machine.gaps() {
-        lines.push(format!(
-            "\nNo {}: {}\n  {}",
-            gap.layer,
-            gap.reason,
-            remedy(gap)
-        ));
+        lines.push(format!("\nNo {}: {}\n  {}", gap.layer, gap.reason, remedy(gap)));
     }
     print(&inert(&(lines.join("\n") + "\n")))?;
     Ok(ExitCode::SUCCESS)

@@ -100,10 +100,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn points(lab: &Lab, part: Option<&str>) -> Result<f64> {
     let parts = || lab.cases.iter().map(|case| case.part.as_str()).unique();
     if let Some(part) = part.filter(|part| !parts().contains(part)) {
-        bail!(
-            "the lab has no part `{part}`. {}",
-            suggestion(part, parts())
-        );
+        bail!("the lab has no part `{part}`. {}", suggestion(part, parts()));
     }
     let chosen = lab.cases.iter();
     let chosen = chosen.filter(|case| part.is_none_or(|part| case.part == part));

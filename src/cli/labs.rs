@@ -36,17 +36,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn describe(lab: &Lab, show_hidden: bool) -> String {
-    let (shown, hidden): (Vec<&Case>, Vec<&Case>) = lab
-        .cases
-        .iter()
-        .partition(|case| show_hidden || case.visibility == Visibility::Visible);
+    let (shown, hidden): (Vec<&Case>, Vec<&Case>) =
+        lab.cases.iter().partition(|case| show_hidden || case.visibility == Visibility::Visible);
     let mut lines = vec![
-        format!(
-            "{BOLD}{}{BOLD:#}: {}, {}",
-            inert(&lab.name),
-            inert(&lab.title),
-            points(&shown)
-        ),
+        format!("{BOLD}{}{BOLD:#}: {}, {}", inert(&lab.name), inert(&lab.title), points(&shown)),
         inert(&format!("  Hand in: {}", lab.files.join(", "))),
     ];
     let width = shown.iter().map(|case| case.id.text.chars().count()).max();

@@ -118,6 +118,5 @@ fn tell(line: &str) {
 }
 
 fn jobs_or_default(jobs: Option<std::num::NonZeroUsize>) -> usize {
-    jobs.or_else(|| std::thread::available_parallelism().ok())
-        .map_or(1, usize::from)
+    jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
 }

@@ -41,11 +41,7 @@ pub fn run(
             survivors.len()
         ))?;
     }
-    Ok(ExitCode::from(if all_caught {
-        0
-    } else {
-        SOME_CASE_FAILED
-    }))
+    Ok(ExitCode::from(if all_caught { 0 } else { SOME_CASE_FAILED }))
 }
 
 /// Each lab, with the right submission in which to plant faults.
@@ -85,9 +81,5 @@ fn describe(Survivor { mutant, queried_by }: &Survivor) -> String {
         [] => String::new(),
         cases => format!(" (under review in {})", cases.join(", ")),
     };
-    inert(&format!(
-        "SURVIVED {}:{}{review}\n  - {was}\n  + {now}\n",
-        mutant.path(),
-        mutant.line()
-    ))
+    inert(&format!("SURVIVED {}:{}{review}\n  - {was}\n  + {now}\n", mutant.path(), mutant.line()))
 }

@@ -31,16 +31,9 @@ pub struct Args {
 pub fn run(Args { folder, from }: Args) -> Result<ExitCode> {
     let is_free =
         !folder.exists() || fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none());
-    ensure!(
-        is_free,
-        "{} is in use. Name a folder that is new or empty.",
-        folder.display()
-    );
+    ensure!(is_free, "{} is in use. Name a folder that is new or empty.", folder.display());
     for (name, content) in lab::built_in_folder(from.as_deref().unwrap_or(STARTER)) {
-        write(
-            &folder.join(name),
-            &[editor_line(name).as_bytes(), content].concat(),
-        )?;
+        write(&folder.join(name), &[editor_line(name).as_bytes(), content].concat())?;
     }
     schema::write_both(&folder)?;
     if from.is_some() {
@@ -49,13 +42,8 @@ pub fn run(Args { folder, from }: Args) -> Result<ExitCode> {
 
     // A bare `twist` would name the built-in lab, and not this folder.
     let is_built_in = BUILT_IN.iter().any(|name| folder.as_os_str() == *name);
-    let path = if is_built_in {
-        Path::new(".").join(&folder)
-    } else {
-        folder
-    }
-    .display()
-    .to_string();
+    let path =
+        if is_built_in { Path::new(".").join(&folder) } else { folder }.display().to_string();
     let word = shlex::try_quote(&path)?;
     let next = match from {
         None => "Its cases are in cases.yaml, and samples/ holds the programs that prove them.",

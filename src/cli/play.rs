@@ -50,13 +50,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let variables = by_hand::unacquainted(&lab, &lab.deal(seed)?)?;
     let machine = args.machine.probe()?;
-    let subject = Subject::new(
-        &lab,
-        &machine,
-        &variables,
-        seed,
-        Author::Student(&submission),
-    )?;
+    let subject = Subject::new(&lab, &machine, &variables, seed, Author::Student(&submission))?;
     let mut launch = match by_hand::launch(&subject, &variables, &args.args, 0) {
         Err(Halt::Failed(failure)) => return Ok(failed(&failure.fault)),
         other => other?,
@@ -64,9 +58,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     by_hand::use_full_lists(&lab, &mut launch, |_, _| false)?;
     by_hand::show_traceback(&mut launch);
     if args.seed.is_none() {
-        tell(&format!(
-            "note: to play this same game again, add --seed {seed}."
-        ));
+        tell(&format!("note: to play this same game again, add --seed {seed}."));
     }
 
     let mut session = machine.start(&launch)?;
@@ -92,9 +84,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         // Its traceback has said what happened.
         (Stop::Raised(raised), Some(fault)) if reply.text.contains(&raised.kind) => advised(&fault),
         (_, Some(fault)) => failed(&fault),
-        (Stop::Exited(code @ 1..), _) => failed(&Fault::new(format!(
-            "Your program ended with exit status {code}."
-        ))),
+        (Stop::Exited(code @ 1..), _) => {
+            failed(&Fault::new(format!("Your program ended with exit status {code}.")))
+        }
         _ => ExitCode::SUCCESS,
     })
 }

@@ -36,11 +36,7 @@ pub struct Args {
     id: Option<String>,
 
     /// A sentence that is true of a right program
-    #[arg(
-        long,
-        value_name = "TEXT",
-        default_value = "The program plays the recorded game"
-    )]
+    #[arg(long, value_name = "TEXT", default_value = "The program plays the recorded game")]
     name: String,
 
     /// The file to make [default: ID.yaml in the lab's folder]
@@ -82,13 +78,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         tell("The solution failed at its start, so there is nothing to record.");
         return Ok(ExitCode::from(SOME_CASE_FAILED));
     }
-    let game = Game {
-        subject,
-        variables,
-        seed,
-        args: program_args,
-        turns: &turns,
-    };
+    let game = Game { subject, variables, seed, args: program_args, turns: &turns };
     let text = game.as_case_file(&id, &args.name)?;
     let shown = path.display().to_string();
     if let Err(error) = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()))
@@ -112,9 +102,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn converse(mut sitting: Sitting) -> Result<Vec<Turn>> {
     loop {
-        print(&inert(
-            &sitting.turns().last().map(as_seen).unwrap_or_default(),
-        ))?;
+        print(&inert(&sitting.turns().last().map(as_seen).unwrap_or_default()))?;
         if sitting.is_waiting()
             && let Some(line) = keyboard::next_line_shown()?
         {
@@ -137,10 +125,9 @@ impl Args {
                 bail!("the lab has a case `{id}`. Choose another --id.")
             }
             Some(id) => id.clone(),
-            None => (1..)
-                .map(|number| format!("recorded-{number}"))
-                .find(is_free)
-                .unwrap_or_default(),
+            None => {
+                (1..).map(|number| format!("recorded-{number}")).find(is_free).unwrap_or_default()
+            }
         };
         let path = self.out.clone().unwrap_or_else(|| file_for(&id));
         ensure!(
@@ -148,14 +135,9 @@ impl Args {
             "{} exists, and is left as it is. Choose another --id or --out.",
             path.display()
         );
-        let parent = path
-            .parent()
-            .filter(|parent| !parent.as_os_str().is_empty());
+        let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty());
         if let Some(parent) = parent.filter(|parent| !parent.is_dir()) {
-            bail!(
-                "there is no folder {} to write the case in.",
-                parent.display()
-            );
+            bail!("there is no folder {} to write the case in.", parent.display());
         }
         Ok((id, path))
     }

@@ -61,12 +61,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 format!("nobody in this class has the id {student:?}. The ids are in grades.csv")
             })?;
             let submission = Some(submission.version().to_owned());
-            let ruling = Ruling::Override(Override {
-                student,
-                score,
-                reason,
-                submission,
-            });
+            let ruling = Ruling::Override(Override { student, score, reason, submission });
             ruling.check()?;
             rulings::append(&store, &roster.setup.lab, &ruling)?;
         }
@@ -89,12 +84,7 @@ fn walk_through(store: &Store, roster: &Roster, rulings: &Rulings, only_list: bo
         say("Nothing is waiting for you.");
     }
     for (index, question) in questions.iter().enumerate() {
-        say(&format!(
-            "\n[{} of {}] {}",
-            index + 1,
-            questions.len(),
-            question.text()
-        ));
+        say(&format!("\n[{} of {}] {}", index + 1, questions.len(), question.text()));
         if only_list {
             continue;
         }

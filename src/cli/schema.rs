@@ -55,10 +55,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 pub fn write_both(folder: &Path) -> Result<()> {
-    for (name, text) in [
-        (LAB_SCHEMA, schema::<LabFile>()?),
-        (CASES_SCHEMA, schema::<CaseFile>()?),
-    ] {
+    for (name, text) in [(LAB_SCHEMA, schema::<LabFile>()?), (CASES_SCHEMA, schema::<CaseFile>()?)]
+    {
         let path = folder.join(name);
         std::fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
     }
@@ -67,8 +65,6 @@ pub fn write_both(folder: &Path) -> Result<()> {
 
 /// In draft 7, which editors know best.
 fn schema<T: JsonSchema>() -> Result<String> {
-    let schema = SchemaSettings::draft07()
-        .into_generator()
-        .into_root_schema_for::<T>();
+    let schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<T>();
     Ok(serde_json::to_string_pretty(&schema)? + "\n")
 }

@@ -66,24 +66,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let jobs = jobs_or_default(args.jobs);
         return super::mutate::run(&args.labs, right.as_deref(), args.seed, jobs, &args.machine);
     }
-    let names = if args.labs.is_empty() {
-        BUILT_IN.map(String::from).to_vec()
-    } else {
-        args.labs.clone()
-    };
-    let labs: Vec<Lab> = names
-        .iter()
-        .map(|name| Lab::open(name))
-        .collect::<Result<_>>()?;
+    let names =
+        if args.labs.is_empty() { BUILT_IN.map(String::from).to_vec() } else { args.labs.clone() };
+    let labs: Vec<Lab> = names.iter().map(|name| Lab::open(name)).collect::<Result<_>>()?;
     let machine = args.machine.probe()?;
     let mut totals = Totals::default();
     for lab in &labs {
         verify(lab, &machine, &args, &mut totals)?;
     }
-    print(&format!(
-        "verify: {} passed, {} failed\n",
-        totals.passed, totals.failed
-    ))?;
+    print(&format!("verify: {} passed, {} failed\n", totals.passed, totals.failed))?;
     Ok(ExitCode::from(match totals {
         Totals { errors: 1.., .. } => COULD_NOT_GRADE,
         Totals { failed: 1.., .. } => SOME_CASE_FAILED,
@@ -97,13 +88,8 @@ fn verify(lab: &Lab, machine: &Machine, args: &Args, totals: &mut Totals) -> Res
     let samples = known_submissions(lab, args.samples.as_deref())?;
     let mut summary = Vec::new();
     if let Some(Solution::Reference(_)) = lab.spec.solution {
-        let grade = grader.grade_reference(
-            &reference_program()?,
-            &Options {
-                jobs,
-                ..Options::default()
-            },
-        )?;
+        let grade = grader
+            .grade_reference(&reference_program()?, &Options { jobs, ..Options::default() })?;
         totals.add(lab, "the reference", &Label::Right, &grade)?;
         summary.push(format!("the reference on {} cases", grade.cases.len()));
     }
@@ -136,24 +122,14 @@ fn verify(lab: &Lab, machine: &Machine, args: &Args, totals: &mut Totals) -> Res
     }
     let queried = right
         .iter()
-        .filter(|grade| {
-            grade
-                .cases
-                .iter()
-                .any(|case| case.verdict == Verdict::Review)
-        })
+        .filter(|grade| grade.cases.iter().any(|case| case.verdict == Verdict::Review))
         .count();
     summary.push(format!(
         "{} right submissions ({queried} with a review) and {} wrong ones",
         right.len(),
         samples.len() - right.len()
     ));
-    print(&format!(
-        "{}: {} cases; tried {}\n",
-        lab.name,
-        lab.cases.len(),
-        summary.join(", ")
-    ))
+    print(&format!("{}: {} cases; tried {}\n", lab.name, lab.cases.len(), summary.join(", ")))
 }
 
 impl Totals {

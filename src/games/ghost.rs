@@ -25,13 +25,7 @@ impl Game for Ghost {
             .map(|_| Letters::new(rng))
             .find(Letters::is_fit)
             .context("no invented word is fit to show")?;
-        let lines = OPENINGS.map(|opening| {
-            Table {
-                opening,
-                letters: &letters,
-            }
-            .lines()
-        });
+        let lines = OPENINGS.map(|opening| Table { opening, letters: &letters }.lines());
         Ok(json!({"dead_letter": letters.dead, "lines": lines}))
     }
 }
@@ -54,12 +48,7 @@ impl Letters {
         };
         // These start no short English word, and no program takes them for commands.
         let rare = shuffled("jkv");
-        let human = rare[..1]
-            .iter()
-            .copied()
-            .chain(shuffled("bdfgmprt"))
-            .take(5)
-            .collect_vec();
+        let human = rare[..1].iter().copied().chain(shuffled("bdfgmprt")).take(5).collect_vec();
         let computer = [shuffled("ou"), shuffled("ei")].concat();
         Letters {
             path: human.into_iter().interleave(computer).collect(),
@@ -93,25 +82,17 @@ impl Table<'_> {
                 .map(|(letter, end)| format!("{}y{letter}{end}", &path[..1]))
         };
         let dead_end = format!("{start}{dead}ol");
-        let names = strays()
-            .chain([path[..5].to_owned(), dead_end.clone()])
-            .map(|tail| self.word(&tail));
-        let names = self
-            .spell_out(names)
-            .into_iter()
-            .map(|word| word[..1].to_uppercase() + &word[1..]);
+        let names =
+            strays().chain([path[..5].to_owned(), dead_end.clone()]).map(|tail| self.word(&tail));
+        let names =
+            self.spell_out(names).into_iter().map(|word| word[..1].to_uppercase() + &word[1..]);
         let possessives =
             [1, 3, 5].map(|length| format!("{}'{}", &path[..length], &path[length..=length + 1]));
-        let possessives = strays()
-            .chain([dead_end])
-            .map(|tail| tail + "'s")
-            .chain(possessives);
+        let possessives = strays().chain([dead_end]).map(|tail| tail + "'s").chain(possessives);
 
         let mut choice = self.line(
             &path[..5],
-            "aeiy"
-                .chars()
-                .map(|letter| self.word(&format!("{}{letter}{decoy}", &path[..3]))),
+            "aeiy".chars().map(|letter| self.word(&format!("{}{letter}{decoy}", &path[..3]))),
         );
         choice["rounds"][1]["after"] =
             json!(self.word(&format!("{}[aeiy{}]", &path[..3], &path[3..4])));
@@ -137,11 +118,7 @@ impl Table<'_> {
 
     /// A line with its word, a longer one, and decoys for a computer that looks in the wrong place.
     fn line(&self, path: &str, extra: impl IntoIterator<Item = String>) -> Value {
-        let Letters {
-            path: main,
-            dead,
-            decoy,
-        } = self.letters;
+        let Letters { path: main, dead, decoy } = self.letters;
         let decoys = [
             format!("{decoy}{}", "lywh".repeat(3)),
             format!("{decoy}{}", "whly".repeat(3)),
@@ -155,11 +132,7 @@ impl Table<'_> {
     }
 
     fn bare_line(&self, path: &str, mut dictionary: Vec<String>) -> Value {
-        let Letters {
-            path: main,
-            dead,
-            decoy,
-        } = self.letters;
+        let Letters { path: main, dead, decoy } = self.letters;
         if self.opening.is_empty() {
             let unused = ('a'..='z').filter(|letter| letter != dead && !main.starts_with(*letter));
             dictionary.extend(unused.map(|letter| format!("{letter}{decoy}lywh")));
@@ -180,15 +153,8 @@ impl Table<'_> {
 
     /// Each word once for every opening letter.
     fn spell_out(&self, words: impl IntoIterator<Item = String>) -> Vec<String> {
-        let openers = if self.opening.is_empty() {
-            'a'..='a'
-        } else {
-            'a'..='z'
-        };
+        let openers = if self.opening.is_empty() { 'a'..='a' } else { 'a'..='z' };
         let words = words.into_iter().cartesian_product(openers);
-        words
-            .map(|(word, first)| word.replace('?', &first.to_string()))
-            .unique()
-            .collect()
+        words.map(|(word, first)| word.replace('?', &first.to_string())).unique().collect()
     }
 }

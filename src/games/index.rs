@@ -15,10 +15,7 @@ impl<'a> Index<'a> {
     /// The words with exactly `foreign` different letters that `letters` lacks.
     pub fn near(&self, letters: &str, foreign: u32) -> impl Iterator<Item = &'a str> + use<'a, '_> {
         let outside = !letter_set(letters);
-        let fitting = self
-            .0
-            .iter()
-            .filter(move |(set, _)| (set & outside).count_ones() == foreign);
+        let fitting = self.0.iter().filter(move |(set, _)| (set & outside).count_ones() == foreign);
         fitting.map(|(_, word)| *word)
     }
 }

@@ -40,9 +40,7 @@ pub trait Game {
     }
 
     fn deal(&self, stock: &Stock, seed: u64) -> Result<Map<String, Value>> {
-        Ok(serde_json::from_value(
-            self.values(stock, &mut ChaCha8Rng::seed_from_u64(seed))?,
-        )?)
+        Ok(serde_json::from_value(self.values(stock, &mut ChaCha8Rng::seed_from_u64(seed))?)?)
     }
 }
 

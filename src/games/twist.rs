@@ -27,11 +27,8 @@ impl Game for Twist {
     fn values(&self, stock: &Stock, rng: &mut ChaCha8Rng) -> Result<Value> {
         let list = stock.list("words")?.join("\n").to_lowercase();
         let words = Words::new(&list, &stock.prose);
-        let mut candidates: Vec<String> = stock
-            .list("puzzles")?
-            .iter()
-            .map(|word| word.to_lowercase())
-            .collect();
+        let mut candidates: Vec<String> =
+            stock.list("puzzles")?.iter().map(|word| word.to_lowercase()).collect();
         candidates.retain(|word| {
             word.len() == 6 && is_plain(word) && !stock.prose.contains(word.as_str())
         });
@@ -87,10 +84,7 @@ struct Words<'a> {
 
 impl<'a> Words<'a> {
     fn new(list: &'a str, prose: &HashSet<&'a str>) -> Self {
-        let real = || {
-            list.lines()
-                .filter(|word| word.len() <= 6 && is_plain(word))
-        };
+        let real = || list.lines().filter(|word| word.len() <= 6 && is_plain(word));
         Words {
             uncommon: Index::new(real().filter(|word| word.len() >= 3 && !prose.contains(word))),
             real: real()
@@ -132,11 +126,8 @@ impl<'a> Puzzle<'a> {
 
     /// Whether the answers meet a doubled letter, a word that starts like a command, and the shortest length.
     fn tries_common_slips(&self) -> bool {
-        let some = |test: fn(&str) -> bool| {
-            self.answers[..ANSWERS - 2]
-                .iter()
-                .any(|answer| test(answer))
-        };
+        let some =
+            |test: fn(&str) -> bool| self.answers[..ANSWERS - 2].iter().any(|answer| test(answer));
         some(|word| !word.chars().all_unique())
             && some(|word| word.starts_with('t'))
             && some(|word| word.len() == 3)
@@ -167,12 +158,7 @@ struct Traps<'a> {
 impl<'a> Traps<'a> {
     fn new(puzzle: &str, words: &Words<'a>, rng: &mut ChaCha8Rng) -> Option<Self> {
         let mut pick = |from: &[&'a str], test: &dyn Fn(&str) -> bool| {
-            from.iter()
-                .copied()
-                .filter(|word| test(word))
-                .collect_vec()
-                .choose(rng)
-                .copied()
+            from.iter().copied().filter(|word| test(word)).collect_vec().choose(rng).copied()
         };
         let strays = words
             .uncommon
@@ -185,17 +171,12 @@ impl<'a> Traps<'a> {
             pick(&strays, &|word| stray_at(word) == Some(2))?,
             pick(&strays, &|word| stray_at(word) == Some(word.len() - 1))?,
         ];
-        let greedy = words
-            .uncommon
-            .near(puzzle, 0)
-            .filter(|word| !can_spell(word, puzzle))
-            .collect_vec();
+        let greedy =
+            words.uncommon.near(puzzle, 0).filter(|word| !can_spell(word, puzzle)).collect_vec();
         let first_overused =
             |word: &str| word.matches(&word[..1]).count() > puzzle.matches(&word[..1]).count();
-        let overused = [
-            pick(&greedy, &|word| !first_overused(word))?,
-            pick(&greedy, &first_overused)?,
-        ];
+        let overused =
+            [pick(&greedy, &|word| !first_overused(word))?, pick(&greedy, &first_overused)?];
 
         let apart = words
             .uncommon
@@ -232,10 +213,7 @@ impl<'a> Traps<'a> {
 
 /// In the order of the course's file.
 fn word_file<'a>(words: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    words
-        .sorted_by_key(|word| (word.len(), *word))
-        .dedup()
-        .collect()
+    words.sorted_by_key(|word| (word.len(), *word)).dedup().collect()
 }
 
 fn is_plain(word: &str) -> bool {

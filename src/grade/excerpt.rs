@@ -27,10 +27,8 @@ fn cut(text: &str, room: usize) -> String {
     if text.len() <= room {
         return text.to_owned();
     }
-    let (start, end) = (
-        text.floor_char_boundary(room / 2),
-        text.ceil_char_boundary(text.len() - room / 2),
-    );
+    let (start, end) =
+        (text.floor_char_boundary(room / 2), text.ceil_char_boundary(text.len() - room / 2));
     format!(
         "{}\n[... {} characters cut ...]\n{}",
         &text[..start],
@@ -45,9 +43,6 @@ mod tests {
 
     #[test]
     fn a_cut_is_marked_and_falls_between_characters() {
-        assert_eq!(
-            cut(&"é".repeat(100), 7),
-            "é\n[... 98 characters cut ...]\né"
-        );
+        assert_eq!(cut(&"é".repeat(100), 7), "é\n[... 98 characters cut ...]\né");
     }
 }

@@ -50,20 +50,16 @@ impl<'a> Grader<'a> {
         seed: u64,
         dealt: Variables,
     ) -> Result<Self> {
-        let paths_only = lab.spec.fixtures.values().map(|fixture| run::Fixture {
-            path: fixture.path.clone(),
-            content: "".into(),
-        });
+        let paths_only = lab
+            .spec
+            .fixtures
+            .values()
+            .map(|fixture| run::Fixture { path: fixture.path.clone(), content: "".into() });
         machine.can_serve(&run::Launch {
             fixtures: paths_only.collect(),
             ..play::bare_launch(lab, &Start::default(), &dealt)?
         })?;
-        Ok(Grader {
-            lab,
-            machine,
-            seed,
-            dealt,
-        })
+        Ok(Grader { lab, machine, seed, dealt })
     }
 
     pub fn grade(&self, path: &Path, options: &Options) -> Result<Grade> {
@@ -107,15 +103,10 @@ impl<'a> Grader<'a> {
             bail!("the lab has no reference game")
         };
         let folder = run::scratch_folder()?;
-        let command = [program.display().to_string()]
-            .into_iter()
-            .chain(args.iter().cloned())
-            .collect();
+        let command =
+            [program.display().to_string()].into_iter().chain(args.iter().cloned()).collect();
         self.play(
-            Author::Reference {
-                command,
-                folder: folder.path(),
-            },
+            Author::Reference { command, folder: folder.path() },
             &self.choose(options)?,
             options,
             Instant::now(),
@@ -130,11 +121,8 @@ impl<'a> Grader<'a> {
         started: Instant,
     ) -> Result<Grade> {
         let subject = Subject::new(self.lab, self.machine, &self.dealt, self.seed, author)?;
-        let mut grade = self.record(
-            &schedule::judge(&subject, chosen, options.jobs),
-            chosen,
-            started,
-        );
+        let mut grade =
+            self.record(&schedule::judge(&subject, chosen, options.jobs), chosen, started);
         grade.timing.runs = subject.runs();
         grade.notes.extend(subject.unpinned().iter().map(|source| {
             format!("Your program takes chance from {source}, which cannot be pinned, so two reports may differ.")
@@ -152,11 +140,7 @@ impl<'a> Grader<'a> {
             score: None,
             max_score: 0.0,
             cases: score::results(self.lab, judged, chosen),
-            for_a_person: if is_whole {
-                self.lab.spec.for_a_person.clone()
-            } else {
-                Vec::new()
-            },
+            for_a_person: if is_whole { self.lab.spec.for_a_person.clone() } else { Vec::new() },
             notes: score::remarks(self.lab, judged),
             protection: self.machine.protection(),
             python: self.machine.python(),
@@ -171,20 +155,14 @@ impl<'a> Grader<'a> {
 
     fn choose(&self, options: &Options) -> Result<Vec<usize>> {
         let cases = &self.lab.cases;
-        if let Some(id) = options
-            .cases
-            .iter()
-            .find(|id| self.lab.index_of(id).is_none())
-        {
+        if let Some(id) = options.cases.iter().find(|id| self.lab.index_of(id).is_none()) {
             bail!(
                 "the lab has no case `{id}`. {}",
                 suggestion(id, cases.iter().map(|case| case.id.text.as_str()))
             );
         }
-        if let Some(part) = options
-            .part
-            .as_ref()
-            .filter(|part| cases.iter().all(|case| case.part != **part))
+        if let Some(part) =
+            options.part.as_ref().filter(|part| cases.iter().all(|case| case.part != **part))
         {
             bail!(
                 "the lab has no part `{part}`. {}",

@@ -24,8 +24,7 @@ impl Judged {
     }
 
     fn passed(&self) -> bool {
-        self.outcome()
-            .is_some_and(|outcome| outcome.failure.is_none())
+        self.outcome().is_some_and(|outcome| outcome.failure.is_none())
     }
 }
 
@@ -37,11 +36,7 @@ struct Board {
 /// Judges the chosen cases and all that they depend on. The result is by index in the lab.
 pub fn judge<'a>(subject: &'a Subject<'a>, chosen: &[usize], jobs: usize) -> Vec<Option<Judged>> {
     let lab = subject.lab;
-    let before: Vec<Vec<usize>> = lab
-        .cases
-        .iter()
-        .map(|case| lab.prerequisites(case))
-        .collect();
+    let before: Vec<Vec<usize>> = lab.cases.iter().map(|case| lab.prerequisites(case)).collect();
     let mut waiting = BTreeSet::new();
     let mut wanted = chosen.to_vec();
     while let Some(case) = wanted.pop() {
@@ -50,20 +45,14 @@ pub fn judge<'a>(subject: &'a Subject<'a>, chosen: &[usize], jobs: usize) -> Vec
         }
     }
     let workers = jobs.clamp(1, waiting.len().max(1));
-    let board = Mutex::new(Board {
-        waiting,
-        judged: vec![None; lab.cases.len()],
-    });
+    let board = Mutex::new(Board { waiting, judged: vec![None; lab.cases.len()] });
     let progress = Condvar::new();
 
     let work = || {
         let mut state = board.lock().unwrap_or_else(PoisonError::into_inner);
         while !state.waiting.is_empty() {
-            let is_ready = |case: &usize| {
-                before[*case]
-                    .iter()
-                    .all(|other| state.judged[*other].is_some())
-            };
+            let is_ready =
+                |case: &usize| before[*case].iter().all(|other| state.judged[*other].is_some());
             let Some(index) = state.waiting.iter().copied().find(is_ready) else {
                 state = progress.wait(state).unwrap_or_else(PoisonError::into_inner);
                 continue;
@@ -85,10 +74,7 @@ pub fn judge<'a>(subject: &'a Subject<'a>, chosen: &[usize], jobs: usize) -> Vec
         (1..workers).for_each(|_| drop(scope.spawn(work)));
         work();
     });
-    board
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner)
-        .judged
+    board.into_inner().unwrap_or_else(PoisonError::into_inner).judged
 }
 
 fn judge_one<'a>(
@@ -126,11 +112,8 @@ fn bar(lab: &Lab, case: &Case, before: &[usize], judged: &[Option<Judged>]) -> O
 }
 
 fn earlier(lab: &Lab, case: &Case, before: &[usize], judged: &[Option<Judged>]) -> Earlier {
-    let known = || {
-        before
-            .iter()
-            .filter_map(|index| Some((&lab.cases[*index], judged[*index].as_ref()?)))
-    };
+    let known =
+        || before.iter().filter_map(|index| Some((&lab.cases[*index], judged[*index].as_ref()?)));
     let watches = lab.watches_all_runs(case);
     // A hidden case's dialogue must not come out through a visible one.
     let may_show = |other: &Case| {

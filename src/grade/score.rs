@@ -25,15 +25,11 @@ pub fn results(lab: &Lab, judged: &[Option<Judged>], chosen: &[usize]) -> Vec<Ca
                 message: skipped(lab, judged, case, *need),
                 ..blank(case, Verdict::Skipped)
             },
-            Judged::Error(error) => CaseResult {
-                message: error.clone(),
-                ..blank(case, Verdict::Error)
-            },
+            Judged::Error(error) => {
+                CaseResult { message: error.clone(), ..blank(case, Verdict::Error) }
+            }
         };
-        if let Some(root) = root
-            .map(|root| &lab.cases[root])
-            .filter(|root| may_name(case, root))
-        {
+        if let Some(root) = root.map(|root| &lab.cases[root]).filter(|root| may_name(case, root)) {
             result.follows = Some(root.id.text.clone());
             result.transcript.clear();
         }
@@ -43,11 +39,8 @@ pub fn results(lab: &Lab, judged: &[Option<Judged>], chosen: &[usize]) -> Vec<Ca
 }
 
 pub fn remarks(lab: &Lab, judged: &[Option<Judged>]) -> Vec<String> {
-    let visible = lab
-        .cases
-        .iter()
-        .zip(judged)
-        .filter(|(case, _)| case.visibility == Visibility::Visible);
+    let visible =
+        lab.cases.iter().zip(judged).filter(|(case, _)| case.visibility == Visibility::Visible);
     visible
         .filter_map(|(_, judged)| judged.as_ref()?.outcome())
         .flat_map(|outcome| outcome.remarks.clone())
@@ -81,19 +74,11 @@ fn played(lab: &Lab, case: &Case, outcome: &Outcome, budget: usize) -> CaseResul
         (Some(failure), _) => {
             let fault = failure.fault.clone();
             CaseResult {
-                score: if case.partial_credit {
-                    round(points * outcome.share)
-                } else {
-                    0.0
-                },
+                score: if case.partial_credit { round(points * outcome.share) } else { 0.0 },
                 message: fault.message,
                 expected: fault.expected,
                 hint: fault.hint.or_else(|| case.hint.clone()),
-                cause: Some(
-                    fault
-                        .cause
-                        .unwrap_or_else(|| format!("Not met: {}", case.name)),
-                ),
+                cause: Some(fault.cause.unwrap_or_else(|| format!("Not met: {}", case.name))),
                 transcript: excerpt::shown(&failure.turns, budget),
                 ..blank(case, Verdict::Fail)
             }
@@ -105,19 +90,15 @@ fn played(lab: &Lab, case: &Case, outcome: &Outcome, budget: usize) -> CaseResul
             transcript: excerpt::shown(&doubt.turns, budget),
             ..blank(case, Verdict::Review)
         },
-        (None, None) => CaseResult {
-            score: points,
-            ..blank(case, Verdict::Pass)
-        },
+        (None, None) => CaseResult { score: points, ..blank(case, Verdict::Pass) },
     }
 }
 
 fn skipped(lab: &Lab, judged: &[Option<Judged>], case: &Case, need: usize) -> String {
     match &lab.cases[root(lab, judged, need)] {
-        cause if may_name(case, cause) => format!(
-            "Not tried, because `{}` ({}) failed.",
-            cause.id.text, cause.name
-        ),
+        cause if may_name(case, cause) => {
+            format!("Not tried, because `{}` ({}) failed.", cause.id.text, cause.name)
+        }
         _ => "Not tried, because a hidden case failed.".to_owned(),
     }
 }

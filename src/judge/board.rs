@@ -9,9 +9,7 @@ use crate::transcript::letters::{anagrams, spaced_runs, spellings, undecorated};
 
 /// Also returns the order shown, the last if there are several.
 pub fn anagram(turn: &Turn, of: &[String]) -> (Finding, Option<String>) {
-    let order = of
-        .iter()
-        .find_map(|letters| anagrams(turn.text(), letters).pop());
+    let order = of.iter().find_map(|letters| anagrams(turn.text(), letters).pop());
     let fault = || {
         let choices = of.iter().map(|letters| letters.to_uppercase()).join(" or ");
         Fault::new(format!(
@@ -34,14 +32,8 @@ pub fn spelled(turn: &Turn, pattern: &str, called: &str) -> (Finding, Option<Str
         } else {
             ""
         };
-        Fault::new(format!(
-            "{}, your program did not show {called} as it should be.",
-            turn.when()
-        ))
-        .expected(format!(
-            "{} should be `{pattern}`{key}.",
-            capitalised(called)
-        ))
+        Fault::new(format!("{}, your program did not show {called} as it should be.", turn.when()))
+            .expected(format!("{} should be `{pattern}`{key}.", capitalised(called)))
     };
     (found.is_none().then(fault).into(), found)
 }
@@ -50,11 +42,9 @@ fn fits(pattern: &str, spelling: &str) -> bool {
     let mut pattern = pattern.chars();
     let each_fits = spelling.chars().all(|letter| match pattern.next() {
         Some('?') => true,
-        Some('[') => pattern
-            .by_ref()
-            .take_while(|c| *c != ']')
-            .collect::<String>()
-            .contains(letter),
+        Some('[') => {
+            pattern.by_ref().take_while(|c| *c != ']').collect::<String>().contains(letter)
+        }
         next => next == Some(letter),
     });
     each_fits && pattern.next().is_none()
@@ -65,37 +55,21 @@ pub fn tiles(turn: &Turn, count: usize, called: &str, prose: &str) -> (Finding, 
     let text = undecorated(turn.text());
     let right_size = |run: &&str| run.chars().count() == count;
     let spaced = spaced_runs(&text);
-    let joined = text
-        .split(|c: char| !c.is_alphabetic())
-        .filter(right_size)
-        .collect_vec();
+    let joined = text.split(|c: char| !c.is_alphabetic()).filter(right_size).collect_vec();
     let is_capitals = |run: &&str| !run.contains(char::is_lowercase);
-    let is_invented = |run: &&str| {
-        !prose
-            .split_whitespace()
-            .any(|word| word.eq_ignore_ascii_case(run))
-    };
+    let is_invented =
+        |run: &&str| !prose.split_whitespace().any(|word| word.eq_ignore_ascii_case(run));
     let found = (spaced.iter().map(String::as_str).find(right_size))
         .or_else(|| joined.iter().copied().filter(is_capitals).find(is_invented))
         .or_else(|| {
-            joined
-                .iter()
-                .copied()
-                .filter(|run| !run.contains(char::is_uppercase))
-                .find(is_invented)
+            joined.iter().copied().filter(|run| !run.contains(char::is_uppercase)).find(is_invented)
         })
         .or_else(|| joined.iter().copied().find(is_capitals));
     let fault = || {
-        Fault::new(format!(
-            "{}, your program did not show {called}.",
-            turn.when()
-        ))
-        .expected(format!("{count} letters."))
+        Fault::new(format!("{}, your program did not show {called}.", turn.when()))
+            .expected(format!("{count} letters."))
     };
-    (
-        found.is_none().then(fault).into(),
-        found.map(str::to_uppercase),
-    )
+    (found.is_none().then(fault).into(), found.map(str::to_uppercase))
 }
 
 /// `course` is each turn in which blanks were due so far, with their lengths. The last is judged.
@@ -114,11 +88,7 @@ pub fn blanks(turns: &[Turn], course: &[(usize, Lengths)]) -> Finding {
     let candidates = styles(turns[course[0].0].text());
     let covering = candidates
         .iter()
-        .filter(|style| {
-            course
-                .iter()
-                .all(|(turn, due)| short_by(style, *turn, due) == 0)
-        })
+        .filter(|style| course.iter().all(|(turn, due)| short_by(style, *turn, due) == 0))
         .collect_vec();
 
     // The opening may have ornaments of its own, so the boards after it are the ones compared.
@@ -154,25 +124,16 @@ pub fn blanks(turns: &[Turn], course: &[(usize, Lengths)]) -> Finding {
     });
     let message = match nearest.filter(|shown| total(shown) > 2) {
         _ if !covering.is_empty() => "the words found still had blanks".to_owned(),
-        Some(shown) => format!(
-            "the blanks that your program showed were {}",
-            described(&shown)
-        ),
+        Some(shown) => format!("the blanks that your program showed were {}", described(&shown)),
         None => "your program showed no blanks for the hidden words".to_owned(),
     };
     Fault::new(format!("{}, {message}.", turn.when()))
-        .expected(format!(
-            "One blank for each hidden word: {}.",
-            described(due)
-        ))
+        .expected(format!("One blank for each hidden word: {}.", described(due)))
         .into()
 }
 
 fn described(lengths: &Lengths) -> String {
-    lengths
-        .iter()
-        .map(|(length, count)| format!("{count} of length {length}"))
-        .join(", ")
+    lengths.iter().map(|(length, count)| format!("{count} of length {length}")).join(", ")
 }
 
 #[cfg(test)]
@@ -180,12 +141,8 @@ mod tests {
     use super::*;
 
     fn judge(boards: [&str; 3]) -> Finding {
-        let turns = Turn::dialogue(&[
-            ("", ""),
-            ("a", boards[0]),
-            ("b", boards[1]),
-            ("c", boards[2]),
-        ]);
+        let turns =
+            Turn::dialogue(&[("", ""), ("a", boards[0]), ("b", boards[1]), ("c", boards[2])]);
         let due = [[(3, 2), (4, 2)], [(3, 1), (4, 2)], [(3, 1), (4, 1)]].map(Lengths::from);
         blanks(&turns, &(1..).zip(due).collect_vec())
     }
@@ -201,10 +158,7 @@ mod tests {
             Finding::Holds
         );
         assert_ne!(judge(["--- --- ---- ----"; 3]), Finding::Holds);
-        assert_ne!(
-            judge(["-- -- --- ---", "cub -- --- ---", "cub -- herb ---"]),
-            Finding::Holds
-        );
+        assert_ne!(judge(["-- -- --- ---", "cub -- --- ---", "cub -- herb ---"]), Finding::Holds);
     }
 
     #[test]
@@ -215,20 +169,10 @@ mod tests {
 
     #[test]
     fn a_hand_is_told_from_a_word_of_the_same_length() {
-        let hand = |text| {
-            tiles(
-                &Turn::dialogue(&[("", text)])[0],
-                7,
-                "the hand",
-                "WELCOME PLAYING",
-            )
-            .1
-        };
+        let hand =
+            |text| tiles(&Turn::dialogue(&[("", text)])[0], 7, "the hand", "WELCOME PLAYING").1;
         assert_eq!(hand("WELCOME! Playing edcnduu").as_deref(), Some("EDCNDUU"));
-        assert_eq!(
-            hand("Q(10) A(1) B(3) C(3) D(2) E(1) F(4)").as_deref(),
-            Some("QABCDEF")
-        );
+        assert_eq!(hand("Q(10) A(1) B(3) C(3) D(2) E(1) F(4)").as_deref(), Some("QABCDEF"));
         assert_eq!(hand("Playing ['A', 'B', 'C', 'D', 'E', 'F']"), None);
     }
 }

@@ -26,20 +26,13 @@ pub fn returned(function: &str, trials: &[Trial], answers: &[Answer], any_order:
         .map(|(trial, answer)| (trial, wrong(function, trial, answer, any_order)))
         .collect_vec();
     let passed = judged.iter().filter(|(_, fault)| fault.is_none()).count();
-    let faults = judged
-        .into_iter()
-        .filter_map(|(trial, fault)| Some((size(&trial.arguments), fault?)));
-    Tally {
-        passed,
-        fault: faults.min_by_key(|(size, _)| *size).map(|(_, fault)| fault),
-    }
+    let faults =
+        judged.into_iter().filter_map(|(trial, fault)| Some((size(&trial.arguments), fault?)));
+    Tally { passed, fault: faults.min_by_key(|(size, _)| *size).map(|(_, fault)| fault) }
 }
 
 pub fn size(arguments: &[Value]) -> usize {
-    arguments
-        .iter()
-        .map(|argument| argument.to_string().len())
-        .sum()
+    arguments.iter().map(|argument| argument.to_string().len()).sum()
 }
 
 fn wrong(
@@ -48,13 +41,7 @@ fn wrong(
     answer: &Answer,
     any_order: bool,
 ) -> Option<Fault> {
-    let Answer::Returned {
-        value,
-        class,
-        printed,
-        ..
-    } = answer
-    else {
+    let Answer::Returned { value, class, printed, .. } = answer else {
         return self::value(function, arguments, answer).err();
     };
     let call = call(function, arguments);
@@ -92,10 +79,7 @@ pub fn value<'a>(
         }
         Answer::Stopped(stop) => {
             stop::failure(stop, &format!("In `{}`", call())).unwrap_or_else(|| {
-                Fault::new(format!(
-                    "`{}` ended the program instead of returning.",
-                    call()
-                ))
+                Fault::new(format!("`{}` ended the program instead of returning.", call()))
             })
         }
     })
@@ -105,11 +89,7 @@ fn undefined(function: &str, defined: &[String]) -> Fault {
     let distance = |name: &&String| strsim::damerau_levenshtein(&bare(name), &bare(function));
     let fault = Fault::new(format!("Your file has no function called `{function}`."))
         .cause(format!("No function {function}"));
-    match defined
-        .iter()
-        .min_by_key(distance)
-        .filter(|name| distance(name) <= 2)
-    {
+    match defined.iter().min_by_key(distance).filter(|name| distance(name) <= 2) {
         Some(near) => fault.hint(format!(
             "It has `{}`. Rename that to `{function}`, exactly as the handout spells it.",
             clip(near)
@@ -129,10 +109,7 @@ pub fn changed_arguments(
     answers: &[Answer],
 ) -> Option<Fault> {
     let changes = inputs.iter().zip(answers).filter_map(|(before, answer)| {
-        let Answer::Returned {
-            arguments: after, ..
-        } = answer
-        else {
+        let Answer::Returned { arguments: after, .. } = answer else {
             return None;
         };
         before
@@ -163,10 +140,7 @@ fn equal(value: &Value, right: &Value, any_order: bool) -> bool {
                 items
             };
             items.len() == rights.len()
-                && in_order(items)
-                    .iter()
-                    .zip(&in_order(rights))
-                    .all(|(a, b)| equal(a, b, false))
+                && in_order(items).iter().zip(&in_order(rights)).all(|(a, b)| equal(a, b, false))
         }
         _ if value.is_f64() || right.is_f64() || value.is_boolean() != right.is_boolean() => {
             number(value)
@@ -178,10 +152,7 @@ fn equal(value: &Value, right: &Value, any_order: bool) -> bool {
 }
 
 fn call(function: &str, arguments: &[Value]) -> String {
-    clip(&format!(
-        "{function}({})",
-        arguments.iter().map(python).join(", ")
-    ))
+    clip(&format!("{function}({})", arguments.iter().map(python).join(", ")))
 }
 
 fn python(value: &Value) -> String {
@@ -194,10 +165,7 @@ fn python(value: &Value) -> String {
             (1, Some(Value::String(repr))) => repr.clone(),
             _ => format!(
                 "{{{}}}",
-                entries
-                    .iter()
-                    .map(|(key, value)| format!("{key:?}: {}", python(value)))
-                    .join(", ")
+                entries.iter().map(|(key, value)| format!("{key:?}: {}", python(value))).join(", ")
             ),
         },
         Value::Number(_) | Value::String(_) => value.to_string(),
@@ -221,10 +189,8 @@ mod tests {
 
     #[test]
     fn the_smallest_failing_input_is_reported() {
-        let trials = [("KNACK", 15), ("AT", 2), ("K", 5)].map(|(word, score)| Trial {
-            arguments: vec![json!(word)],
-            right: json!(score),
-        });
+        let trials = [("KNACK", 15), ("AT", 2), ("K", 5)]
+            .map(|(word, score)| Trial { arguments: vec![json!(word)], right: json!(score) });
         let tally = returned(
             "score_word",
             &trials,
@@ -232,18 +198,12 @@ mod tests {
             false,
         );
         assert_eq!(tally.passed, 1);
-        assert_eq!(
-            tally.fault.unwrap().message,
-            "`score_word(\"K\")` returned 4."
-        );
+        assert_eq!(tally.fault.unwrap().message, "`score_word(\"K\")` returned 4.");
     }
 
     #[test]
     fn order_may_be_free_but_repeats_and_the_class_count() {
-        let trial = Trial {
-            arguments: Vec::new(),
-            right: json!(["A", "B"]),
-        };
+        let trial = Trial { arguments: Vec::new(), right: json!(["A", "B"]) };
         let is_wrong = |value, class, any_order| {
             wrong("f", &trial, &answer(value, class), any_order).is_some()
         };
@@ -266,10 +226,7 @@ mod tests {
 
     #[test]
     fn a_misnamed_function_is_pointed_out() {
-        let fault = undefined(
-            "score_word",
-            &["score_tile".to_owned(), "scoreWord".to_owned()],
-        );
+        let fault = undefined("score_word", &["score_tile".to_owned(), "scoreWord".to_owned()]);
         assert!(fault.hint.unwrap().starts_with("It has `scoreWord`."));
     }
 }

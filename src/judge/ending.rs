@@ -30,15 +30,11 @@ pub fn announces(
 
     let names = opponents_names(earlier, vocabulary);
     let plain = |clause: &str| {
-        names.iter().fold(clause.to_lowercase(), |clause, name| {
-            clause.replace(name, "computer ")
-        })
+        names.iter().fold(clause.to_lowercase(), |clause, name| clause.replace(name, "computer "))
     };
     // An ellipsis is a pause for effect, not the end of a clause.
-    let unpaused = lines
-        .iter()
-        .map(|line| line.replace("...", " ").replace('…', " "))
-        .collect_vec();
+    let unpaused =
+        lines.iter().map(|line| line.replace("...", " ").replace('…', " ")).collect_vec();
     let clauses = unpaused
         .iter()
         .flat_map(|line| line.split_inclusive(['.', '!', '?', ';', ',']))
@@ -56,20 +52,13 @@ pub fn announces(
     let opposite_topic = due.not.as_ref().map(|topic| topic.text.as_str());
     let (right, wrong) = (saying(&due.is.text), opposite_topic.and_then(saying));
     if let (None, Some(wrong)) = (right, wrong) {
-        return fault(format!(
-            "your program announced the wrong result: `{}`",
-            clip(wrong)
-        ))
-        .into();
+        return fault(format!("your program announced the wrong result: `{}`", clip(wrong))).into();
     }
     if lines.is_empty() {
         return fault("your program did not announce the result.".to_owned()).into();
     }
     let ending = lines.join("\n");
-    if opposite
-        .last()
-        .is_some_and(|other| new_lines(&ending, [other.text()], &typed).is_empty())
-    {
+    if opposite.last().is_some_and(|other| new_lines(&ending, [other.text()], &typed).is_empty()) {
         return fault(
             "your program said nothing that it does not also say for the opposite result."
                 .to_owned(),
@@ -90,9 +79,7 @@ fn opponents_names(earlier: &[Turn], vocabulary: &Vocabulary) -> Vec<String> {
     let lines = earlier.iter().flat_map(|turn| turn.text().lines());
     let unnamed = lines.filter(|line| {
         !line.contains(',')
-            && !["player", "computer"]
-                .iter()
-                .any(|side| vocabulary.speaks_of(side, line))
+            && !["player", "computer"].iter().any(|side| vocabulary.speaks_of(side, line))
     });
     let mut names = Vec::new();
     for line in unnamed.unique().take(200) {
@@ -101,11 +88,8 @@ fn opponents_names(earlier: &[Turn], vocabulary: &Vocabulary) -> Vec<String> {
         if let [subject @ .., _verb, letter] = words.as_slice()
             && letter.chars().count() == 1
         {
-            let subject = subject
-                .iter()
-                .take_while(|word| word.chars().count() > 2)
-                .take(2)
-                .collect_vec();
+            let subject =
+                subject.iter().take_while(|word| word.chars().count() > 2).take(2).collect_vec();
             names.extend(
                 (1..=subject.len())
                     .rev()

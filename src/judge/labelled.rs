@@ -26,24 +26,14 @@ pub fn beside(turn: &Turn, labels: &[String], due: f64) -> Finding {
 fn numbers_beside(text: &str, labels: &[String]) -> Vec<Number> {
     let is_label = |word: &String| {
         let labels = labels.iter().map(|label| label.to_lowercase());
-        labels
-            .flat_map(|label| [format!("{label}s"), label])
-            .contains(word)
+        labels.flat_map(|label| [format!("{label}s"), label]).contains(word)
     };
     let has_label = |text: &str| words(text).iter().any(is_label);
-    let lines = text
-        .lines()
-        .filter(|line| line.contains(char::is_alphanumeric))
-        .collect_vec();
+    let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).collect_vec();
     let for_line = |(index, line): (usize, &&str)| {
-        let clauses = line
-            .split(';')
-            .flat_map(|part| part.split(", "))
-            .flat_map(|part| part.split(" and "));
-        let in_clause = clauses
-            .filter(|clause| has_label(clause))
-            .flat_map(numbers)
-            .collect_vec();
+        let clauses =
+            line.split(';').flat_map(|part| part.split(", ")).flat_map(|part| part.split(" and "));
+        let in_clause = clauses.filter(|clause| has_label(clause)).flat_map(numbers).collect_vec();
         let headings = words(line);
         let below = lines.get(index + 1).filter(|next| words(next).is_empty());
         let below = below.map(|next| numbers(next)).unwrap_or_default();
@@ -56,12 +46,7 @@ fn numbers_beside(text: &str, labels: &[String]) -> Vec<Number> {
             .find(|found| !found.is_empty())
             .unwrap_or_default()
     };
-    lines
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| has_label(line))
-        .flat_map(for_line)
-        .collect()
+    lines.iter().enumerate().filter(|(_, line)| has_label(line)).flat_map(for_line).collect()
 }
 
 #[cfg(test)]
@@ -81,10 +66,7 @@ mod tests {
             "Quarters Dimes Nickels\n----\n3 2 1",
             "Quarters:\n 3\nDimes:\n 2\nNickels:\n 1",
         ] {
-            assert!(
-                holds(text, 2.0) && !holds(text, 3.0) && !holds(text, 1.0),
-                "{text}"
-            );
+            assert!(holds(text, 2.0) && !holds(text, 3.0) && !holds(text, 1.0), "{text}");
         }
         assert!(!holds("2 dimensions", 2.0));
     }

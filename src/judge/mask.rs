@@ -19,50 +19,31 @@ struct Cell<'a> {
 pub fn masked(turn: &Turn, word: &str, shown: &str) -> Finding {
     let (word, shown) = (word.to_lowercase(), shown.to_lowercase());
     let letters = word.chars().filter(|c| c.is_alphanumeric());
-    let mask = letters
-        .map(|letter| shown.contains(letter).then_some(letter))
-        .collect_vec();
-    let text = undecorated(turn.text())
-        .to_lowercase()
-        .replace("[ ]", "[_]")
-        .replace("( )", "(_)");
+    let mask = letters.map(|letter| shown.contains(letter).then_some(letter)).collect_vec();
+    let text = undecorated(turn.text()).to_lowercase().replace("[ ]", "[_]").replace("( )", "(_)");
     if text.lines().any(|line| shows(line, &mask)) {
         return Finding::Holds;
     }
     let drawn = mask.iter().map(|letter| letter.unwrap_or('_')).join(" ");
-    Fault::new(format!(
-        "{}, your program did not show the word as it now stands.",
-        turn.when()
-    ))
-    .expected(format!("`{drawn}`, with any sign for a hidden letter."))
-    .into()
+    Fault::new(format!("{}, your program did not show the word as it now stands.", turn.when()))
+        .expected(format!("`{drawn}`, with any sign for a hidden letter."))
+        .into()
 }
 
 fn shows(line: &str, mask: &[Option<char>]) -> bool {
-    let symbols = line
-        .chars()
-        .filter(|c| !c.is_alphanumeric() && !c.is_whitespace());
-    let symbols = ['_']
-        .into_iter()
-        .chain(symbols)
-        .unique()
-        .take(MOST_SYMBOLS_IN_A_LINE);
-    symbols
-        .cartesian_product(1..=WIDEST_BLANK)
-        .any(|(symbol, width)| {
-            let cells = cells(line, &symbol.to_string().repeat(width));
-            cells
-                .windows(mask.len().max(1))
-                .enumerate()
-                .any(|(start, run)| {
-                    let gaps = || run[1..].iter().map(|cell| cell.gap);
-                    // Without gaps, a wide blank cannot be told from several narrow ones.
-                    let is_spaced = || gaps().all(|gap| !gap.is_empty() && !gap.contains(symbol));
-                    run.iter().map(|cell| &cell.letter).eq(mask)
-                        && (width == 1 || is_spaced())
-                        && !goes_on(&cells, start, start + run.len())
-                })
+    let symbols = line.chars().filter(|c| !c.is_alphanumeric() && !c.is_whitespace());
+    let symbols = ['_'].into_iter().chain(symbols).unique().take(MOST_SYMBOLS_IN_A_LINE);
+    symbols.cartesian_product(1..=WIDEST_BLANK).any(|(symbol, width)| {
+        let cells = cells(line, &symbol.to_string().repeat(width));
+        cells.windows(mask.len().max(1)).enumerate().any(|(start, run)| {
+            let gaps = || run[1..].iter().map(|cell| cell.gap);
+            // Without gaps, a wide blank cannot be told from several narrow ones.
+            let is_spaced = || gaps().all(|gap| !gap.is_empty() && !gap.contains(symbol));
+            run.iter().map(|cell| &cell.letter).eq(mask)
+                && (width == 1 || is_spaced())
+                && !goes_on(&cells, start, start + run.len())
         })
+    })
 }
 
 fn cells<'a>(line: &'a str, blank: &str) -> Vec<Cell<'a>> {
@@ -75,10 +56,7 @@ fn cells<'a>(line: &'a str, blank: &str) -> Vec<Cell<'a>> {
             _ if line[at..].starts_with(blank) => (None, blank.len()),
             _ => continue,
         };
-        cells.push(Cell {
-            gap: &line[end..at],
-            letter,
-        });
+        cells.push(Cell { gap: &line[end..at], letter });
         end = at + length;
     }
     cells

@@ -29,12 +29,7 @@ pub fn rejected(turns: &[Turn], refused: &[usize]) -> (Finding, Option<String>) 
         let entry = turn.typed().unwrap_or_default().to_lowercase();
         return (
             Finding::Holds,
-            Some(
-                words(&message.join(" "))
-                    .into_iter()
-                    .filter(|word| *word != entry)
-                    .join(" "),
-            ),
+            Some(words(&message.join(" ")).into_iter().filter(|word| *word != entry).join(" ")),
         );
     }
     let is_new_sign = |sign: &char| {
@@ -42,15 +37,11 @@ pub fn rejected(turns: &[Turn], refused: &[usize]) -> (Finding, Option<String>) 
             && !sign.is_whitespace()
             && !accepted.iter().any(|text| text.contains(*sign))
     };
-    let finding = match turn
-        .text()
-        .lines()
-        .find(|line| line.chars().any(|sign| is_new_sign(&sign)))
+    let finding = match turn.text().lines().find(|line| line.chars().any(|sign| is_new_sign(&sign)))
     {
-        Some(line) => Finding::unsure(
-            "Does this tell the player that the entry was refused?",
-            line,
-        ),
+        Some(line) => {
+            Finding::unsure("Does this tell the player that the entry was refused?", line)
+        }
         None => Fault::new(format!(
             "{}, your program did not say that the entry was refused.",
             turn.when()
@@ -66,9 +57,7 @@ pub fn prompted(turn: &Turn, vocabulary: &Vocabulary) -> Finding {
     let cursor_line = text.rsplit('\n').next().unwrap_or_default();
     let above = worded_lines(text).rev().take(3).collect_vec();
     if worded_lines(cursor_line).next().is_some()
-        || above
-            .iter()
-            .any(|line| vocabulary.speaks_of("request", line))
+        || above.iter().any(|line| vocabulary.speaks_of("request", line))
     {
         return Finding::Holds;
     }
@@ -117,20 +106,16 @@ pub fn once(
         .filter(is_sentence)
         .collect_vec();
     if words(&repeated.join(" ")).len() >= 2 * least_words {
-        return Fault::new(format!(
-            "Your program printed {called} again on later turns."
-        ))
-        .expected("Once, at the start.")
-        .into();
+        return Fault::new(format!("Your program printed {called} again on later turns."))
+            .expected("Once, at the start.")
+            .into();
     }
     if length >= 2 * least_words {
         return Finding::unsure(format!("Does this give {called}?"), &unrepeated);
     }
-    Fault::new(format!(
-        "Your program did not give {called} once, at the start."
-    ))
-    .expected("A sentence or two before the first turn, not repeated later.")
-    .into()
+    Fault::new(format!("Your program did not give {called} once, at the start."))
+        .expected("A sentence or two before the first turn, not repeated later.")
+        .into()
 }
 
 #[cfg(test)]
@@ -139,11 +124,7 @@ mod tests {
 
     fn refusal(reply: &str) -> Finding {
         rejected(
-            &Turn::dialogue(&[
-                ("", "Hi\n> "),
-                ("cub", "Yes, cub!\nScore 3\n> "),
-                ("xyz", reply),
-            ]),
+            &Turn::dialogue(&[("", "Hi\n> "), ("cub", "Yes, cub!\nScore 3\n> "), ("xyz", reply)]),
             &[],
         )
         .0
@@ -153,10 +134,7 @@ mod tests {
     fn a_rejection_is_text_that_accepted_entries_do_not_get() {
         assert_eq!(refusal("Arr, walk on\nScore 3\n> "), Finding::Holds);
         assert!(matches!(refusal("Score 3\n> "), Finding::Broken(_)));
-        assert!(matches!(
-            refusal("Yes, xyz!\nScore 6\n> "),
-            Finding::Broken(_)
-        ));
+        assert!(matches!(refusal("Yes, xyz!\nScore 6\n> "), Finding::Broken(_)));
         assert!(matches!(refusal("❌\n> "), Finding::Unsure { .. }));
     }
 }

@@ -41,34 +41,19 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Fault {
-        Fault {
-            message: message.into(),
-            expected: None,
-            cause: None,
-            hint: None,
-            crash: None,
-        }
+        Fault { message: message.into(), expected: None, cause: None, hint: None, crash: None }
     }
 
     pub fn expected(self, expected: impl Into<String>) -> Fault {
-        Fault {
-            expected: Some(expected.into()),
-            ..self
-        }
+        Fault { expected: Some(expected.into()), ..self }
     }
 
     pub fn cause(self, cause: impl Into<String>) -> Fault {
-        Fault {
-            cause: Some(cause.into()),
-            ..self
-        }
+        Fault { cause: Some(cause.into()), ..self }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Fault {
-        Fault {
-            hint: Some(hint.into()),
-            ..self
-        }
+        Fault { hint: Some(hint.into()), ..self }
     }
 }
 
@@ -86,10 +71,7 @@ impl From<Option<Fault>> for Finding {
 
 impl Finding {
     pub fn unsure(question: impl Into<String>, quote: &str) -> Finding {
-        Finding::Unsure {
-            question: question.into(),
-            quote: clip(quote.trim()),
-        }
+        Finding::Unsure { question: question.into(), quote: clip(quote.trim()) }
     }
 }
 
@@ -102,11 +84,8 @@ fn clip(text: &str) -> String {
 
 /// The first few, in backquotes, and how many more.
 fn named<T: AsRef<str>>(items: &[T]) -> String {
-    let first = items
-        .iter()
-        .take(MOST_NAMED)
-        .map(|item| format!("`{}`", clip(item.as_ref())))
-        .join(", ");
+    let first =
+        items.iter().take(MOST_NAMED).map(|item| format!("`{}`", clip(item.as_ref()))).join(", ");
     match items.len().saturating_sub(MOST_NAMED) {
         0 => first,
         more => format!("{first} and {more} more"),
@@ -115,10 +94,5 @@ fn named<T: AsRef<str>>(items: &[T]) -> String {
 
 fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

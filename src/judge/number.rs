@@ -11,74 +11,55 @@ pub fn followed(turns: &[Turn], course: &[(usize, f64)], called: &str) -> Findin
     let Some(&(turn, due)) = course.last() else {
         return Finding::Holds;
     };
-    let seen: Vec<BTreeMap<Place, Number>> = course
-        .iter()
-        .map(|&(turn, _)| places(turns[turn].text()))
-        .collect();
+    let seen: Vec<BTreeMap<Place, Number>> =
+        course.iter().map(|&(turn, _)| places(turns[turn].text())).collect();
     let keeps_course = |place: &Place, length: usize| {
         seen.iter()
             .zip(course)
             .take(length)
             .all(|(places, &(_, value))| places.get(place).is_some_and(|number| number.is(value)))
     };
-    if seen[0]
-        .keys()
-        .any(|place| keeps_course(place, course.len()))
+    if seen[0].keys().any(|place| keeps_course(place, course.len()))
         || comes_and_goes(turns, course)
     {
         return Finding::Holds;
     }
     let now = &seen[seen.len() - 1];
     let earlier = course.len() - 1;
-    let shown = now
-        .iter()
-        .find(|(place, _)| earlier > 0 && keeps_course(place, earlier));
+    let shown = now.iter().find(|(place, _)| earlier > 0 && keeps_course(place, earlier));
     let shown = shown.or_else(|| now.iter().find(|(place, _)| place.is_labelled_as(called)));
     let when = turns[turn].when();
     let fault = match shown {
-        Some((_, number)) if !number.is(due) => Fault::new(format!(
-            "{when}, your program showed {} as {called}.",
-            number.value()
-        ))
-        .cause(format!("{} is wrong", capitalised(called))),
-        _ if has_unexplained_movement(turns, turn) => Fault::new(format!(
-            "{when}, none of the numbers that your program showed is {called}."
-        ))
-        .cause(format!("{} is wrong or not shown", capitalised(called))),
+        Some((_, number)) if !number.is(due) => {
+            Fault::new(format!("{when}, your program showed {} as {called}.", number.value()))
+                .cause(format!("{} is wrong", capitalised(called)))
+        }
+        _ if has_unexplained_movement(turns, turn) => {
+            Fault::new(format!("{when}, none of the numbers that your program showed is {called}."))
+                .cause(format!("{} is wrong or not shown", capitalised(called)))
+        }
         _ => Fault::new(format!("{when}, your program did not show {called}."))
             .cause(format!("{} is not shown", capitalised(called))),
     };
-    fault
-        .expected(format!("{} should be {due}.", capitalised(called)))
-        .into()
+    fault.expected(format!("{} should be {due}.", capitalised(called))).into()
 }
 
 /// For programs that word each turn differently: every value appears in its turn more often than in some other.
 fn comes_and_goes(turns: &[Turn], course: &[(usize, f64)]) -> bool {
-    let shown: Vec<Vec<Number>> = course
-        .iter()
-        .map(|&(turn, _)| numbers(turns[turn].text()))
-        .collect();
+    let shown: Vec<Vec<Number>> =
+        course.iter().map(|&(turn, _)| numbers(turns[turn].text())).collect();
     let times = |shown: &[Number], value| shown.iter().filter(|number| number.is(value)).count();
     let stands_out = |(here, &(_, value)): (&Vec<Number>, &(usize, f64))| {
-        shown
-            .iter()
-            .any(|other| times(other, value) < times(here, value))
+        shown.iter().any(|other| times(other, value) < times(here, value))
     };
     shown.iter().zip(course).all(stands_out)
 }
 
 /// Whether more than one number is new in this turn, so that one of them may be a wrong value for ours.
 fn has_unexplained_movement(turns: &[Turn], turn: usize) -> bool {
-    let before = turn
-        .checked_sub(1)
-        .map(|before| numbers(turns[before].text()))
-        .unwrap_or_default();
-    numbers(turns[turn].text())
-        .iter()
-        .filter(|number| !before.contains(number))
-        .count()
-        > 1
+    let before =
+        turn.checked_sub(1).map(|before| numbers(turns[before].text())).unwrap_or_default();
+    numbers(turns[turn].text()).iter().filter(|number| !before.contains(number)).count() > 1
 }
 
 #[cfg(test)]
@@ -86,19 +67,14 @@ mod tests {
     use super::*;
 
     fn judge(replies: &[&str], values: &[f64]) -> Finding {
-        let pairs: Vec<(&str, &str)> = [""]
-            .iter()
-            .chain(replies)
-            .map(|reply| ("word", *reply))
-            .collect();
+        let pairs: Vec<(&str, &str)> =
+            [""].iter().chain(replies).map(|reply| ("word", *reply)).collect();
         let course: Vec<(usize, f64)> = (1..).zip(values.iter().copied()).collect();
         followed(&Turn::dialogue(&pairs), &course, "the score")
     }
 
     fn message(finding: Finding) -> String {
-        let Finding::Broken(fault) = finding else {
-            panic!("{finding:?}")
-        };
+        let Finding::Broken(fault) = finding else { panic!("{finding:?}") };
         fault.message
     }
 

@@ -19,9 +19,7 @@ pub fn missing(file: &str, handed_in: &[String]) -> Fault {
     };
     Fault::new(format!("`{file}` was not handed in.{others}"))
         .cause(crate::result::FILE_MISSING)
-        .hint(format!(
-            "Save your work as `{file}`, spelled just so, and hand it in again."
-        ))
+        .hint(format!("Save your work as `{file}`, spelled just so, and hand it in again."))
 }
 
 pub fn words(file: &str, text: &str, at_least: usize) -> Finding {
@@ -40,30 +38,21 @@ pub fn longest_line(file: &str, text: &str, limit: usize) -> Finding {
         .zip(text.lines().map(|line| line.trim_end().chars().count()))
         .find(|(_, length)| *length > limit);
     long.map(|(line, length)| {
-        Fault::new(format!(
-            "Line {line} of `{file}` is {length} characters long."
-        ))
-        .expected(format!("At most {limit}."))
+        Fault::new(format!("Line {line} of `{file}` is {length} characters long."))
+            .expected(format!("At most {limit}."))
     })
     .into()
 }
 
 pub fn has(file: &str, text: &str, regex: &Regex, means: &str) -> Finding {
-    (!regex.is_match(text))
-        .then(|| Fault::new(format!("`{file}` does not have {means}.")))
-        .into()
+    (!regex.is_match(text)).then(|| Fault::new(format!("`{file}` does not have {means}."))).into()
 }
 
 pub fn lacks(file: &str, text: &str, regex: &Regex, means: &str) -> Finding {
-    let found = (1..)
-        .zip(text.lines())
-        .find(|(_, line)| regex.is_match(line));
+    let found = (1..).zip(text.lines()).find(|(_, line)| regex.is_match(line));
     found
         .map(|(number, line)| {
-            Fault::new(format!(
-                "Line {number} of `{file}` has {means}: `{}`",
-                clip(line.trim())
-            ))
+            Fault::new(format!("Line {number} of `{file}` has {means}: `{}`", clip(line.trim())))
         })
         .into()
 }
@@ -102,15 +91,10 @@ pub fn header_states(
     if vocabulary.speaks_of(topic, &filled.join("\n")) {
         return Finding::Holds;
     }
-    match filled
-        .iter()
-        .filter(|line| vocabulary.hints_at(topic, line))
-        .join("\n")
-    {
-        hints if hints.is_empty() => Fault::new(format!(
-            "The comments at the top of `{file}` do not have {called}."
-        ))
-        .into(),
+    match filled.iter().filter(|line| vocabulary.hints_at(topic, line)).join("\n") {
+        hints if hints.is_empty() => {
+            Fault::new(format!("The comments at the top of `{file}` do not have {called}.")).into()
+        }
         hints => Finding::unsure(format!("Is this {called}?"), &hints),
     }
 }
@@ -128,11 +112,7 @@ fn each_function(outline: &Outline, lacks: impl Fn(&Function) -> bool, what: &st
         .collect_vec();
     let names = lacking.iter().map(|function| &function.name).collect_vec();
     let fault = lacking.first().map(|first| {
-        Fault::new(format!(
-            "There is no {what} for {} (line {}).",
-            named(&names),
-            first.line
-        ))
+        Fault::new(format!("There is no {what} for {} (line {}).", named(&names), first.line))
     });
     uncompiled(outline).or(fault).into()
 }
@@ -177,11 +157,7 @@ fn in_function(
     name: &str,
     judge: impl Fn(&Function) -> Option<Fault>,
 ) -> Finding {
-    let judged = match outline
-        .functions
-        .iter()
-        .rfind(|function| function.name == name)
-    {
+    let judged = match outline.functions.iter().rfind(|function| function.name == name) {
         Some(function) => judge(function),
         None => Some(Fault::new(format!("There is no function called `{name}`."))),
     };
@@ -189,14 +165,12 @@ fn in_function(
 }
 
 pub fn loop_in(outline: &Outline, name: &str) -> Finding {
-    in_function(outline, name, |function| {
-        match function.loop_sizes.iter().max() {
-            None => Some(Fault::new(format!("`{name}` has no loop."))),
-            Some(size) if *size < STATEMENTS_IN_A_TURN => Some(Fault::new(format!(
-                "The loop in `{name}` has only a step or two, so it does not show what a turn is made of."
-            ))),
-            Some(_) => None,
-        }
+    in_function(outline, name, |function| match function.loop_sizes.iter().max() {
+        None => Some(Fault::new(format!("`{name}` has no loop."))),
+        Some(size) if *size < STATEMENTS_IN_A_TURN => Some(Fault::new(format!(
+            "The loop in `{name}` has only a step or two, so it does not show what a turn is made of."
+        ))),
+        Some(_) => None,
     })
 }
 
@@ -220,11 +194,8 @@ pub fn work_in(file: &str, outline: &Outline, names: &[String]) -> Finding {
     };
     let untouched = outline.error.is_none() && !outline.functions.iter().any(is_written);
     let fault = || {
-        Fault::new(format!(
-            "`{file}` has no work yet in any of {}.",
-            named(names)
-        ))
-        .cause("No work yet")
+        Fault::new(format!("`{file}` has no work yet in any of {}.", named(names)))
+            .cause("No work yet")
     };
     untouched.then(fault).into()
 }

@@ -8,9 +8,7 @@ const PYTHON_2_NAMES: [&str; 4] = ["'raw_input'", "'xrange'", "'unicode'", "'bas
 /// `when` starts the sentence, as in "After `cub`".
 pub fn failure(stop: &Stop, when: &str) -> Option<Fault> {
     let plain = |what: &str, cause: &str, hint: &str| {
-        Fault::new(format!("{when}, your program {what}."))
-            .cause(cause)
-            .hint(hint)
+        Fault::new(format!("{when}, your program {what}.")).cause(cause).hint(hint)
     };
     let fault = match stop {
         Stop::Waiting | Stop::Exited(_) => return None,
@@ -40,27 +38,12 @@ pub fn failure(stop: &Stop, when: &str) -> Option<Fault> {
         Stop::Raised(Exception { kind, place, .. }) => format!("{kind} {place:?}"),
         other => format!("{other:?}"),
     };
-    Some(Fault {
-        crash: Some(sameness),
-        ..fault
-    })
+    Some(Fault { crash: Some(sameness), ..fault })
 }
 
-fn raised(
-    Exception {
-        kind,
-        message,
-        place,
-    }: &Exception,
-    when: &str,
-) -> Fault {
+fn raised(Exception { kind, message, place }: &Exception, when: &str) -> Fault {
     let line = place.as_ref().map(|place| {
-        format!(
-            "\n{}, line {}: {}",
-            place.file,
-            place.line,
-            clip(place.source.trim())
-        )
+        format!("\n{}, line {}: {}", place.file, place.line, clip(place.source.trim()))
     });
     let details = format!("{}\n{kind}: {}", line.unwrap_or_default(), clip(message));
     let explained = |what: &str, cause: &str| {
@@ -112,15 +95,10 @@ pub fn asks(turn: &Turn) -> Finding {
 
 pub fn ended(turn: &Turn, is_over: bool) -> Finding {
     let goes_on = || {
-        Fault::new(format!(
-            "{}, your program went on asking for input.",
-            turn.when()
-        ))
-        .expected("It should have ended.")
+        Fault::new(format!("{}, your program went on asking for input.", turn.when()))
+            .expected("It should have ended.")
     };
-    failure(turn.stop(), &turn.when())
-        .or_else(|| (!is_over).then(goes_on))
-        .into()
+    failure(turn.stop(), &turn.when()).or_else(|| (!is_over).then(goes_on)).into()
 }
 
 pub fn opened(path: &str, times: usize, at_least: usize, at_most: Option<usize>) -> Finding {
@@ -141,22 +119,11 @@ pub fn opened(path: &str, times: usize, at_least: usize, at_most: Option<usize>)
 }
 
 pub fn uncompiled(build: &Reply) -> Fault {
-    let errors = build
-        .text
-        .lines()
-        .take(12)
-        .map(clip)
-        .collect::<Vec<_>>()
-        .join("\n");
+    let errors = build.text.lines().take(12).map(clip).collect::<Vec<_>>().join("\n");
     let fault = failure(&build.stop, "While it was being compiled").unwrap_or_else(|| {
-        Fault::new(format!(
-            "Your program does not compile, so none of it ran.\n{errors}"
-        ))
+        Fault::new(format!("Your program does not compile, so none of it ran.\n{errors}"))
     });
-    Fault {
-        crash: None,
-        ..fault
-    }
-    .cause("Compile error")
-    .hint("Mend the first error, then compile again: the others often follow from it.")
+    Fault { crash: None, ..fault }
+        .cause("Compile error")
+        .hint("Mend the first error, then compile again: the others often follow from it.")
 }

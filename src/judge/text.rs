@@ -9,10 +9,7 @@ use crate::transcript::letters::{shown_and_missing, spellings, undecorated};
 use crate::transcript::numbers::numbers;
 
 pub fn expect(turn: &Turn, wanted: &[String]) -> Finding {
-    let missing = wanted
-        .iter()
-        .filter(|text| !holds(turn.text(), text))
-        .collect_vec();
+    let missing = wanted.iter().filter(|text| !holds(turn.text(), text)).collect_vec();
     let Some(first) = missing.first() else {
         return Finding::Holds;
     };
@@ -29,39 +26,27 @@ pub fn expect(turn: &Turn, wanted: &[String]) -> Finding {
 }
 
 fn holds(text: &str, wanted: &str) -> bool {
-    let is_number = wanted
-        .chars()
-        .all(|c| c.is_ascii_digit() || "-.".contains(c));
+    let is_number = wanted.chars().all(|c| c.is_ascii_digit() || "-.".contains(c));
     if let (true, Ok(value)) = (is_number, wanted.parse()) {
         return numbers(text).iter().any(|number| number.is(value));
     }
     let (whole, wanted) = (normalised(text), normalised(wanted));
     let joins = |inner: Option<char>, outer: &mut dyn Iterator<Item = char>| {
         let (next, beyond) = (outer.next(), outer.next());
-        let decimal = inner
-            .zip(beyond)
-            .is_some_and(|(a, b)| a.is_ascii_digit() && b.is_ascii_digit())
-            && next == Some('.');
-        decimal
-            || inner
-                .zip(next)
-                .is_some_and(|(a, b)| a.is_alphanumeric() && b.is_alphanumeric())
+        let decimal =
+            inner.zip(beyond).is_some_and(|(a, b)| a.is_ascii_digit() && b.is_ascii_digit())
+                && next == Some('.');
+        decimal || inner.zip(next).is_some_and(|(a, b)| a.is_alphanumeric() && b.is_alphanumeric())
     };
     let stands_alone = |(at, _): (usize, &str)| {
         !joins(wanted.chars().next(), &mut whole[..at].chars().rev())
-            && !joins(
-                wanted.chars().next_back(),
-                &mut whole[at + wanted.len()..].chars(),
-            )
+            && !joins(wanted.chars().next_back(), &mut whole[at + wanted.len()..].chars())
     };
     whole.match_indices(&wanted).any(stands_alone) || spellings(text).contains(&wanted)
 }
 
 fn normalised(text: &str) -> String {
-    undecorated(text)
-        .to_lowercase()
-        .split_whitespace()
-        .join(" ")
+    undecorated(text).to_lowercase().split_whitespace().join(" ")
 }
 
 fn near_miss(text: &str, wanted: &str) -> Option<String> {
@@ -73,50 +58,30 @@ fn near_miss(text: &str, wanted: &str) -> Option<String> {
         .windows(length)
         .map(|window| window.join(" "))
         .filter(|near| near.len().abs_diff(wanted.len()) <= 3);
-    alike
-        .min_by_key(distance)
-        .filter(|near| distance(near) * 4 <= wanted.len())
+    alike.min_by_key(distance).filter(|near| distance(near) * 4 <= wanted.len())
 }
 
 pub fn exactly(turn: &Turn, wanted: &str) -> Finding {
     let shown = turn.text().split('\n').collect_vec();
     let wanted = wanted.lines().collect_vec();
     let differences = |window: &&[&str]| {
-        window
-            .iter()
-            .zip(&wanted)
-            .map(|(a, b)| columns_that_differ(a, b))
-            .sum::<usize>()
+        window.iter().zip(&wanted).map(|(a, b)| columns_that_differ(a, b)).sum::<usize>()
     };
     let Some(nearest) = shown.windows(wanted.len().max(1)).min_by_key(differences) else {
-        return Fault::new(format!(
-            "{}, your program printed too few lines.",
-            turn.when()
-        ))
-        .expected(wanted.join("\n"))
-        .into();
+        return Fault::new(format!("{}, your program printed too few lines.", turn.when()))
+            .expected(wanted.join("\n"))
+            .into();
     };
-    let Some((line, right)) = nearest
-        .iter()
-        .zip(&wanted)
-        .find(|(line, right)| line != right)
+    let Some((line, right)) = nearest.iter().zip(&wanted).find(|(line, right)| line != right)
     else {
         return Finding::Holds;
     };
-    let column = line
-        .chars()
-        .zip(right.chars())
-        .take_while(|(a, b)| a == b)
-        .count();
+    let column = line.chars().zip(right.chars()).take_while(|(a, b)| a == b).count();
     let name = |line: &str| match line.chars().nth(column) {
         None => "the end of the line".to_owned(),
         Some(c) => format!("{c:?} (U+{:04X})", c as u32),
     };
-    let around: String = line
-        .chars()
-        .skip(column.saturating_sub(20))
-        .take(40)
-        .collect();
+    let around: String = line.chars().skip(column.saturating_sub(20)).take(40).collect();
     let message = format!(
         "{}, a line has {} at column {}, where {} belongs: `{around}`.",
         turn.when(),
@@ -137,19 +102,11 @@ fn columns_that_differ(a: &str, b: &str) -> usize {
 /// Also returns the first group, or else the whole match.
 pub fn matches(turn: &Turn, regex: &Regex, means: &str) -> (Finding, Option<String>) {
     match regex.captures(turn.text()) {
-        Some(found) => (
-            Finding::Holds,
-            found
-                .get(1)
-                .or(found.get(0))
-                .map(|part| part.as_str().to_owned()),
-        ),
+        Some(found) => {
+            (Finding::Holds, found.get(1).or(found.get(0)).map(|part| part.as_str().to_owned()))
+        }
         None => (
-            Fault::new(format!(
-                "{}, your program did not show {means}.",
-                turn.when()
-            ))
-            .into(),
+            Fault::new(format!("{}, your program did not show {means}.", turn.when())).into(),
             None,
         ),
     }
@@ -157,21 +114,14 @@ pub fn matches(turn: &Turn, regex: &Regex, means: &str) -> (Finding, Option<Stri
 
 pub fn hides(turn: &Turn, words: &[String], called: &str, allow: usize) -> Finding {
     let (shown, _) = shown_and_missing(turn.text(), words);
-    let fault = || {
-        Fault::new(format!(
-            "{}, your program showed {called}: {}.",
-            turn.when(),
-            named(&shown)
-        ))
-    };
+    let fault =
+        || Fault::new(format!("{}, your program showed {called}: {}.", turn.when(), named(&shown)));
     (shown.len() > allow).then(fault).into()
 }
 
 pub fn lists(turn: &Turn, words: &[String], called: &str, not: &[String]) -> Finding {
     let expected = |fault: Fault| {
-        fault
-            .expected(format!("{}: {}", capitalised(called), words.join(", ")))
-            .into()
+        fault.expected(format!("{}: {}", capitalised(called), words.join(", "))).into()
     };
     let (shown, missing) = shown_and_missing(turn.text(), words);
     if shown.is_empty() && !missing.is_empty() {
@@ -187,11 +137,7 @@ pub fn lists(turn: &Turn, words: &[String], called: &str, not: &[String]) -> Fin
             named(&missing)
         )));
     }
-    let others = not
-        .iter()
-        .filter(|other| !words.contains(other))
-        .cloned()
-        .collect_vec();
+    let others = not.iter().filter(|other| !words.contains(other)).cloned().collect_vec();
     let strays = |text| shown_and_missing(text, &others).0;
     let stands_apart =
         |line| shown_and_missing(line, words).1.is_empty() && strays(line).is_empty();
@@ -214,9 +160,7 @@ pub fn lists(turn: &Turn, words: &[String], called: &str, not: &[String]) -> Fin
 /// Whether the words come twice, as when a full list is followed by the best of it.
 fn is_repeated(text: &str, words: &[String]) -> bool {
     let lines_with = |word: &String| {
-        text.lines()
-            .filter(|line| spellings(line).contains(&word.to_lowercase()))
-            .count()
+        text.lines().filter(|line| spellings(line).contains(&word.to_lowercase())).count()
     };
     words.iter().all(|word| lines_with(word) > 1)
 }
@@ -235,20 +179,14 @@ mod tests {
 
     #[test]
     fn text_is_matched_as_whole_words_and_whole_numbers() {
-        for (text, wanted) in [
-            ("SCORE:\t 3!", "score: 3"),
-            ("C U B", "cub"),
-            ("$1.50", "1.5"),
-            ("007", "7"),
-        ] {
+        for (text, wanted) in
+            [("SCORE:\t 3!", "score: 3"), ("C U B", "cub"), ("$1.50", "1.5"), ("007", "7")]
+        {
             assert!(holds(text, wanted), "{wanted} in {text}");
         }
-        for (text, wanted) in [
-            ("scuba", "cub"),
-            ("13", "3"),
-            ("score: 30", "score: 3"),
-            ("score: 3.5", "score: 3"),
-        ] {
+        for (text, wanted) in
+            [("scuba", "cub"), ("13", "3"), ("score: 30", "score: 3"), ("score: 3.5", "score: 3")]
+        {
             assert!(!holds(text, wanted), "{wanted} in {text}");
         }
     }
@@ -258,43 +196,25 @@ mod tests {
         let Finding::Broken(fault) = expect(&turn("Scroe: 3"), &["Score: 3".to_owned()]) else {
             panic!()
         };
-        assert!(
-            fault
-                .message
-                .ends_with("The nearest that it printed is `Scroe: 3`."),
-            "{fault:?}"
-        );
+        assert!(fault.message.ends_with("The nearest that it printed is `Scroe: 3`."), "{fault:?}");
     }
 
     #[test]
     fn an_exact_check_names_the_character_and_its_column() {
         let right = "x".repeat(200);
         let shown = format!("title\n{}\0{}\n", &right[..149], &right[150..]);
-        let Finding::Broken(fault) = exactly(&turn(&shown), &right) else {
-            panic!()
-        };
-        assert!(
-            fault.message.contains("'\\0' (U+0000) at column 150"),
-            "{fault:?}"
-        );
+        let Finding::Broken(fault) = exactly(&turn(&shown), &right) else { panic!() };
+        assert!(fault.message.contains("'\\0' (U+0000) at column 150"), "{fault:?}");
         assert_eq!(exactly(&turn("a\nb\nc"), "b\r\nc\r\n"), Finding::Holds);
     }
 
     #[test]
     fn a_list_must_be_whole_and_stand_apart() {
         let judge = |text| {
-            lists(
-                &turn(text),
-                &strings("ZAX ZEX"),
-                "the best words",
-                &strings("AXE ZAX ADZ ZED"),
-            )
+            lists(&turn(text), &strings("ZAX ZEX"), "the best words", &strings("AXE ZAX ADZ ZED"))
         };
         assert_eq!(judge("Best: ['ZAX', 'ZEX']"), Finding::Holds);
-        assert_eq!(
-            judge("All: ADZ AXE ZAX ZED ZEX\nBest: ZAX ZEX"),
-            Finding::Holds
-        );
+        assert_eq!(judge("All: ADZ AXE ZAX ZED ZEX\nBest: ZAX ZEX"), Finding::Holds);
         assert_ne!(judge("Best: ADZ AXE ZAX ZED ZEX"), Finding::Holds);
         assert_ne!(judge("Best: ZAX"), Finding::Holds);
     }

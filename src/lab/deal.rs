@@ -17,23 +17,14 @@ impl Lab {
         for (list, file) in &self.spec.lists {
             let text = self.source.read_named(file)?;
             if text.trim().is_empty() {
-                anyhow::bail!(
-                    file.at
-                        .mistake("this file is empty. Put one item on each line.")
-                );
+                anyhow::bail!(file.at.mistake("this file is empty. Put one item on each line."));
             }
             texts.insert(list.as_str(), text);
         }
         let lists: games::Lists = texts
             .iter()
             .map(|(name, text)| {
-                (
-                    *name,
-                    text.lines()
-                        .map(str::trim)
-                        .filter(|line| !line.is_empty())
-                        .collect(),
-                )
+                (*name, text.lines().map(str::trim).filter(|line| !line.is_empty()).collect())
             })
             .collect();
 
@@ -42,20 +33,15 @@ impl Lab {
         match &self.spec.deal {
             // A game's lists are long, and it deals from them all that its cases use.
             Some(Deal::Game(_)) => {}
-            _ => lists
-                .iter()
-                .for_each(|(name, lines)| variables.set(name, lines)),
+            _ => lists.iter().for_each(|(name, lines)| variables.set(name, lines)),
         }
         let mut templates = Vec::new();
         let dealt = match &self.spec.deal {
             Some(Deal::Game(game)) => {
-                let prose = files::built_in("prose_words.txt")?
-                    .split_whitespace()
-                    .collect();
+                let prose = files::built_in("prose_words.txt")?.split_whitespace().collect();
                 let dealt = games::named(&game.text)?.deal(&games::Stock { lists, prose }, seed);
                 dealt.map_err(|error| {
-                    game.at
-                        .mistake(format!("{error:#}. Check the files under `lists`."))
+                    game.at.mistake(format!("{error:#}. Check the files under `lists`."))
                 })?
             }
             Some(Deal::Command(command)) => self.run_dealer(command, seed)?,
@@ -66,9 +52,7 @@ impl Lab {
             }
             None => Map::new(),
         };
-        dealt
-            .iter()
-            .for_each(|(name, value)| variables.set(name, value));
+        dealt.iter().for_each(|(name, value)| variables.set(name, value));
         for (name, template) in templates.into_iter().chain(&self.spec.values) {
             rehearse::defined([template], &variables.names().collect())?;
             variables.assign(name, template)?;
@@ -84,9 +68,7 @@ impl Lab {
             anyhow::bail!("only a lab in a folder can have a dealer program");
         };
         let failed = |why: String| -> Mistake {
-            program
-                .at
-                .mistake(format!("the dealer failed for seed {seed}: {why}"))
+            program.at.mistake(format!("the dealer failed for seed {seed}: {why}"))
         };
         let output = Command::new(&program.text)
             .args(args.iter().map(|arg| &arg.text))
@@ -96,9 +78,7 @@ impl Lab {
             .stdin(Stdio::null())
             .output()
             .map_err(|error| {
-                failed(format!(
-                    "{error}. Give the command word by word, as in [python3, deal.py]."
-                ))
+                failed(format!("{error}. Give the command word by word, as in [python3, deal.py]."))
             })?;
         if !output.status.success() {
             return Err(failed(format!(
@@ -109,9 +89,7 @@ impl Lab {
             .into());
         }
         Ok(serde_json::from_slice(&output.stdout).map_err(|error| {
-            failed(format!(
-                "it must print one JSON object and nothing else ({error})."
-            ))
+            failed(format!("it must print one JSON object and nothing else ({error})."))
         })?)
     }
 }

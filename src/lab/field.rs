@@ -12,33 +12,19 @@ fn read<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     is_valid: impl Fn(&T) -> bool,
     otherwise: &str,
 ) -> Result<T, D::Error> {
-    Some(T::deserialize(from)?)
-        .filter(is_valid)
-        .ok_or_else(|| D::Error::custom(otherwise))
+    Some(T::deserialize(from)?).filter(is_valid).ok_or_else(|| D::Error::custom(otherwise))
 }
 
 pub fn filled<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
-    read(
-        from,
-        |items: &Vec<T>| !items.is_empty(),
-        "this list is empty. Give it at least one item.",
-    )
+    read(from, |items: &Vec<T>| !items.is_empty(), "this list is empty. Give it at least one item.")
 }
 
 pub fn positive<'de, D: Deserializer<'de>>(from: D) -> Result<usize, D::Error> {
-    read(
-        from,
-        |number| *number > 0,
-        "found `0`. Write a whole number from 1 up here.",
-    )
+    read(from, |number| *number > 0, "found `0`. Write a whole number from 1 up here.")
 }
 
 pub fn several<'de, D: Deserializer<'de>>(from: D) -> Result<usize, D::Error> {
-    read(
-        from,
-        |number| *number > 1,
-        "a value always comes out in one way. Ask for 2 or more.",
-    )
+    read(from, |number| *number > 1, "a value always comes out in one way. Ask for 2 or more.")
 }
 
 /// Text, or several texts, in which a template would stand unfilled.
@@ -46,20 +32,14 @@ pub fn literal<'de, D: Deserializer<'de>, T: Deserialize<'de> + serde::Serialize
     from: D,
 ) -> Result<T, D::Error> {
     let is_plain = |text: &T| serde_json::to_string(text).is_ok_and(|text| !text.contains("{{ "));
-    read(
-        from,
-        is_plain,
-        "templates are not filled in here. Write the text out.",
-    )
+    read(from, is_plain, "templates are not filled in here. Write the text out.")
 }
 
 pub fn command<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
     let words: Vec<String> = literal(from)?;
     match words.first() {
         Some(program) if !program.contains(' ') => Ok(words),
-        _ => Err(D::Error::custom(
-            "give the command word by word, as in [java, Main].",
-        )),
+        _ => Err(D::Error::custom("give the command word by word, as in [java, Main].")),
     }
 }
 
@@ -86,10 +66,7 @@ pub fn each_checks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Vec<Step>>,
     #[derive(Deserialize)]
     struct Choice(#[serde(deserialize_with = "checks")] Vec<Step>);
 
-    Ok(filled(from)?
-        .into_iter()
-        .map(|Choice(steps)| steps)
-        .collect())
+    Ok(filled(from)?.into_iter().map(|Choice(steps)| steps).collect())
 }
 
 /// A dialogue may be in another file, so it has the benefit of the doubt until the lab is whole.

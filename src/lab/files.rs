@@ -44,17 +44,11 @@ impl Files {
     /// Reads a file that the lab names.
     pub fn read_named(&self, name: &Name) -> Result<Cow<'static, str>, Mistake> {
         self.read(&name.text).map_err(|error| {
-            let beside = self
-                .folder()
-                .and_then(|folder| std::fs::read_dir(folder).ok());
-            let files = beside
-                .into_iter()
-                .flatten()
-                .flatten()
-                .filter(|entry| entry.path().is_file());
-            let mut files: Vec<_> = files
-                .filter_map(|entry| entry.file_name().into_string().ok())
-                .collect();
+            let beside = self.folder().and_then(|folder| std::fs::read_dir(folder).ok());
+            let files =
+                beside.into_iter().flatten().flatten().filter(|entry| entry.path().is_file());
+            let mut files: Vec<_> =
+                files.filter_map(|entry| entry.file_name().into_string().ok()).collect();
             files.sort();
             let advice = suggestion(&name.text, files.iter().map(String::as_str));
             name.at.mistake(format!("{error:#}. {advice}"))
@@ -73,12 +67,9 @@ impl Files {
         let mut hash = Sha256::new();
         for name in names {
             let contents = match self {
-                Files::BuiltIn(_) => vec![
-                    self.read(name)
-                        .unwrap_or_default()
-                        .into_owned()
-                        .into_bytes(),
-                ],
+                Files::BuiltIn(_) => {
+                    vec![self.read(name).unwrap_or_default().into_owned().into_bytes()]
+                }
                 Files::Folder(folder) => walkdir::WalkDir::new(folder.join(name))
                     .sort_by_file_name()
                     .into_iter()
@@ -90,10 +81,7 @@ impl Files {
                 hash.update(content);
             }
         }
-        hash.finalize()
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect()
+        hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }
 
@@ -102,11 +90,7 @@ pub fn built_in_folder(name: &str) -> Vec<(&'static Path, &'static [u8])> {
     let mut found = Vec::new();
     let mut folders = Vec::from_iter(CASES.get_dir(name));
     while let Some(folder) = folders.pop() {
-        folders.extend(
-            folder
-                .dirs()
-                .filter(|inner| !inner.path().ends_with("__pycache__")),
-        );
+        folders.extend(folder.dirs().filter(|inner| !inner.path().ends_with("__pycache__")));
         found.extend(
             folder
                 .files()

@@ -19,13 +19,8 @@ impl<T: Clone> Memo<T> {
         answer: impl FnOnce() -> Result<T, E>,
     ) -> Result<T, E> {
         let key = Sha256::digest(question).into();
-        let slot = self
-            .0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(key)
-            .or_default()
-            .clone();
+        let slot =
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
         let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
         match &*slot {
             Some(known) => Ok(known.clone()),

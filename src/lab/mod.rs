@@ -70,10 +70,9 @@ impl Lab {
         for name in &spec.case_files {
             let text = source.read_named(name)?;
             let file: CaseFile = yaml::from_file(&source.path(&name.text), &text)?;
-            cases.extend(file.cases.into_iter().map(|case| Case {
-                part: file.part.clone(),
-                ..case
-            }));
+            cases.extend(
+                file.cases.into_iter().map(|case| Case { part: file.part.clone(), ..case }),
+            );
             for (dialogue, steps) in file.dialogues {
                 if dialogues.insert(dialogue.text.clone(), steps).is_some() {
                     bail!(dialogue.at.mistake(format!(
@@ -103,23 +102,16 @@ impl Lab {
 
     /// Changes with any file that the lab names.
     pub fn fingerprint(&self) -> String {
-        let mut names: Vec<&Name> = self
-            .spec
-            .case_files
-            .iter()
-            .chain(self.spec.lists.values())
-            .collect();
+        let mut names: Vec<&Name> =
+            self.spec.case_files.iter().chain(self.spec.lists.values()).collect();
         if let Some(Solution::Folder(folder)) = &self.spec.solution {
             names.push(folder);
         }
         if let Some(Deal::Command(command)) = &self.spec.deal {
             names.extend(command);
         }
-        let names: Vec<&str> = names
-            .iter()
-            .map(|name| name.text.as_str())
-            .chain([LAB_FILE])
-            .collect();
+        let names: Vec<&str> =
+            names.iter().map(|name| name.text.as_str()).chain([LAB_FILE]).collect();
         self.source.fingerprint(&names)
     }
 
@@ -153,10 +145,7 @@ impl Lab {
         let mut next = 0;
         while let Some(step) = reached.get(next).copied() {
             reached.extend(step.inner());
-            if let Some(name) = step
-                .dialogue()
-                .filter(|name| !entered.contains(&&name.text))
-            {
+            if let Some(name) = step.dialogue().filter(|name| !entered.contains(&&name.text)) {
                 entered.push(&name.text);
                 reached.extend(self.dialogues.get(&name.text).into_iter().flatten());
             }
@@ -167,20 +156,14 @@ impl Lab {
 
     /// Whether the case judges the runs of the others in its part.
     pub fn watches_all_runs(&self, case: &Case) -> bool {
-        self.reach(&case.steps)
-            .iter()
-            .any(|step| matches!(step, Step::NeverCrashes))
+        self.reach(&case.steps).iter().any(|step| matches!(step, Step::NeverCrashes))
     }
 
     /// The cases that must be judged before this one, by index.
     pub fn prerequisites(&self, case: &Case) -> Vec<usize> {
         let given = self.reach(&case.steps).into_iter().flat_map(Step::consults);
-        let mut before: Vec<usize> = case
-            .needs
-            .iter()
-            .chain(given)
-            .filter_map(|id| self.index_of(&id.text))
-            .collect();
+        let mut before: Vec<usize> =
+            case.needs.iter().chain(given).filter_map(|id| self.index_of(&id.text)).collect();
         if self.watches_all_runs(case) {
             let watched = |other: &Case| other.part == case.part && !self.watches_all_runs(other);
             before.extend((0..self.cases.len()).filter(|&index| watched(&self.cases[index])));
@@ -197,12 +180,8 @@ pub fn detect(holds: impl Fn(&str) -> bool) -> Option<&'static str> {
     }
     let fits = |name: &&'static str| {
         let text = Files::BuiltIn(name).read(LAB_FILE).unwrap_or_default();
-        let files = yaml::from_str(&text)
-            .map(|summary: Summary| summary.files)
-            .unwrap_or_default();
-        files
-            .iter()
-            .any(|file| file.ends_with(".py") && holds(file))
+        let files = yaml::from_str(&text).map(|summary: Summary| summary.files).unwrap_or_default();
+        files.iter().any(|file| file.ends_with(".py") && holds(file))
     };
     itertools::Itertools::exactly_one(BUILT_IN.into_iter().filter(fits)).ok()
 }
@@ -217,7 +196,5 @@ pub fn untypable(line: &str) -> Option<String> {
         ));
     }
     let control = line.chars().find(|c| c.is_control() && *c != '\t')?;
-    Some(format!(
-        "a typed line cannot hold {control:?}. To type several lines, give a list."
-    ))
+    Some(format!("a typed line cannot hold {control:?}. To type several lines, give a list."))
 }

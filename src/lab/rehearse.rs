@@ -17,18 +17,13 @@ pub fn cases(lab: &Lab, dealt: &Variables) -> Result<(), Mistake> {
     }
     if let Some(learn) = lab.learn() {
         defined([&learn.among], &dealt.names().collect())?;
-        filled(
-            &learn.among,
-            learn.among.data::<Vec<serde_json::Value>>(dealt)?,
-        )?;
+        filled(&learn.among, learn.among.data::<Vec<serde_json::Value>>(dealt)?)?;
     }
     let probe = lab.spec.manners.iter().map(|manners| &manners.probe);
-    let apart = super::validate::all_steps(lab)
-        .into_iter()
-        .filter_map(|step| match step {
-            Step::Announces(announces) => Some(&announces.unlike.as_ref()?.text),
-            _ => None,
-        });
+    let apart = super::validate::all_steps(lab).into_iter().filter_map(|step| match step {
+        Step::Announces(announces) => Some(&announces.unlike.as_ref()?.text),
+        _ => None,
+    });
     let apart = apart.unique().map(|name| &lab.dialogues[name]);
     let cases = lab.cases.iter().map(|case| &case.steps);
     cases
@@ -67,10 +62,7 @@ impl<'a> Rehearsal<'a> {
         Rehearsal {
             lab,
             values: dealt.clone(),
-            named: dealt
-                .names()
-                .chain(lab.learn().map(|learn| learn.name.as_str()))
-                .collect(),
+            named: dealt.names().chain(lab.learn().map(|learn| learn.name.as_str())).collect(),
             settled: dealt.names().filter(|name| times_set[name] == 1).collect(),
             times_set,
             entered: BTreeSet::new(),
@@ -83,9 +75,7 @@ impl<'a> Rehearsal<'a> {
         steps: impl IntoIterator<Item = &'a Step>,
         certain: bool,
     ) -> Result<(), Mistake> {
-        steps
-            .into_iter()
-            .try_for_each(|step| self.step(step, certain))
+        steps.into_iter().try_for_each(|step| self.step(step, certain))
     }
 
     fn step(&mut self, step: &'a Step, certain: bool) -> Result<(), Mistake> {
@@ -156,29 +146,17 @@ impl<'a> Rehearsal<'a> {
 fn fits(lab: &Lab, step: &Step, values: &Variables) -> Result<(), Mistake> {
     let handed_in = |file: &Template| {
         let name = file.text(values)?;
-        known_among(
-            "handed-in file",
-            &name,
-            file.at(),
-            lab.files.iter().map(String::as_str),
-        )
-        .map(|()| name)
+        known_among("handed-in file", &name, file.at(), lab.files.iter().map(String::as_str))
+            .map(|()| name)
     };
     match step {
         Step::Start(start) => {
-            start
-                .file
-                .iter()
-                .try_for_each(|file| handed_in(file).map(drop))?;
-            start
-                .args
-                .iter()
-                .try_for_each(|args| texts(args, values).map(drop))
+            start.file.iter().try_for_each(|file| handed_in(file).map(drop))?;
+            start.args.iter().try_for_each(|args| texts(args, values).map(drop))
         }
         Step::Send(lines) | Step::IfAsked(lines) => {
-            let reason = filled(lines, texts(lines, values)?)?
-                .iter()
-                .find_map(|line| untypable(line));
+            let reason =
+                filled(lines, texts(lines, values)?)?.iter().find_map(|line| untypable(line));
             reason.map_or(Ok(()), |reason| Err(lines.at().mistake(reason)))
         }
         Step::Expect(wanted)
@@ -188,17 +166,15 @@ fn fits(lab: &Lab, step: &Step, values: &Variables) -> Result<(), Mistake> {
         Step::Exactly(lines) if texts(lines, values)?.join("\n").is_empty() => {
             Err(lines.at().mistake(NOTHING_SOUGHT))
         }
-        Step::Hides {
-            words: list, allow, ..
-        } if words(list, values)?.len() <= *allow => Err(list
-            .at()
-            .mistake("`allow` lets every one of these words through. Lower it.")),
+        Step::Hides { words: list, allow, .. } if words(list, values)?.len() <= *allow => {
+            Err(list.at().mistake("`allow` lets every one of these words through. Lower it."))
+        }
         Step::Lists { words: list, .. } => words(list, values).map(drop),
         Step::Number { is, .. } => is.number(values).map(drop),
         Step::Labelled { by, is } => words(by, values).and(is.number(values)).map(drop),
-        Step::Call(call) => call
-            .written_returns(call.with.argument_lists(values)?.len(), values)
-            .map(drop),
+        Step::Call(call) => {
+            call.written_returns(call.with.argument_lists(values)?.len(), values).map(drop)
+        }
         Step::KeepsArguments { with, .. } => with.argument_lists(values).map(drop),
         Step::Compute { with, .. } => with.values(values).map(drop),
         Step::Source { file, rules } => {
@@ -231,9 +207,10 @@ fn filled<T>(written: &Template, items: Vec<T>) -> Result<Vec<T>, Mistake> {
 
 fn texts(written: &Template, values: &Variables) -> Result<Vec<String>, Mistake> {
     let text = |item: minijinja::Value| match item.kind() {
-        ValueKind::Map => Err(
-            "this is a map, where text belongs. Put quotes around text that holds `: `.".to_owned(),
-        ),
+        ValueKind::Map => {
+            Err("this is a map, where text belongs. Put quotes around text that holds `: `."
+                .to_owned())
+        }
         ValueKind::Bool | ValueKind::None => Err(format!(
             "this is the value {item}, where text belongs. Put quotes around it where it is set."
         )),

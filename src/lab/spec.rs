@@ -192,9 +192,9 @@ impl TryFrom<u32> for Format {
         match format {
             FORMAT => Ok(Format),
             0 => Err(format!("there is no format 0. Write `format: {FORMAT}`.")),
-            _ => Err(format!(
-                "this grader reads format {FORMAT}, not {format}. Update the grader."
-            )),
+            _ => {
+                Err(format!("this grader reads format {FORMAT}, not {format}. Update the grader."))
+            }
         }
     }
 }
@@ -210,9 +210,7 @@ impl TryFrom<Node> for Points {
     fn try_from(points: Node) -> Result<Self, Self::Error> {
         let points = points.text().and_then(|text| text.parse().ok());
         let valid = points.filter(|points| (0.0..=1e6).contains(points));
-        valid
-            .map(Points)
-            .ok_or("points must be a number from 0 up, such as 2 or 1.5.")
+        valid.map(Points).ok_or("points must be a number from 0 up, such as 2 or 1.5.")
     }
 }
 

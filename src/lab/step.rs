@@ -25,12 +25,7 @@ pub enum Step {
     /// Gives names to values.
     Let(IndexMap<String, Template>),
     /// Names the result of a function of the solution, or of the student's own.
-    Compute {
-        by: Author,
-        function: Template,
-        with: Template,
-        r#as: String,
-    },
+    Compute { by: Author, function: Template, with: Template, r#as: String },
     /// Plays a named dialogue.
     Do(Name),
     /// Plays the steps once for each item of a list.
@@ -86,11 +81,7 @@ pub enum Step {
     /// The reply has these lines, character for character.
     Exactly(Template),
     /// The reply matches a regular expression, which `means` describes. `as` names its first group.
-    Matches {
-        regex: Name,
-        means: Template,
-        r#as: Option<String>,
-    },
+    Matches { regex: Name, means: Template, r#as: Option<String> },
     /// The reply shows no more than `allow` of these words.
     Hides {
         words: Template,
@@ -158,10 +149,7 @@ pub enum Step {
     /// The game is over: the program exits, once any offer to play again is declined.
     Ends,
     /// A template is true.
-    That {
-        holds: Template,
-        otherwise: Template,
-    },
+    That { holds: Template, otherwise: Template },
     /// Asks a person a question about the reply, or about `quote`.
     Review {
         #[serde(deserialize_with = "literal")]
@@ -320,11 +308,7 @@ impl Step {
             Step::ForEach { steps, .. }
             | Step::Varies { steps, .. }
             | Step::Not { holds: steps, .. } => steps.iter().collect(),
-            Step::If {
-                holds,
-                then,
-                r#else,
-            } => holds.iter().chain(then).chain(r#else).collect(),
+            Step::If { holds, then, r#else } => holds.iter().chain(then).chain(r#else).collect(),
             Step::Given { then, r#else, .. } => then.iter().chain(r#else).collect(),
             Step::Any { of, .. } => of.iter().flatten().collect(),
             _ => Vec::new(),
@@ -344,10 +328,7 @@ impl Step {
     pub fn consults(&self) -> &[Name] {
         match self {
             Step::Given { cases, .. }
-            | Step::Call(Call {
-                builds_on: Some(BuildsOn { cases, .. }),
-                ..
-            }) => cases,
+            | Step::Call(Call { builds_on: Some(BuildsOn { cases, .. }), .. }) => cases,
             _ => &[],
         }
     }
@@ -370,12 +351,9 @@ impl Step {
     pub fn templates(&self) -> Vec<&Template> {
         use Step::*;
         match self {
-            Start(start) => start
-                .file
-                .iter()
-                .chain(&start.args)
-                .chain(start.fixtures.values())
-                .collect(),
+            Start(start) => {
+                start.file.iter().chain(&start.args).chain(start.fixtures.values()).collect()
+            }
             Send(one) | IfAsked(one) | Expect(one) | Exactly(one) | Blanks(one) => vec![one],
             ForEach { r#in: one, .. } | Matches { means: one, .. } | Hides { words: one, .. } => {
                 vec![one]
@@ -388,23 +366,12 @@ impl Step {
             Compute { function, with, .. } | KeepsArguments { function, with } => {
                 vec![function, with]
             }
-            Any {
-                otherwise: optional,
-                ..
-            }
+            Any { otherwise: optional, .. }
             | Tiles { not: optional, .. }
-            | Review {
-                quote: optional, ..
-            } => optional.iter().collect(),
-            Varies {
-                value: first,
-                otherwise,
-                ..
+            | Review { quote: optional, .. } => optional.iter().collect(),
+            Varies { value: first, otherwise, .. } | That { holds: first, otherwise } => {
+                vec![first, otherwise]
             }
-            | That {
-                holds: first,
-                otherwise,
-            } => vec![first, otherwise],
             Masked { word, shown } => vec![word, shown],
             Labelled { by, is } => vec![by, is],
             Lists { words, not, .. } => not.iter().chain([words]).collect(),

@@ -43,11 +43,7 @@ impl Variables {
     }
 
     fn context(&self) -> Value {
-        Value::from_pairs(
-            self.0
-                .iter()
-                .map(|(name, value)| (name.as_str(), value.clone())),
-        )
+        Value::from_pairs(self.0.iter().map(|(name, value)| (name.as_str(), value.clone())))
     }
 }
 
@@ -71,9 +67,9 @@ impl Template {
     pub fn text(&self, variables: &Variables) -> Result<String, Mistake> {
         let value = evaluate(&self.0, variables, Scalars::AsWritten)?;
         match value.kind() {
-            ValueKind::Seq | ValueKind::Iterable | ValueKind::Map => Err(self
-                .at()
-                .mistake("this is a list or a map. Give one piece of text.")),
+            ValueKind::Seq | ValueKind::Iterable | ValueKind::Map => {
+                Err(self.at().mistake("this is a list or a map. Give one piece of text."))
+            }
             _ => Ok(value.to_string()),
         }
     }
@@ -90,11 +86,7 @@ impl Template {
 
     /// One piece of text, or each item of a list, with inner lists laid flat.
     pub fn texts(&self, variables: &Variables) -> Result<Vec<String>, Mistake> {
-        Ok(self
-            .items(variables)?
-            .iter()
-            .map(Value::to_string)
-            .collect())
+        Ok(self.items(variables)?.iter().map(Value::to_string).collect())
     }
 
     pub(super) fn items(&self, variables: &Variables) -> Result<Vec<Value>, Mistake> {
@@ -121,11 +113,7 @@ impl Template {
 
     /// The arguments of one call, or the values of several: every unquoted number is a number.
     pub fn values(&self, variables: &Variables) -> Result<Vec<serde_json::Value>, Mistake> {
-        self.read(
-            variables,
-            Scalars::Typed,
-            "a list, such as [7] for one value",
-        )
+        self.read(variables, Scalars::Typed, "a list, such as [7] for one value")
     }
 
     pub fn argument_lists(
@@ -135,9 +123,7 @@ impl Template {
         let shape = "a list of argument lists, such as [[7], [8]] for two calls";
         let lists: Vec<_> = self.read(variables, Scalars::Typed, shape)?;
         if lists.is_empty() {
-            return Err(self
-                .at()
-                .mistake(format!("this makes no call. Give {shape}.")));
+            return Err(self.at().mistake(format!("this makes no call. Give {shape}.")));
         }
         Ok(lists)
     }
@@ -150,10 +136,7 @@ impl Template {
     ) -> Result<T, Mistake> {
         serde_json::to_value(evaluate(&self.0, variables, scalars)?)
             .and_then(serde_json::from_value)
-            .map_err(|_| {
-                self.at()
-                    .mistake(format!("this value does not fit. Give {shape}."))
-            })
+            .map_err(|_| self.at().mistake(format!("this value does not fit. Give {shape}.")))
     }
 
     pub fn is_true(&self, variables: &Variables) -> Result<bool, Mistake> {
@@ -172,9 +155,7 @@ impl Template {
         while let Some(node) = nodes.pop() {
             match &node.kind {
                 _ if node.is_blank() => {
-                    return Err(node
-                        .at
-                        .mistake("a value is missing. For empty text, write \"\"."));
+                    return Err(node.at.mistake("a value is missing. For empty text, write \"\"."));
                 }
                 Kind::Plain(text) | Kind::Quoted(text) if is_template(text) => {
                     if longest_expression(text) > LONGEST_EXPRESSION {
@@ -200,9 +181,7 @@ impl Template {
 /// MiniJinja overlooks `words` in `words[1:3]`, so it is shown `words ~ (0)[1:3]`, which has the same names.
 fn names_in(text: &str) -> Result<Vec<String>, minijinja::Error> {
     let names = |text: &str| {
-        Ok(Vec::from_iter(
-            ENGINE.template_from_str(text)?.undeclared_variables(false),
-        ))
+        Ok(Vec::from_iter(ENGINE.template_from_str(text)?.undeclared_variables(false)))
     };
     let mut apart = String::new();
     for c in text.chars() {
@@ -221,10 +200,7 @@ fn longest_expression(text: &str) -> usize {
         tails.map(move |tail| tail.split_once(close).map_or(tail, |(inside, _)| inside))
     };
     let expressions = [("{{", "}}"), ("{%", "%}")].into_iter().flat_map(between);
-    expressions
-        .map(|inside| inside.chars().count())
-        .max()
-        .unwrap_or(0)
+    expressions.map(|inside| inside.chars().count()).max().unwrap_or(0)
 }
 
 fn is_template(text: &str) -> bool {
@@ -254,43 +230,28 @@ fn evaluate(node: &Node, variables: &Variables, scalars: Scalars) -> Result<Valu
         }
         Kind::Map(entries) => {
             let entries = entries.iter().map(|(key, value)| {
-                Ok((
-                    key.text().unwrap_or_default(),
-                    evaluate(value, variables, scalars)?,
-                ))
+                Ok((key.text().unwrap_or_default(), evaluate(value, variables, scalars)?))
             });
-            Ok(Value::from_pairs(
-                entries.collect::<Result<Vec<_>, Mistake>>()?,
-            ))
+            Ok(Value::from_pairs(entries.collect::<Result<Vec<_>, Mistake>>()?))
         }
     }
 }
 
 /// A block of YAML (`>` or `|`) ends with a new line, which is no part of the value.
 fn expression(text: &str) -> Option<&str> {
-    let inner = text
-        .trim_end_matches('\n')
-        .strip_prefix("{{")?
-        .strip_suffix("}}")?;
+    let inner = text.trim_end_matches('\n').strip_prefix("{{")?.strip_suffix("}}")?;
     (!inner.contains("{{")).then_some(inner)
 }
 
 fn render(text: &str, variables: &Variables) -> Result<Value, minijinja::Error> {
     match expression(text) {
-        Some(expression) => ENGINE
-            .compile_expression(expression)?
-            .eval(variables.context()),
-        None => ENGINE
-            .render_str(text, variables.context())
-            .map(Value::from),
+        Some(expression) => ENGINE.compile_expression(expression)?.eval(variables.context()),
+        None => ENGINE.render_str(text, variables.context()).map(Value::from),
     }
 }
 
 fn mistake(node: &Node, error: &minijinja::Error) -> Mistake {
-    let detail = error
-        .detail()
-        .map(|detail| format!(" ({detail})"))
-        .unwrap_or_default();
+    let detail = error.detail().map(|detail| format!(" ({detail})")).unwrap_or_default();
     let advice = match error.kind() {
         ErrorKind::SyntaxError => "Check its braces and quotes, as in \"{{ word | upper }}\".",
         ErrorKind::InvalidOperation => {
@@ -298,10 +259,7 @@ fn mistake(node: &Node, error: &minijinja::Error) -> Mistake {
         }
         _ => "Check its names and indexes.",
     };
-    node.at.mistake(format!(
-        "this template does not work: {}{detail}. {advice}",
-        error.kind()
-    ))
+    node.at.mistake(format!("this template does not work: {}{detail}. {advice}", error.kind()))
 }
 
 impl JsonSchema for Template {
@@ -331,10 +289,9 @@ impl TryFrom<Node> for Name {
 
     fn try_from(node: Node) -> Result<Self, Self::Error> {
         match node.text() {
-            Some(text) if !node.is_blank() && !text.is_empty() => Ok(Name {
-                text: text.to_owned(),
-                at: node.at,
-            }),
+            Some(text) if !node.is_blank() && !text.is_empty() => {
+                Ok(Name { text: text.to_owned(), at: node.at })
+            }
             _ => {
                 Err("a name should stand here. Put quotes around text that holds `: `, `[` or `{`.")
             }

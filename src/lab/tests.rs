@@ -66,10 +66,7 @@ fn a_chain_that_would_overflow_the_stack_is_refused() {
     };
     sum(495).unwrap();
     let message = sum(20_000).unwrap_err().to_string();
-    assert!(
-        message.contains("line 11: this expression has over"),
-        "{message}"
-    );
+    assert!(message.contains("line 11: this expression has over"), "{message}");
 }
 
 proptest! {

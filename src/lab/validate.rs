@@ -11,10 +11,7 @@ use crate::yaml::{Mistake, Position, suggestion};
 
 pub fn structure(lab: &Lab) -> Result<()> {
     if let ([], [file, ..]) = (&lab.cases[..], &lab.spec.case_files[..]) {
-        bail!(
-            file.at
-                .mistake("the lab has no cases. Name a file that has some under `cases`.")
-        );
+        bail!(file.at.mistake("the lab has no cases. Name a file that has some under `cases`."));
     }
     settings(lab)?;
     for step in all_steps(lab) {
@@ -28,10 +25,7 @@ pub fn structure(lab: &Lab) -> Result<()> {
             )));
         }
     }
-    if let Some(name) = all_steps(lab)
-        .into_iter()
-        .find_map(|step| hollow_condition(lab, step))
-    {
+    if let Some(name) = all_steps(lab).into_iter().find_map(|step| hollow_condition(lab, step)) {
         bail!(name.at.mistake(format!(
             "the dialogue `{}` checks nothing, so this condition always holds. Add a check, such as `expect` or `asks`.",
             name.text
@@ -65,11 +59,8 @@ pub fn structure(lab: &Lab) -> Result<()> {
                 "the case `{id}` uses `import`, but the lab's `program` is not `python`. Remove it."
             )));
         }
-        let is_alone = || {
-            lab.cases
-                .iter()
-                .all(|other| other.part != case.part || lab.watches_all_runs(other))
-        };
+        let is_alone =
+            || lab.cases.iter().all(|other| other.part != case.part || lab.watches_all_runs(other));
         if matches!(case.steps[..], [Step::NeverCrashes]) && is_alone() {
             bail!(at.mistake(format!(
                 "the case `{id}` has no dialogue to watch. Move it to a part that has some."
@@ -82,10 +73,7 @@ pub fn structure(lab: &Lab) -> Result<()> {
 /// A topic that nothing reads is a misspelt one.
 pub fn own_topics(lab: &Lab, built_in: &BTreeMap<String, Vec<Name>>) -> Result<(), Mistake> {
     let own = &lab.spec.vocabulary;
-    let named = all_steps(lab)
-        .into_iter()
-        .flat_map(topics)
-        .map(|topic| &topic.text);
+    let named = all_steps(lab).into_iter().flat_map(topics).map(|topic| &topic.text);
     let read: BTreeSet<&str> = built_in.keys().chain(named).map(String::as_str).collect();
     for (topic, patterns) in own {
         let is_included = |pattern: &Name| pattern.text.contains(&format!("<{topic}>"));
@@ -93,9 +81,7 @@ pub fn own_topics(lab: &Lab, built_in: &BTreeMap<String, Vec<Name>>) -> Result<(
             || own.values().flatten().any(is_included);
         if let (false, Some(first)) = (is_read, patterns.first()) {
             let advice = suggestion(topic, read.iter().copied());
-            return Err(first
-                .at
-                .mistake(format!("nothing uses the topic `{topic}`. {advice}")));
+            return Err(first.at.mistake(format!("nothing uses the topic `{topic}`. {advice}")));
         }
     }
     Ok(())
@@ -142,20 +128,13 @@ fn settings(lab: &Lab) -> Result<()> {
     if let Some(Deal::Game(game)) = &lab.spec.deal {
         known_among("game", &game.text, &game.at, super::BUILT_IN)?;
     }
-    for file in lab
-        .spec
-        .fixtures
-        .values()
-        .filter_map(|fixture| fixture.in_play.as_ref())
-    {
+    for file in lab.spec.fixtures.values().filter_map(|fixture| fixture.in_play.as_ref()) {
         lab.source.read_named(file)?;
     }
     if let Some(Deal::Variants(variants)) = &lab.spec.deal {
         for (number, other) in (1..).zip(variants) {
-            if let Some((name, value)) = variants
-                .iter()
-                .flatten()
-                .find(|(name, _)| !other.contains_key(*name))
+            if let Some((name, value)) =
+                variants.iter().flatten().find(|(name, _)| !other.contains_key(*name))
             {
                 bail!(value.at().mistake(format!(
                     "variant {number} has no `{name}`. Give every variant the same names."
@@ -177,11 +156,8 @@ fn settings(lab: &Lab) -> Result<()> {
 
 pub fn all_steps(lab: &Lab) -> Vec<&Step> {
     let probe = lab.spec.manners.iter().flat_map(|manners| &manners.probe);
-    let written = lab
-        .cases
-        .iter()
-        .flat_map(|case| &case.steps)
-        .chain(lab.dialogues.values().flatten());
+    let written =
+        lab.cases.iter().flat_map(|case| &case.steps).chain(lab.dialogues.values().flatten());
     let mut steps: Vec<&Step> = written.chain(probe).collect();
     let mut next = 0;
     while let Some(step) = steps.get(next).copied() {
@@ -194,24 +170,12 @@ pub fn all_steps(lab: &Lab) -> Vec<&Step> {
 fn references(lab: &Lab, step: &Step) -> Result<(), Mistake> {
     let topic = |name: &Name| known_among("topic", &name.text, &name.at, lab.vocabulary.topics());
     let fixture = |name: &str, at| {
-        known_among(
-            "fixture",
-            name,
-            at,
-            lab.spec.fixtures.keys().map(String::as_str),
-        )
+        known_among("fixture", name, at, lab.spec.fixtures.keys().map(String::as_str))
     };
     if let Some(name) = step.dialogue() {
-        known_among(
-            "dialogue",
-            &name.text,
-            &name.at,
-            lab.dialogues.keys().map(String::as_str),
-        )?;
+        known_among("dialogue", &name.text, &name.at, lab.dialogues.keys().map(String::as_str))?;
     }
-    step.consults()
-        .iter()
-        .try_for_each(|id| known_case(lab, id))?;
+    step.consults().iter().try_for_each(|id| known_case(lab, id))?;
     topics(step).into_iter().try_for_each(topic)?;
     if let (Some(at), None) = (python_only(step), lab.script()) {
         return Err(at.mistake("this step works only in a lab whose `program` is `python`. Check the dialogue instead."));
@@ -293,12 +257,7 @@ fn python_only(step: &Step) -> Option<&Position> {
 }
 
 fn known_case(lab: &Lab, id: &Name) -> Result<(), Mistake> {
-    known_among(
-        "case",
-        &id.text,
-        &id.at,
-        lab.cases.iter().map(|case| case.id.text.as_str()),
-    )
+    known_among("case", &id.text, &id.at, lab.cases.iter().map(|case| case.id.text.as_str()))
 }
 
 pub fn known_among<'a>(
@@ -311,30 +270,21 @@ pub fn known_among<'a>(
     if known.contains(&name) {
         return Ok(());
     }
-    Err(at.mistake(format!(
-        "there is no {kind} `{name}`. {}",
-        suggestion(name, known)
-    )))
+    Err(at.mistake(format!("there is no {kind} `{name}`. {}", suggestion(name, known))))
 }
 
 fn no_cycle(lab: &Lab) -> Result<(), Mistake> {
-    let before: Vec<Vec<usize>> = lab
-        .cases
-        .iter()
-        .map(|case| lab.prerequisites(case))
-        .collect();
+    let before: Vec<Vec<usize>> = lab.cases.iter().map(|case| lab.prerequisites(case)).collect();
     let mut waiting: BTreeSet<usize> = (0..before.len()).collect();
-    while let Some(&ready) = waiting
-        .iter()
-        .find(|&&case| before[case].iter().all(|other| !waiting.contains(other)))
+    while let Some(&ready) =
+        waiting.iter().find(|&&case| before[case].iter().all(|other| !waiting.contains(other)))
     {
         waiting.remove(&ready);
     }
     // Every case still waiting waits for another, so following them must come round.
     let mut path: Vec<usize> = waiting.first().copied().into_iter().collect();
-    while let Some(&next) = path
-        .last()
-        .and_then(|&case| before[case].iter().find(|other| waiting.contains(other)))
+    while let Some(&next) =
+        path.last().and_then(|&case| before[case].iter().find(|other| waiting.contains(other)))
     {
         if let Some(start) = path.iter().position(|&case| case == next) {
             let ids: Vec<&str> = path[start..]
@@ -342,10 +292,8 @@ fn no_cycle(lab: &Lab) -> Result<(), Mistake> {
                 .chain([&next])
                 .map(|&case| lab.cases[case].id.text.as_str())
                 .collect();
-            let message = format!(
-                "these cases need each other: {}. Remove one link.",
-                ids.join(" needs ")
-            );
+            let message =
+                format!("these cases need each other: {}. Remove one link.", ids.join(" needs "));
             return Err(lab.cases[next].id.at.mistake(message));
         }
         path.push(next);

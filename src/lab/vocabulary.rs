@@ -26,19 +26,11 @@ impl Vocabulary {
     ) -> Result<Self, Mistake> {
         let mut written: BTreeMap<&str, Vec<String>> = BTreeMap::new();
         for (topic, patterns) in built_in {
-            written.insert(
-                topic,
-                patterns
-                    .iter()
-                    .map(|pattern| pattern.text.clone())
-                    .collect(),
-            );
+            written.insert(topic, patterns.iter().map(|pattern| pattern.text.clone()).collect());
         }
         // The text is read in lower case, where a lab's own capitals would never match.
         for (topic, patterns) in own {
-            let any_case = patterns
-                .iter()
-                .map(|pattern| format!("(?i:{})", pattern.text));
+            let any_case = patterns.iter().map(|pattern| format!("(?i:{})", pattern.text));
             written.entry(topic).or_default().extend(any_case);
         }
         let group = |patterns: &[String]| format!("(?:{})", patterns.join("|"));
@@ -50,11 +42,8 @@ impl Vocabulary {
         };
         for pattern in own.values().flatten() {
             pattern.is_meant_as_written()?;
-            let included = pattern
-                .text
-                .split('<')
-                .skip(1)
-                .filter_map(|rest| Some(rest.split_once('>')?.0));
+            let included =
+                pattern.text.split('<').skip(1).filter_map(|rest| Some(rest.split_once('>')?.0));
             for topic in included.filter(|name| {
                 name.len() > 1 && name.chars().all(|c| c.is_ascii_lowercase() || c == '_')
             }) {
@@ -63,16 +52,11 @@ impl Vocabulary {
             regex_syntax::parse(&expand(pattern.text.clone()))
                 .map_err(|error| bad_pattern(pattern, &error))?;
         }
-        let topics = written
-            .iter()
-            .filter(|(_, patterns)| !patterns.is_empty())
-            .map(|(name, patterns)| {
+        let topics =
+            written.iter().filter(|(_, patterns)| !patterns.is_empty()).map(|(name, patterns)| {
                 (
                     name.to_string(),
-                    Topic {
-                        pattern: expand(group(patterns)),
-                        regex: OnceLock::new(),
-                    },
+                    Topic { pattern: expand(group(patterns)), regex: OnceLock::new() },
                 )
             });
         Ok(Vocabulary(topics.collect()))
@@ -84,26 +68,16 @@ impl Vocabulary {
 
     /// The distinct pieces of the text, in lower case, that speak of the topic.
     pub fn mentions(&self, topic: &str, text: &str) -> Vec<String> {
-        let compile = |topic: &Topic| {
-            RegexBuilder::new(&topic.pattern)
-                .multi_line(true)
-                .build()
-                .ok()
-        };
-        let Some(regex) = self
-            .0
-            .get(topic)
-            .and_then(|topic| topic.regex.get_or_init(|| compile(topic)).as_ref())
+        let compile =
+            |topic: &Topic| RegexBuilder::new(&topic.pattern).multi_line(true).build().ok();
+        let Some(regex) =
+            self.0.get(topic).and_then(|topic| topic.regex.get_or_init(|| compile(topic)).as_ref())
         else {
             return Vec::new();
         };
         let text = text.to_lowercase().replace('’', "'");
-        itertools::Itertools::unique(
-            regex
-                .find_iter(&text)
-                .map(|found| found.as_str().to_owned()),
-        )
-        .collect()
+        itertools::Itertools::unique(regex.find_iter(&text).map(|found| found.as_str().to_owned()))
+            .collect()
     }
 
     pub fn speaks_of(&self, topic: &str, text: &str) -> bool {
@@ -141,11 +115,7 @@ impl Name {
 
 fn bad_pattern(pattern: &Name, error: &dyn std::fmt::Display) -> Mistake {
     let error = error.to_string();
-    let cause = error
-        .lines()
-        .last()
-        .unwrap_or_default()
-        .trim_start_matches("error: ");
+    let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
     pattern.at.mistake(format!(
         "this is not a regular expression: {cause}. Put `\\` before a sign that stands for itself."
     ))

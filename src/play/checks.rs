@@ -23,11 +23,7 @@ impl Player<'_> {
                 let is_over = run.take_leave()?;
                 Ok(stop::ended(run.turn(), is_over))
             }
-            Step::Opens {
-                fixture,
-                at_least,
-                at_most,
-            } => self.opens(fixture, *at_least, *at_most),
+            Step::Opens { fixture, at_least, at_most } => self.opens(fixture, *at_least, *at_most),
             Step::Announces(due) => {
                 let opposite = due
                     .unlike
@@ -36,19 +32,13 @@ impl Player<'_> {
                     .transpose()?
                     .unwrap_or_default();
                 let vocabulary = &self.subject.lab.vocabulary;
-                Ok(ending::announces(
-                    &self.conversation()?.turns,
-                    &opposite,
-                    due,
-                    vocabulary,
-                ))
+                Ok(ending::announces(&self.conversation()?.turns, &opposite, due, vocabulary))
             }
             _ => {
                 self.conversation()?;
                 let (finding, captured) = self.read(step)?;
                 for name in step.binds() {
-                    self.variables
-                        .set(name, captured.as_deref().unwrap_or_default());
+                    self.variables.set(name, captured.as_deref().unwrap_or_default());
                 }
                 Ok(finding)
             }
@@ -62,34 +52,21 @@ impl Player<'_> {
         };
         let (variables, vocabulary) = (&self.variables, &self.subject.lab.vocabulary);
         let optional = |template: &Option<Template>| {
-            template
-                .as_ref()
-                .map_or(Ok(Vec::new()), |words| words.texts(variables))
+            template.as_ref().map_or(Ok(Vec::new()), |words| words.texts(variables))
         };
         let (turns, marks) = (&run.turns, &mut run.marks);
         let now = turns.len() - 1;
         let turn = &turns[now];
         let finding = match step {
             Step::Matches { regex, means, .. } => {
-                return Ok(text::matches(
-                    turn,
-                    &regex.regex()?,
-                    &means.text(variables)?,
-                ));
+                return Ok(text::matches(turn, &regex.regex()?, &means.text(variables)?));
             }
             Step::Anagram { of, .. } => return Ok(board::anagram(turn, &of.texts(variables)?)),
             Step::Spelled { text, called, .. } => {
                 return Ok(board::spelled(turn, &text.text(variables)?, called));
             }
-            Step::Tiles {
-                count, called, not, ..
-            } => {
-                return Ok(board::tiles(
-                    turn,
-                    *count,
-                    called,
-                    &optional(not)?.join(" "),
-                ));
+            Step::Tiles { count, called, not, .. } => {
+                return Ok(board::tiles(turn, *count, called, &optional(not)?.join(" ")));
             }
             Step::Rejected => {
                 marks.refused.push(now);
@@ -97,11 +74,9 @@ impl Player<'_> {
             }
             Step::Expect(wanted) => text::expect(turn, &wanted.texts(variables)?),
             Step::Exactly(lines) => text::exactly(turn, &lines.texts(variables)?.join("\n")),
-            Step::Hides {
-                words,
-                called,
-                allow,
-            } => text::hides(turn, &words.texts(variables)?, called, *allow),
+            Step::Hides { words, called, allow } => {
+                text::hides(turn, &words.texts(variables)?, called, *allow)
+            }
             Step::Lists { words, called, not } => {
                 text::lists(turn, &words.texts(variables)?, called, &optional(not)?)
             }
@@ -112,29 +87,22 @@ impl Player<'_> {
                 number::followed(turns, course, called)
             }
             Step::Blanks(words) => {
-                let lengths = words
-                    .texts(variables)?
-                    .iter()
-                    .map(|word| word.chars().count())
-                    .counts();
+                let lengths =
+                    words.texts(variables)?.iter().map(|word| word.chars().count()).counts();
                 marks.blanks.push((now, lengths.into_iter().collect()));
                 board::blanks(turns, &marks.blanks)
             }
-            Step::Masked { word, shown } => mask::masked(
-                turn,
-                &word.text(variables)?,
-                &shown.texts(variables)?.concat(),
-            ),
+            Step::Masked { word, shown } => {
+                mask::masked(turn, &word.text(variables)?, &shown.texts(variables)?.concat())
+            }
             Step::Labelled { by, is } => {
                 labelled::beside(turn, &by.texts(variables)?, is.number(variables)?)
             }
             Step::Asks => stop::asks(turn),
             Step::Prompted => message::prompted(turn, vocabulary),
-            Step::Once {
-                called,
-                words,
-                about,
-            } => message::once(turns, called, *words, &about.text, vocabulary),
+            Step::Once { called, words, about } => {
+                message::once(turns, called, *words, &about.text, vocabulary)
+            }
             Step::Review { question, quote } => {
                 let quote = quote
                     .as_ref()
@@ -165,11 +133,7 @@ impl Player<'_> {
         }
         Ok(stop::opened(
             path,
-            activity
-                .opened
-                .iter()
-                .filter(|opened| *opened == path)
-                .count(),
+            activity.opened.iter().filter(|opened| *opened == path).count(),
             at_least,
             at_most,
         ))

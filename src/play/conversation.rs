@@ -85,12 +85,8 @@ impl<'a> Conversation<'a> {
 
     /// The question being asked, unless a move has been made at it before.
     fn new_question(&self) -> Option<Question> {
-        self.question().filter(|question| {
-            !self
-                .game_questions
-                .iter()
-                .any(|known| question.is_same_as(known))
-        })
+        self.question()
+            .filter(|question| !self.game_questions.iter().any(|known| question.is_same_as(known)))
     }
 
     pub fn play(&mut self, entry: &str) -> Result<(), Halt> {
@@ -101,11 +97,7 @@ impl<'a> Conversation<'a> {
 
     pub fn aside(&mut self, answer: &str) -> Result<(), Halt> {
         let exchange = self.line.send(answer)?;
-        self.turns
-            .iter_mut()
-            .rev()
-            .take(1)
-            .for_each(|turn| turn.extend(exchange.clone()));
+        self.turns.iter_mut().rev().take(1).for_each(|turn| turn.extend(exchange.clone()));
         Ok(())
     }
 
@@ -117,11 +109,7 @@ impl<'a> Conversation<'a> {
             let Some(question) = self.new_question() else {
                 break;
             };
-            match manners
-                .asides
-                .iter()
-                .find(|(known, _)| question.pauses_as(known))
-            {
+            match manners.asides.iter().find(|(known, _)| question.pauses_as(known)) {
                 Some((_, answer)) => self.aside(answer)?,
                 None if question.is_about("needs_a_yes", self.vocabulary) => self.aside("y")?,
                 None if question.is_pause(self.vocabulary)
@@ -143,11 +131,7 @@ impl<'a> Conversation<'a> {
         if question.offers_another_game(self.vocabulary) || self.is_back_at_the_start() {
             return Ok(());
         }
-        self.aside(if question.is_about("yes_or_no", self.vocabulary) {
-            "n"
-        } else {
-            answer
-        })?;
+        self.aside(if question.is_about("yes_or_no", self.vocabulary) { "n" } else { answer })?;
         self.answer_asides()
     }
 
@@ -155,20 +139,14 @@ impl<'a> Conversation<'a> {
         let Some(question) = self.new_question() else {
             return Ok(());
         };
-        let yes = question
-            .ways_in(self.vocabulary)
-            .into_iter()
-            .next()
-            .unwrap_or_default();
+        let yes = question.ways_in(self.vocabulary).into_iter().next().unwrap_or_default();
         self.aside(&yes)?;
         self.answer_asides()
     }
 
     fn is_back_at_the_start(&self) -> bool {
         self.new_question().is_some_and(|question| {
-            self.opening_questions
-                .iter()
-                .any(|known| question.is_same_as(known))
+            self.opening_questions.iter().any(|known| question.is_same_as(known))
         })
     }
 
@@ -186,25 +164,13 @@ impl<'a> Conversation<'a> {
         };
         let before = self.branch();
         // At a prompt that also takes moves, anything but a no might be taken for one.
-        let takes_moves = self
-            .game_questions
-            .iter()
-            .any(|known| question.has_prompt_of(known));
-        for answer in question
-            .ways_out()
-            .into_iter()
-            .take(if takes_moves { 2 } else { usize::MAX })
+        let takes_moves = self.game_questions.iter().any(|known| question.has_prompt_of(known));
+        for answer in question.ways_out().into_iter().take(if takes_moves { 2 } else { usize::MAX })
         {
-            self.turns
-                .iter_mut()
-                .rev()
-                .take(1)
-                .for_each(Turn::begin_farewell);
+            self.turns.iter_mut().rev().take(1).for_each(Turn::begin_farewell);
             self.aside(&answer)?;
             self.answer_asides()?;
-            let is_asked_again = self
-                .question()
-                .is_some_and(|next| next.is_same_as(&question));
+            let is_asked_again = self.question().is_some_and(|next| next.is_same_as(&question));
             if !is_asked_again && self.leave_within(questions - 1)? {
                 return Ok(true);
             }

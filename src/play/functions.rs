@@ -27,19 +27,14 @@ struct Solved {
 
 impl From<Vec<Value>> for Solved {
     fn from(values: Vec<Value>) -> Solved {
-        Solved {
-            values,
-            classes: Vec::new(),
-        }
+        Solved { values, classes: Vec::new() }
     }
 }
 
 impl Player<'_> {
     pub fn loads(&mut self) -> Result<(), Halt> {
-        let nothing = Request::Evaluate {
-            expression: "None".to_owned(),
-            names: serde_json::Map::new(),
-        };
+        let nothing =
+            Request::Evaluate { expression: "None".to_owned(), names: serde_json::Map::new() };
         let fault = match self.ask(&[nothing])?.first() {
             Some(Answer::Stopped(stop)) => stop::failure(stop, "While it was being loaded"),
             _ => None,
@@ -51,36 +46,25 @@ impl Player<'_> {
         let function = call.function.text(&self.variables)?;
         let solved_by = call.solved_by.as_ref().unwrap_or(&function);
         let inputs = call.with.argument_lists(&self.variables)?;
-        let Solved {
-            values: rights,
-            classes,
-        } = match call.written_returns(inputs.len(), &self.variables)? {
-            Some(values) => values.into(),
-            None => self.solve(solved_by, &inputs, &call.function)?,
-        };
+        let Solved { values: rights, classes } =
+            match call.written_returns(inputs.len(), &self.variables)? {
+                Some(values) => values.into(),
+                None => self.solve(solved_by, &inputs, &call.function)?,
+            };
         // Small inputs go first, so that one of them is reported even if a call ends the program.
-        let trials = inputs
-            .into_iter()
-            .zip(rights)
-            .map(|(arguments, right)| Trial { arguments, right });
-        let trials = trials
-            .sorted_by_cached_key(|trial| calls::size(&trial.arguments))
-            .collect_vec();
+        let trials =
+            inputs.into_iter().zip(rights).map(|(arguments, right)| Trial { arguments, right });
+        let trials =
+            trials.sorted_by_cached_key(|trial| calls::size(&trial.arguments)).collect_vec();
         let asked = match self.subject.author {
             Author::Student(_) => &function,
             Author::Reference { .. } => solved_by,
         };
-        let mut answers = self.ask(&requests(
-            asked,
-            trials.iter().map(|trial| &trial.arguments),
-        ))?;
+        let mut answers =
+            self.ask(&requests(asked, trials.iter().map(|trial| &trial.arguments)))?;
         // The judge asks for lists, but a tuple or a set is as right where the solution returns one.
         for answer in &mut answers {
-            if let Answer::Returned {
-                value: Value::Array(_),
-                class,
-                ..
-            } = answer
+            if let Answer::Returned { value: Value::Array(_), class, .. } = answer
                 && classes.contains(class)
             {
                 *class = "list".to_owned();
@@ -92,10 +76,7 @@ impl Player<'_> {
                 self.weigh(Finding::Holds, false)
             }
             Some(fault) => self.fall_short(
-                Failure {
-                    fault,
-                    turns: Vec::new(),
-                },
+                Failure { fault, turns: Vec::new() },
                 tally.passed as f64 / trials.len() as f64,
             ),
             None => self.weigh(Finding::Holds, false),
@@ -143,27 +124,20 @@ impl Player<'_> {
         trials: &[Trial],
         answers: &[Answer],
     ) -> Result<bool, Halt> {
-        let Some(base) = call
-            .builds_on
-            .as_ref()
-            .filter(|base| !self.earlier.all_passed(&base.cases))
+        let Some(base) =
+            call.builds_on.as_ref().filter(|base| !self.earlier.all_passed(&base.cases))
         else {
             return Ok(false);
         };
-        let inputs = trials
-            .iter()
-            .map(|trial| trial.arguments.clone())
-            .collect_vec();
+        let inputs = trials.iter().map(|trial| trial.arguments.clone()).collect_vec();
         for expression in base.expression.texts(&self.variables)? {
             let request = |arguments| Request::Evaluate {
                 expression: expression.clone(),
                 names: serde_json::Map::from_iter([("args".to_owned(), json!(arguments))]),
             };
-            let Ok(own) = values(
-                function,
-                &inputs,
-                self.ask(&inputs.iter().map(request).collect_vec())?,
-            ) else {
+            let Ok(own) =
+                values(function, &inputs, self.ask(&inputs.iter().map(request).collect_vec())?)
+            else {
                 continue;
             };
             // Agreeing with a stub that always gives one answer shows nothing.
@@ -197,11 +171,7 @@ impl Player<'_> {
     fn ask_reference(&self, launch: Launch, requests: &[Request]) -> Result<Vec<Answer>, Halt> {
         let (mut line, _) = Line::open(self.subject, launch.into())?;
         let answer = |request: &Request| {
-            let Request::Call {
-                function,
-                arguments,
-            } = request
-            else {
+            let Request::Call { function, arguments } = request else {
                 return Err(Halt::PythonOnly);
             };
             let reply = line
@@ -228,17 +198,12 @@ impl Player<'_> {
         written: &Template,
     ) -> Result<Solved, Halt> {
         let lab = self.subject.lab;
-        let failed = |why: String| {
-            written
-                .at()
-                .mistake(format!("the solution gave no value: {why}"))
-        };
+        let failed =
+            |why: String| written.at().mistake(format!("the solution gave no value: {why}"));
         match (lab.solution_folder(), &lab.spec.deal) {
             (Some(folder), _) => {
-                let launch = Launch {
-                    folder,
-                    ..furnished_launch(lab, &Start::default(), &self.variables)?
-                };
+                let launch =
+                    Launch { folder, ..furnished_launch(lab, &Start::default(), &self.variables)? };
                 let requests = requests(function, inputs);
                 let answers = lab.solved.get_or_try(
                     &format!("{launch:?} {requests:?}"),
@@ -259,9 +224,8 @@ impl Player<'_> {
             }
             (None, Some(Deal::Game(game))) => {
                 let game = games::named(&game.text)?;
-                let answers = inputs
-                    .iter()
-                    .map(|arguments| game.answer(function, json!(arguments)));
+                let answers =
+                    inputs.iter().map(|arguments| game.answer(function, json!(arguments)));
                 Ok(answers
                     .collect::<Result<Vec<_>, _>>()
                     .map_err(|error| failed(format!("{error:#}.")))?

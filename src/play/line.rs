@@ -30,12 +30,7 @@ impl<'a> Line<'a> {
         subject: &'a Subject<'a>,
         launch: Arc<Launch>,
     ) -> Result<(Line<'a>, Exchange), Halt> {
-        let mut line = Line {
-            subject,
-            launch,
-            exchanges: Vec::new(),
-            session: None,
-        };
+        let mut line = Line { subject, launch, exchanges: Vec::new(), session: None };
         let opening = line.exchange(None)?;
         Ok((line, opening))
     }
@@ -107,15 +102,9 @@ impl<'a> Line<'a> {
     }
 
     fn close(&self, session: Session) -> Result<Activity, Halt> {
-        let recording = Recording {
-            launch: self.launch.clone(),
-            exchanges: self.exchanges.clone(),
-        };
-        if recording
-            .exchanges
-            .iter()
-            .map(|exchange| exchange.reply.text.len())
-            .sum::<usize>()
+        let recording =
+            Recording { launch: self.launch.clone(), exchanges: self.exchanges.clone() };
+        if recording.exchanges.iter().map(|exchange| exchange.reply.text.len()).sum::<usize>()
             < LARGEST_RECORDING
         {
             lock(&self.subject.recordings).push(recording);
@@ -140,8 +129,5 @@ fn talk(session: &mut Session, typed: Option<&str>) -> anyhow::Result<Exchange> 
         None => session.read()?,
         Some(line) => session.send(line)?,
     };
-    Ok(Exchange {
-        typed: typed.map(str::to_owned),
-        reply,
-    })
+    Ok(Exchange { typed: typed.map(str::to_owned), reply })
 }

@@ -39,19 +39,12 @@ struct Trial<'a> {
 
 /// Returns the first manners with which the probe holds, or else those with which most of it does.
 pub fn learn<'a>(subject: &'a Subject<'a>, spec: &'a spec::Manners) -> Result<Manners, Halt> {
-    let mut search = Search {
-        subject,
-        spec,
-        failed: Vec::new(),
-        asked: Vec::new(),
-        endless_runs: 0,
-    };
+    let mut search =
+        Search { subject, spec, failed: Vec::new(), asked: Vec::new(), endless_runs: 0 };
     if let Some(manners) = search.openings()? {
         return Ok(manners);
     }
-    search
-        .failed
-        .sort_by(|a, b| b.checks_held.total_cmp(&a.checks_held));
+    search.failed.sort_by(|a, b| b.checks_held.total_cmp(&a.checks_held));
     let nearest = search.failed.first().map(|trial| trial.manners.clone());
     Ok(search.asides()?.or(nearest).unwrap_or_default())
 }
@@ -89,10 +82,7 @@ impl<'a> Search<'a> {
             let Some(run) = self.failed.last().and_then(|trial| trial.run.as_ref()) else {
                 break;
             };
-            let so_far = Manners {
-                opening: opening.clone(),
-                ..Manners::default()
-            };
+            let so_far = Manners { opening: opening.clone(), ..Manners::default() };
             let at_question = Conversation::open(
                 self.subject,
                 (*run.line.launch).clone(),
@@ -110,25 +100,18 @@ impl<'a> Search<'a> {
     fn asides(&mut self) -> Result<Option<Manners>, Halt> {
         let mut guesses = Vec::new();
         for trial in self.failed.iter().take(2) {
-            let Some((first, later)) = trial
-                .run
-                .as_ref()
-                .and_then(|run| run.game_questions.split_first())
+            let Some((first, later)) =
+                trial.run.as_ref().and_then(|run| run.game_questions.split_first())
             else {
                 continue;
             };
-            let between = later
-                .iter()
-                .filter(|question| !question.has_prompt_of(first))
-                .take(2);
-            guesses.extend(
-                between
-                    .cartesian_product(["", "y"])
-                    .map(|(question, answer)| Manners {
-                        asides: vec![(question.clone(), answer.to_owned())],
-                        ..trial.manners.clone()
-                    }),
-            );
+            let between = later.iter().filter(|question| !question.has_prompt_of(first)).take(2);
+            guesses.extend(between.cartesian_product(["", "y"]).map(|(question, answer)| {
+                Manners {
+                    asides: vec![(question.clone(), answer.to_owned())],
+                    ..trial.manners.clone()
+                }
+            }));
         }
         for manners in guesses {
             if self.endless_runs < MOST_ENDLESS_RUNS && self.attempt(manners.clone())?.holds {
@@ -143,10 +126,7 @@ impl<'a> Search<'a> {
             return Ok(vec![None]);
         };
         let among: Vec<Value> = learn.among.data(self.subject.dealt)?;
-        Ok(among
-            .into_iter()
-            .map(|choice| Some((learn.name.clone(), choice)))
-            .collect())
+        Ok(among.into_iter().map(|choice| Some((learn.name.clone(), choice))).collect())
     }
 
     fn attempt(&mut self, manners: Manners) -> Result<Trial<'a>, Halt> {
@@ -211,11 +191,7 @@ impl<'a> Search<'a> {
     }
 
     fn is_new(&self, question: Option<&Question>) -> bool {
-        question.is_some_and(|question| {
-            !self
-                .asked
-                .iter()
-                .any(|earlier| question.is_same_as(earlier))
-        })
+        question
+            .is_some_and(|question| !self.asked.iter().any(|earlier| question.is_same_as(earlier)))
     }
 }

@@ -74,10 +74,7 @@ pub enum Halt {
 
 impl From<Fault> for Halt {
     fn from(fault: Fault) -> Halt {
-        Halt::Failed(Box::new(Failure {
-            fault,
-            turns: Vec::new(),
-        }))
+        Halt::Failed(Box::new(Failure { fault, turns: Vec::new() }))
     }
 }
 
@@ -104,11 +101,7 @@ pub fn play<'a>(
             Ok(()) => return Ok(player.outcome(None)),
             Err(Halt::Failed(failure)) => return Ok(player.outcome(Some(*failure))),
             Err(Halt::PythonOnly) => {
-                return Ok(Outcome {
-                    inapplicable: true,
-                    share: 1.0,
-                    ..Outcome::default()
-                });
+                return Ok(Outcome { inapplicable: true, share: 1.0, ..Outcome::default() });
             }
             Err(Halt::Error(error)) => return Err(error),
             // Recordings are off from now on, so this comes round only once.

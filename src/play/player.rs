@@ -82,12 +82,7 @@ impl<'a> Player<'a> {
 
     /// `halt` is the failure that stopped the case, if one did. The checks after it count as failed.
     pub fn outcome(self, halt: Option<Failure>) -> Outcome {
-        let Record {
-            held,
-            made,
-            failure,
-            doubt,
-        } = self.record;
+        let Record { held, made, failure, doubt } = self.record;
         let share = match (&halt, &failure) {
             (None, None) => 1.0,
             (None, Some(_)) => held / made.max(1) as f64,
@@ -120,10 +115,9 @@ impl<'a> Player<'a> {
         }
         match step {
             Step::Start(start) => self.start(start),
-            Step::Send(lines) => lines
-                .texts(&self.variables)?
-                .iter()
-                .try_for_each(|line| self.send(line, lines)),
+            Step::Send(lines) => {
+                lines.texts(&self.variables)?.iter().try_for_each(|line| self.send(line, lines))
+            }
             Step::IfAsked(line) => {
                 let line = line.text(&self.variables)?;
                 self.conversation()?.answer_if_asked(&line)?;
@@ -134,51 +128,31 @@ impl<'a> Player<'a> {
                 .iter()
                 .try_for_each(|(name, value)| self.variables.assign(name, value))?),
             Step::Do(name) => self.steps(&self.subject.lab.dialogues[&name.text]),
-            Step::ForEach { item, r#in, steps } => r#in
-                .data::<Vec<Value>>(&self.variables)?
-                .iter()
-                .try_for_each(|value| {
+            Step::ForEach { item, r#in, steps } => {
+                r#in.data::<Vec<Value>>(&self.variables)?.iter().try_for_each(|value| {
                     self.variables.set(item, value);
                     self.steps(steps)
-                }),
-            Step::If {
-                holds,
-                then,
-                r#else,
-            } => match self.attempt(holds)? {
+                })
+            }
+            Step::If { holds, then, r#else } => match self.attempt(holds)? {
                 None => self.steps(then),
                 Some(failure) if failure.fault.crash.is_some() && !self.may_loop => {
                     Err(Halt::Failed(Box::new(failure)))
                 }
                 Some(_) => self.steps(r#else),
             },
-            Step::Given {
-                cases,
-                then,
-                r#else,
-            } => self.steps(if self.earlier.all_passed(cases) {
-                then
-            } else {
-                r#else
-            }),
+            Step::Given { cases, then, r#else } => {
+                self.steps(if self.earlier.all_passed(cases) { then } else { r#else })
+            }
             Step::Not { holds, otherwise } => match self.attempt(holds)? {
                 None => self.weigh(Fault::new(otherwise.text(&self.variables)?).into(), true),
                 Some(_) => self.weigh(Finding::Holds, false),
             },
             Step::Any { of, otherwise } => self.any(of, otherwise.as_ref()),
-            Step::Varies {
-                value,
-                ways,
-                tries,
-                otherwise,
-                steps,
-            } => self.varies(value, *ways, *tries, otherwise, steps),
-            Step::Compute {
-                by,
-                function,
-                with,
-                r#as,
-            } => self.compute(*by, function, with, r#as),
+            Step::Varies { value, ways, tries, otherwise, steps } => {
+                self.varies(value, *ways, *tries, otherwise, steps)
+            }
+            Step::Compute { by, function, with, r#as } => self.compute(*by, function, with, r#as),
             Step::Loads => self.loads(),
             Step::Call(call) => self.call(call),
             Step::KeepsArguments { function, with } => self.keeps_arguments(function, with),
@@ -206,20 +180,10 @@ impl<'a> Player<'a> {
         };
         match finding {
             Finding::Broken(fault) => {
-                return self.fall_short(
-                    Failure {
-                        fault,
-                        turns: turns(),
-                    },
-                    0.0,
-                );
+                return self.fall_short(Failure { fault, turns: turns() }, 0.0);
             }
             Finding::Unsure { question, quote } if self.record.doubt.is_none() => {
-                self.record.doubt = Some(Doubt {
-                    question,
-                    quote,
-                    turns: turns(),
-                });
+                self.record.doubt = Some(Doubt { question, quote, turns: turns() });
             }
             Finding::Unsure { .. } | Finding::Holds => {}
         }
@@ -244,21 +208,14 @@ impl<'a> Player<'a> {
         if self.run.is_none() {
             self.start(&Start::default())?;
         }
-        self.run
-            .as_mut()
-            .ok_or_else(|| anyhow!("the program was not started").into())
+        self.run.as_mut().ok_or_else(|| anyhow!("the program was not started").into())
     }
 
     /// The turns of a named dialogue, as far as it got, played apart from this case.
     pub fn turns_of(&self, dialogue: &str) -> Result<Vec<Turn>, Halt> {
         let mut player = Player::new(self.subject, self.earlier, false);
         let finished = player.holds(&self.subject.lab.dialogues[dialogue])?;
-        Ok(player
-            .run
-            .take()
-            .filter(|_| finished)
-            .map(|run| run.turns)
-            .unwrap_or_default())
+        Ok(player.run.take().filter(|_| finished).map(|run| run.turns).unwrap_or_default())
     }
 
     fn start(&mut self, start: &Start) -> Result<(), Halt> {
@@ -300,10 +257,7 @@ impl<'a> Player<'a> {
         let Some(fault) = stop::failure(turn.stop(), &turn.when()).filter(|_| !is_excused) else {
             return Ok(());
         };
-        let failure = Failure {
-            fault,
-            turns: run.turns.clone(),
-        };
+        let failure = Failure { fault, turns: run.turns.clone() };
         if !self.aside_run {
             self.crash.get_or_insert_with(|| failure.clone());
         }
@@ -327,10 +281,7 @@ impl<'a> Player<'a> {
             return result.map(|()| None);
         };
         self.variables = variables;
-        self.manners
-            .clone()
-            .into_iter()
-            .for_each(|manners| self.adopt(manners));
+        self.manners.clone().into_iter().for_each(|manners| self.adopt(manners));
         match (&mut self.run, run) {
             // Nothing was typed, so the running program can be kept.
             (Some(current), Some(run)) if current.line.is_at(&run.line) => {

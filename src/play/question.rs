@@ -68,10 +68,7 @@ impl Question {
     }
 
     pub fn is_about(&self, topic: &str, vocabulary: &Vocabulary) -> bool {
-        self.above
-            .iter()
-            .chain([&self.prompt])
-            .any(|line| vocabulary.speaks_of(topic, line))
+        self.above.iter().chain([&self.prompt]).any(|line| vocabulary.speaks_of(topic, line))
     }
 
     pub fn is_pause(&self, vocabulary: &Vocabulary) -> bool {
@@ -88,34 +85,19 @@ impl Question {
 
     pub fn offers_another_game(&self, vocabulary: &Vocabulary) -> bool {
         let may_be_menu = self.above.is_some() || self.bare_cursor.is_some();
-        vocabulary.speaks_of(
-            "another_game",
-            if may_be_menu {
-                &self.context
-            } else {
-                &self.prompt
-            },
-        )
+        vocabulary.speaks_of("another_game", if may_be_menu { &self.context } else { &self.prompt })
     }
 
     fn choices(text: &str) -> Vec<String> {
         let groups = CHOICE
             .captures_iter(text)
             .flat_map(|found| found.iter().skip(1).flatten().collect_vec());
-        groups
-            .map(|choice| choice.as_str().to_owned())
-            .unique()
-            .take(4)
-            .collect()
+        groups.map(|choice| choice.as_str().to_owned()).unique().take(4).collect()
     }
 
     fn offered(&self) -> Vec<String> {
         let own = Self::choices(&self.prompt.to_lowercase());
-        if own.is_empty() {
-            Self::choices(&self.context)
-        } else {
-            own
-        }
+        if own.is_empty() { Self::choices(&self.context) } else { own }
     }
 
     /// Answers that may get past a question before play, the likeliest first.
@@ -129,21 +111,13 @@ impl Question {
             () => &[],
         };
         let others = [PLAYER_NAME, "1", "y", "", "2", "b"];
-        strings(likeliest)
-            .chain(self.offered())
-            .chain(strings(&others))
-            .unique()
-            .collect()
+        strings(likeliest).chain(self.offered()).chain(strings(&others)).unique().collect()
     }
 
     /// Answers that may end the program, the likeliest first. A yes confirms a wish to quit.
     pub fn ways_out(&self) -> Vec<String> {
         let offered = self.offered().into_iter().rev();
-        strings(&["n", "no"])
-            .chain(offered)
-            .chain(strings(&["", "y", "yes"]))
-            .unique()
-            .collect()
+        strings(&["n", "no"]).chain(offered).chain(strings(&["", "y", "yes"])).unique().collect()
     }
 }
 

@@ -74,12 +74,7 @@ pub fn rehearse<'a>(
     most: usize,
     persists: bool,
 ) -> Result<Rehearsal, Halt> {
-    let mut walk = Walk {
-        player: acquainted(subject, earlier)?,
-        played: 0,
-        most,
-        persists,
-    };
+    let mut walk = Walk { player: acquainted(subject, earlier)?, played: 0, most, persists };
     subject.repeats_itself.store(false, Ordering::Relaxed);
     let failure = match walk.steps(steps) {
         Ok(()) | Err(Halt::PythonOnly) => None,
@@ -89,15 +84,9 @@ pub fn rehearse<'a>(
     let run = walk.player.run.as_ref().map(|run| {
         let evidence = failure.as_ref().map(|failure| &failure.turns);
         let turns = evidence.filter(|turns| !turns.is_empty());
-        (
-            (*run.line.launch).clone(),
-            turns.unwrap_or(&run.turns).clone(),
-        )
+        ((*run.line.launch).clone(), turns.unwrap_or(&run.turns).clone())
     });
-    Ok(Rehearsal {
-        run,
-        steps_played: walk.played,
-    })
+    Ok(Rehearsal { run, steps_played: walk.played })
 }
 
 /// A player with no run, who knows the program's manners.

@@ -121,10 +121,7 @@ impl<'a> Subject<'a> {
                 {
                     fixture.path = format!("{name}.txt");
                     command.extend(
-                        written
-                            .flag
-                            .iter()
-                            .flat_map(|flag| [flag.clone(), fixture.path.clone()]),
+                        written.flag.iter().flat_map(|flag| [flag.clone(), fixture.path.clone()]),
                     );
                 }
                 launch.folder = folder.to_path_buf();
@@ -156,15 +153,9 @@ impl<'a> Subject<'a> {
             .map(|built| &built.reply)
             .filter(|reply| reply.stop != Stop::Exited(0));
         if failed.is_some() || self.built.is_none() {
-            self.lab
-                .files
-                .iter()
-                .take(1)
-                .try_for_each(|file| self.require(file))?;
+            self.lab.files.iter().take(1).try_for_each(|file| self.require(file))?;
         }
-        failed
-            .map(judge::stop::uncompiled)
-            .map_or(Ok(()), |fault: Fault| Err(fault.into()))
+        failed.map(judge::stop::uncompiled).map_or(Ok(()), |fault: Fault| Err(fault.into()))
     }
 
     pub(super) fn text_of(&self, file: &str) -> Result<String, Halt> {
@@ -198,47 +189,25 @@ pub fn bare_launch(lab: &Lab, start: &Start, variables: &Variables) -> Result<La
     let program = match &lab.spec.program {
         spec::Program::Command { run, .. } => Program::Command([run.clone(), args].concat()),
         spec::Program::Python(main) => {
-            let file = start
-                .file
-                .as_ref()
-                .map_or(Ok(main.text.clone()), |file| file.text(variables))?;
-            if start.import {
-                Program::Import { file }
-            } else {
-                Program::Script { file, args }
-            }
+            let file =
+                start.file.as_ref().map_or(Ok(main.text.clone()), |file| file.text(variables))?;
+            if start.import { Program::Import { file } } else { Program::Script { file, args } }
         }
     };
-    let limits = overridden(
-        overridden(run::Limits::default(), &lab.spec.limits),
-        &start.limits,
-    );
-    Ok(Launch {
-        folder: PathBuf::new(),
-        program,
-        fixtures: Vec::new(),
-        seed: 0,
-        limits,
-    })
+    let limits = overridden(overridden(run::Limits::default(), &lab.spec.limits), &start.limits);
+    Ok(Launch { folder: PathBuf::new(), program, fixtures: Vec::new(), seed: 0, limits })
 }
 
 /// A launch with all but its folder and its seed.
 pub fn furnished_launch(lab: &Lab, start: &Start, variables: &Variables) -> Result<Launch> {
     let mut launch = bare_launch(lab, start, variables)?;
     for (name, fixture) in &lab.spec.fixtures {
-        let mut content = start
-            .fixtures
-            .get(name)
-            .unwrap_or(&fixture.holds)
-            .texts(variables)?
-            .join("\n");
+        let mut content =
+            start.fixtures.get(name).unwrap_or(&fixture.holds).texts(variables)?.join("\n");
         if !content.is_empty() && !content.ends_with('\n') {
             content.push('\n');
         }
-        launch.fixtures.push(Fixture {
-            path: fixture.path.clone(),
-            content: content.into(),
-        });
+        launch.fixtures.push(Fixture { path: fixture.path.clone(), content: content.into() });
     }
     Ok(launch)
 }
@@ -246,42 +215,24 @@ pub fn furnished_launch(lab: &Lab, start: &Start, variables: &Variables) -> Resu
 /// A program can read its run's seed, so that must not give away the seed that deals hidden cases.
 fn run_seed(seed: u64, chance: u64) -> u64 {
     let digest = Sha256::digest([seed.to_le_bytes(), chance.to_le_bytes()].concat());
-    digest
-        .iter()
-        .take(4)
-        .fold(0, |seed, byte| seed << 8 | u64::from(*byte))
+    digest.iter().take(4).fold(0, |seed, byte| seed << 8 | u64::from(*byte))
 }
 
 fn arguments(start: &Start, variables: &Variables) -> Result<Vec<String>> {
-    Ok(start
-        .args
-        .as_ref()
-        .map(|args| args.texts(variables))
-        .transpose()?
-        .unwrap_or_default())
+    Ok(start.args.as_ref().map(|args| args.texts(variables)).transpose()?.unwrap_or_default())
 }
 
 fn overridden(limits: run::Limits, by: &Limits) -> run::Limits {
     run::Limits {
-        cpu_seconds: by
-            .cpu_seconds
-            .map_or(limits.cpu_seconds, |seconds| seconds.0),
-        memory_mb: by
-            .memory_mb
-            .map_or(limits.memory_mb, |size| size.get().into()),
-        output_kb: by
-            .output_kb
-            .map_or(limits.output_kb, |size| size.get().into()),
+        cpu_seconds: by.cpu_seconds.map_or(limits.cpu_seconds, |seconds| seconds.0),
+        memory_mb: by.memory_mb.map_or(limits.memory_mb, |size| size.get().into()),
+        output_kb: by.output_kb.map_or(limits.output_kb, |size| size.get().into()),
         ..limits
     }
 }
 
 fn build_limits() -> run::Limits {
-    run::Limits {
-        cpu_seconds: 60.0,
-        memory_mb: 2048,
-        ..run::Limits::default()
-    }
+    run::Limits { cpu_seconds: 60.0, memory_mb: 2048, ..run::Limits::default() }
 }
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

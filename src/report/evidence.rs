@@ -42,9 +42,7 @@ pub fn labelled(label: &str, text: &str) -> String {
 
 /// The cases to read first: those that did not pass, less those that follow from another.
 pub fn causes(cases: &[CaseResult]) -> impl Iterator<Item = &CaseResult> {
-    cases
-        .iter()
-        .filter(|case| case.verdict != Verdict::Pass && case.follows.is_none())
+    cases.iter().filter(|case| case.verdict != Verdict::Pass && case.follows.is_none())
 }
 
 /// The end of the screen as the student would have seen it, with the typed lines marked.

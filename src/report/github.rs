@@ -27,10 +27,7 @@ pub fn annotations(grade: &Grade, in_repository: impl Fn(&str) -> Option<String>
             let file = property(&in_repository(&place["file"])?);
             Some(format!("file={file},line={},", &place["line"]))
         });
-        let in_brief = CaseResult {
-            transcript: Vec::new(),
-            ..case.clone()
-        };
+        let in_brief = CaseResult { transcript: Vec::new(), ..case.clone() };
         format!(
             "::{level} {}title={}::{}",
             place.unwrap_or_default(),
@@ -38,11 +35,7 @@ pub fn annotations(grade: &Grade, in_repository: impl Fn(&str) -> Option<String>
             data(&evidence::of(&in_brief))
         )
     };
-    let score = format!(
-        "::notice title={}::{}",
-        property(&grade.title),
-        data(&score(grade))
-    );
+    let score = format!("::notice title={}::{}", property(&grade.title), data(&score(grade)));
     [("error", faults), ("warning", doubts)]
         .iter()
         .flat_map(|(level, cases)| {

@@ -11,11 +11,8 @@ pub fn results(grade: &Grade) -> Value {
     let Some(score) = grade.score else {
         return failed(grade);
     };
-    let mut results = page(
-        score,
-        &overview(&grade.for_student()),
-        grade.cases.iter().map(test).collect(),
-    );
+    let mut results =
+        page(score, &overview(&grade.for_student()), grade.cases.iter().map(test).collect());
     results["execution_time"] = json!(grade.timing.seconds.ceil() as u64);
     results["extra_data"] = json!({
         "format": FORMAT,
@@ -83,11 +80,8 @@ fn page(score: f64, output: &str, tests: Vec<Value>) -> Value {
 
 fn overview(shown: &Grade) -> String {
     let passed = shown.cases.iter().filter(|case| has_passed(case)).count();
-    let tally = format!(
-        "{}: {passed} of {} visible cases passed.",
-        inert(&shown.title),
-        shown.cases.len()
-    );
+    let tally =
+        format!("{}: {passed} of {} visible cases passed.", inert(&shown.title), shown.cases.len());
     let notes = shown.notes.iter().map(|note| ("Note", note));
     let causes = evidence::causes(&shown.cases).map(|case| match case.verdict {
         Verdict::Review => ("A person will check", &case.name),

@@ -26,22 +26,12 @@ pub fn render(grade: &Grade) -> String {
     ];
     let properties = properties.iter().filter_map(|(name, value)| {
         let value = attribute(value.as_ref()?);
-        Some(format!(
-            r#"      <property name="{name}" value="{value}"/>"#
-        ))
+        Some(format!(r#"      <property name="{name}" value="{value}"/>"#))
     });
     let properties = properties.collect_vec().join("\n");
-    let cases = grade
-        .cases
-        .iter()
-        .map(|case| testcase(grade, case))
-        .join("\n");
+    let cases = grade.cases.iter().map(|case| testcase(grade, case)).join("\n");
     let notes = grade.notes.iter();
-    let notes = text(
-        &notes
-            .map(|note| evidence::labelled("Note", note))
-            .join("\n"),
-    );
+    let notes = text(&notes.map(|note| evidence::labelled("Note", note)).join("\n"));
     let skipped = count(Verdict::Skipped);
     format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
@@ -82,10 +72,7 @@ fn testcase(grade: &Grade, case: &CaseResult) -> String {
 
 /// `inert` replaces every character that XML forbids.
 fn text(raw: &str) -> String {
-    inert(raw)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    inert(raw).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 fn attribute(raw: &str) -> String {

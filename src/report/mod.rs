@@ -24,8 +24,5 @@ pub fn inert(text: &str) -> String {
         _ if character.is_control() => char::REPLACEMENT_CHARACTER,
         _ => character,
     };
-    text.chars()
-        .map(draw)
-        .collect::<String>()
-        .replace("##[", "## [")
+    text.chars().map(draw).collect::<String>().replace("##[", "## [")
 }

@@ -24,9 +24,7 @@ pub struct Columns {
 impl Columns {
     pub fn within(width: usize) -> Columns {
         let column = width.saturating_sub(display_width(GUTTER)) / 2;
-        Columns {
-            column: column.max(NARROWEST_COLUMN),
-        }
+        Columns { column: column.max(NARROWEST_COLUMN) }
     }
 
     pub fn heading(&self, titles: [&str; 2]) -> String {
@@ -53,11 +51,7 @@ impl Columns {
         let [left, right] = texts.map(|text| self.wrap(text));
         let row = |(left, right): (String, String)| {
             let padding = " ".repeat(self.column.saturating_sub(display_width(&left)));
-            let gutter = if right.is_empty() {
-                GUTTER.trim_end()
-            } else {
-                GUTTER
-            };
+            let gutter = if right.is_empty() { GUTTER.trim_end() } else { GUTTER };
             format!(
                 "{style}{left}{style:#}{padding}{FAINT}{gutter}{FAINT:#}{style}{right}{style:#}\n"
             )
@@ -103,11 +97,7 @@ pub fn as_seen(turn: &Turn) -> String {
         other => stop::failure(other, "Here")
             .map_or(String::new(), |fault| format!("[{}]", fault.message)),
     };
-    let line_end = if text.is_empty() || text.ends_with('\n') {
-        ""
-    } else {
-        "\n"
-    };
+    let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
     format!("{text}{line_end}{ending}\n")
 }
 

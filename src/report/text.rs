@@ -27,23 +27,12 @@ pub fn render(grade: &Grade, command: &str) -> String {
     for note in &grade.notes {
         page.field("Note", note);
     }
-    for verdict in [
-        Verdict::Error,
-        Verdict::Fail,
-        Verdict::Skipped,
-        Verdict::Review,
-    ] {
-        let leads = grade
-            .cases
-            .iter()
-            .filter(|case| case.verdict == verdict && case.follows.is_none());
-        for case in leads.unique_by(|case| {
-            if verdict == Verdict::Error {
-                &case.message
-            } else {
-                &case.id
-            }
-        }) {
+    for verdict in [Verdict::Error, Verdict::Fail, Verdict::Skipped, Verdict::Review] {
+        let leads =
+            grade.cases.iter().filter(|case| case.verdict == verdict && case.follows.is_none());
+        for case in
+            leads.unique_by(|case| if verdict == Verdict::Error { &case.message } else { &case.id })
+        {
             page.problem(grade, case, command);
         }
     }
@@ -66,10 +55,7 @@ impl Page {
         for (index, line) in inert(text).lines().enumerate() {
             match index {
                 0 => self.line(format_args!("  {FAINT}{label:LABEL_WIDTH$}{FAINT:#}{line}")),
-                _ => self.line(format_args!(
-                    "  {:LABEL_WIDTH$}{FAINT}│{FAINT:#} {line}",
-                    ""
-                )),
+                _ => self.line(format_args!("  {:LABEL_WIDTH$}{FAINT}│{FAINT:#} {line}", "")),
             }
         }
     }
@@ -82,11 +68,7 @@ impl Page {
             points(case.score, case.max_score)
         ));
         self.field(
-            if case.verdict == Verdict::Review {
-                "Question"
-            } else {
-                "Problem"
-            },
+            if case.verdict == Verdict::Review { "Question" } else { "Problem" },
             &case.message,
         );
         let details = [("Expected", &case.expected), ("It says", &case.quote)];
@@ -98,10 +80,7 @@ impl Page {
             self.field("Hint", case.hint.as_deref().unwrap_or_default());
             self.field(
                 "Run again",
-                &format!(
-                    "{command} --case {}",
-                    shlex::try_quote(&case.id).unwrap_or_default()
-                ),
+                &format!("{command} --case {}", shlex::try_quote(&case.id).unwrap_or_default()),
             );
         }
         let followers = grade
@@ -111,16 +90,10 @@ impl Page {
             .collect_vec();
         if !followers.is_empty() {
             let lost = crate::result::round(
-                followers
-                    .iter()
-                    .map(|other| other.max_score - other.score)
-                    .sum(),
+                followers.iter().map(|other| other.max_score - other.score).sum(),
             );
             let ids = textwrap::fill(&followers.iter().map(|other| &other.id).join(", "), 76);
-            self.field(
-                "Also",
-                &format!("This holds back {lost} more points, in:\n{ids}"),
-            );
+            self.field("Also", &format!("This holds back {lost} more points, in:\n{ids}"));
         }
     }
 
@@ -132,25 +105,12 @@ impl Page {
         let entries = turns
             .iter()
             .filter_map(|turn| turn.typed.as_deref())
-            .map(|typed| {
-                if typed.trim().is_empty() {
-                    "(nothing)"
-                } else {
-                    typed
-                }
-            });
+            .map(|typed| if typed.trim().is_empty() { "(nothing)" } else { typed });
         let entries = entries.collect_vec();
-        let skipped = if entries.len() > ENTRIES_LISTED {
-            "..., "
-        } else {
-            ""
-        };
+        let skipped = if entries.len() > ENTRIES_LISTED { "..., " } else { "" };
         self.field(
             "Typed",
-            &format!(
-                "{skipped}{}",
-                entries.iter().tail(ENTRIES_LISTED).join(", ")
-            ),
+            &format!("{skipped}{}", entries.iter().tail(ENTRIES_LISTED).join(", ")),
         );
 
         let before = inert(earlier.last().map_or("", |turn| turn.printed.as_str()));
@@ -168,9 +128,8 @@ impl Page {
         let printed = inert(&wrong.printed);
         let after = printed.lines().collect_vec();
         // The mark of a cut takes a line itself.
-        let cut = Some(after.len().saturating_sub(LINES_AFTER_ENTRY))
-            .filter(|cut| *cut > 1)
-            .unwrap_or(0);
+        let cut =
+            Some(after.len().saturating_sub(LINES_AFTER_ENTRY)).filter(|cut| *cut > 1).unwrap_or(0);
         screen.extend(after.iter().enumerate().filter_map(|(index, line)| {
             match index.checked_sub(LINES_AFTER_ENTRY / 2) {
                 Some(0) if cut > 0 => Some((' ', format!("[... {cut} lines cut ...]"))),
@@ -178,10 +137,8 @@ impl Page {
                 _ => Some((' ', line.to_string())),
             }
         }));
-        for (index, (mark, line)) in screen
-            .iter()
-            .skip_while(|(_, line)| line.is_empty())
-            .enumerate()
+        for (index, (mark, line)) in
+            screen.iter().skip_while(|(_, line)| line.is_empty()).enumerate()
         {
             let label = if index == 0 { "Screen" } else { "" };
             self.line(
@@ -194,11 +151,7 @@ impl Page {
     }
 
     fn passes(&mut self, grade: &Grade) {
-        let passed = grade
-            .cases
-            .iter()
-            .filter(|case| case.verdict == Verdict::Pass)
-            .collect_vec();
+        let passed = grade.cases.iter().filter(|case| case.verdict == Verdict::Pass).collect_vec();
         if passed.len() < grade.cases.len() {
             return self.line(format_args!(
                 "\n{} {} of {} cases",
@@ -224,45 +177,20 @@ impl Page {
                 "\n{BOLD}No score:{BOLD:#} the grader failed. That is not the student's fault."
             ));
         };
-        let parts = grade
-            .cases
-            .iter()
-            .map(|case| &case.part)
-            .unique()
-            .map(|part| {
-                let sum = |points: fn(&CaseResult) -> f64| {
-                    crate::result::round(
-                        grade
-                            .cases
-                            .iter()
-                            .filter(|case| case.part == *part)
-                            .map(points)
-                            .sum(),
-                    )
-                };
-                format!(
-                    "{} {}/{}",
-                    inert(part),
-                    sum(|case| case.score),
-                    sum(|case| case.max_score)
+        let parts = grade.cases.iter().map(|case| &case.part).unique().map(|part| {
+            let sum = |points: fn(&CaseResult) -> f64| {
+                crate::result::round(
+                    grade.cases.iter().filter(|case| case.part == *part).map(points).sum(),
                 )
-            });
+            };
+            format!("{} {}/{}", inert(part), sum(|case| case.score), sum(|case| case.max_score))
+        });
         let parts = parts.collect_vec();
-        let by_part = if parts.len() > 1 {
-            format!(" ({})", parts.join(", "))
-        } else {
-            String::new()
-        };
-        self.line(format_args!(
-            "\n{BOLD}Score: {score}/{}{BOLD:#}{by_part}",
-            grade.max_score
-        ));
+        let by_part =
+            if parts.len() > 1 { format!(" ({})", parts.join(", ")) } else { String::new() };
+        self.line(format_args!("\n{BOLD}Score: {score}/{}{BOLD:#}{by_part}", grade.max_score));
         if !grade.for_a_person.is_empty() {
-            let items = grade
-                .for_a_person
-                .iter()
-                .map(|item| inert(&item.name))
-                .join("; ");
+            let items = grade.for_a_person.iter().map(|item| inert(&item.name)).join("; ");
             self.line(format_args!("{FAINT}Left to a person: {items}.{FAINT:#}"));
         }
         self.line(format_args!(
@@ -285,9 +213,5 @@ fn badge(verdict: Verdict) -> String {
 }
 
 fn points(score: f64, max_score: f64) -> String {
-    if max_score == 0.0 {
-        String::new()
-    } else {
-        format!("{FAINT}({score}/{max_score}){FAINT:#}")
-    }
+    if max_score == 0.0 { String::new() } else { format!("{FAINT}({score}/{max_score}){FAINT:#}") }
 }

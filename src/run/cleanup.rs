@@ -94,10 +94,7 @@ fn hang_up() -> Option<i32> {
 
 fn end_all_runs() {
     let mut launchers = launchers();
-    for control in launchers
-        .iter()
-        .filter_map(|(_, control)| control.upgrade())
-    {
+    for control in launchers.iter().filter_map(|(_, control)| control.upgrade()) {
         let _ = control.shutdown(Shutdown::Write);
     }
     for (child, _) in launchers.iter_mut() {
@@ -132,10 +129,7 @@ pub fn remove_folder(folder: &Path) {
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 moved += 1;
                 let top = folder.join(format!("{}{moved}", *PREFIX));
-                if unlock(&entry.path())
-                    .and_then(|()| fs::rename(entry.path(), &top))
-                    .is_ok()
-                {
+                if unlock(&entry.path()).and_then(|()| fs::rename(entry.path(), &top)).is_ok() {
                     pending.push(top);
                 }
             }

@@ -30,11 +30,7 @@ enum Event {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
-    Returned {
-        value: Value,
-        class: String,
-        arguments: Vec<Value>,
-    },
+    Returned { value: Value, class: String, arguments: Vec<Value> },
     Undefined(Vec<String>),
     Raised(Exception),
     Exited(i32),
@@ -44,16 +40,9 @@ pub enum Outcome {
 impl Outcome {
     pub fn into_answer(self, printed: String) -> Answer {
         match self {
-            Self::Returned {
-                value,
-                class,
-                arguments,
-            } => Answer::Returned {
-                value,
-                class,
-                arguments,
-                printed,
-            },
+            Self::Returned { value, class, arguments } => {
+                Answer::Returned { value, class, arguments, printed }
+            }
             Self::Undefined(defined) => Answer::Undefined { defined },
             Self::Raised(exception) => Answer::Stopped(Stop::Raised(exception)),
             Self::Exited(code) => Answer::Stopped(Stop::Exited(code)),
@@ -92,11 +81,7 @@ impl Events {
     /// `echoed` is how many bytes of our own requests may come back in the answers.
     pub fn new(fixtures: impl Iterator<Item = String>, echoed: usize) -> Self {
         let open_now = fixtures.map(|path| (path, 0)).collect();
-        Self {
-            open_now,
-            allowed: MOST_WEIGHT + 32 * echoed,
-            ..Self::default()
-        }
+        Self { open_now, allowed: MOST_WEIGHT + 32 * echoed, ..Self::default() }
     }
 
     pub fn is_over_limit(&self) -> bool {
@@ -109,9 +94,7 @@ impl Events {
         for piece in bytes.split_inclusive(|byte| *byte == b'\n') {
             self.unfinished.extend(piece);
             if piece.ends_with(b"\n") {
-                let line = tidy(&String::from_utf8_lossy(&std::mem::take(
-                    &mut self.unfinished,
-                )));
+                let line = tidy(&String::from_utf8_lossy(&std::mem::take(&mut self.unfinished)));
                 if let Ok(event) = serde_json::from_str(&line) {
                     self.record(event);
                 }
@@ -133,9 +116,7 @@ impl Events {
                 }
             }
             Event::Closed(path) => {
-                self.open_now
-                    .entry(path)
-                    .and_modify(|count| *count = count.saturating_sub(1));
+                self.open_now.entry(path).and_modify(|count| *count = count.saturating_sub(1));
             }
             Event::Unpinned(source) => {
                 if UNPINNED.contains(&source.as_str()) && !self.unpinned.contains(&source) {

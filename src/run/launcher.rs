@@ -72,11 +72,7 @@ fn notify(notice: &Notice) {
 }
 
 fn supervise() -> Result<Notice> {
-    let line = io::stdin()
-        .lock()
-        .lines()
-        .next()
-        .context("no plan came")??;
+    let line = io::stdin().lock().lines().next().context("no plan came")??;
     let plan: Plan = serde_json::from_str(&line)?;
     if !plan.portable {
         platform::become_supervisor()?;
@@ -103,10 +99,7 @@ fn start(plan: Plan) -> Result<Result<Pid, String>> {
     let (name, args) = plan.command.split_first().context("the command is empty")?;
     let name = name.clone();
     let mut command = Command::new(&name);
-    command
-        .args(args)
-        .env_clear()
-        .envs(plan.environment.clone());
+    command.args(args).env_clear().envs(plan.environment.clone());
     command.stdin(terminal()?).stderr(terminal()?);
 
     // An error from between fork and exec keeps only its number, so the words go by this pipe.
@@ -130,12 +123,7 @@ fn start(plan: Plan) -> Result<Result<Pid, String>> {
             ensure!(complaint.is_empty(), complaint);
             let own_fault = [libc::ENOENT, libc::EACCES, libc::ENOEXEC, libc::ENOTDIR];
             let reason = format!("cannot start {name}: {error}");
-            ensure!(
-                error
-                    .raw_os_error()
-                    .is_some_and(|code| own_fault.contains(&code)),
-                reason
-            );
+            ensure!(error.raw_os_error().is_some_and(|code| own_fault.contains(&code)), reason);
             Ok(Err(reason))
         }
     }
@@ -149,10 +137,7 @@ fn open_inherited(plan: &Plan) -> Result<Vec<OwnedFd>> {
     }
     for (index, door) in plan.doors.iter().enumerate() {
         let folder = File::open(door).with_context(|| format!("cannot open {}", door.display()))?;
-        ensure!(
-            folder.as_raw_fd() as usize == FIRST_DOOR + index,
-            "a stray descriptor is open"
-        );
+        ensure!(folder.as_raw_fd() as usize == FIRST_DOOR + index, "a stray descriptor is open");
         rustix::io::fcntl_setfd(&folder, rustix::io::FdFlags::empty())?;
         inherited.push(folder.into());
     }
@@ -172,10 +157,7 @@ fn confine(plan: &Plan) -> Result<()> {
 fn set_limits(plan: &Plan) -> io::Result<()> {
     let lower = |resource, soft: u64, hard: u64| {
         let ceiling = process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
-        let limit = Rlimit {
-            current: Some(soft.min(ceiling)),
-            maximum: Some(hard.min(ceiling)),
-        };
+        let limit = Rlimit { current: Some(soft.min(ceiling)), maximum: Some(hard.min(ceiling)) };
         process::setrlimit(resource, limit)
     };
     let fix = |resource, most| lower(resource, most, most);
@@ -188,10 +170,7 @@ fn set_limits(plan: &Plan) -> io::Result<()> {
         fix(Resource::Nproc, most)?;
     }
     // Not the address space, of which Java and node reserve gigabytes. macOS refuses this one.
-    let memory = fix(
-        Resource::Data,
-        plan.limits.memory_mb.saturating_mul(1 << 20),
-    );
+    let memory = fix(Resource::Data, plan.limits.memory_mb.saturating_mul(1 << 20));
     if cfg!(target_os = "linux") {
         memory?;
     }
@@ -218,9 +197,7 @@ fn end_descendants(program: Pid) {
     while start.elapsed() < LONGEST_SWEEP {
         match process::wait(WaitOptions::NOHANG) {
             Ok(Some(_)) => continue,
-            Ok(None) => process_tree::descendants(std::process::id())
-                .into_iter()
-                .for_each(kill),
+            Ok(None) => process_tree::descendants(std::process::id()).into_iter().for_each(kill),
             // The dead stay in the group until someone reaps them, which may be never.
             Err(_) if start.elapsed() > LONGEST_SWEEP / 5 => return,
             Err(_) if process::test_kill_process_group(program).is_err() => return,

@@ -39,9 +39,7 @@ pub struct Layers {
 impl Layers {
     pub fn level(self) -> Level {
         match self {
-            Self {
-                bubblewrap: true, ..
-            } => Level::Bubblewrap,
+            Self { bubblewrap: true, .. } => Level::Bubblewrap,
             Self { landlock: true, .. } => Level::Kernel,
             Self { user: true, .. } => Level::User,
             _ => Level::Limits,
@@ -55,11 +53,7 @@ impl Layers {
             (self.seccomp, "seccomp"),
             (self.user, "unprivileged user"),
         ];
-        let in_force: Vec<_> = names
-            .iter()
-            .filter(|(on, _)| *on)
-            .map(|(_, name)| *name)
-            .collect();
+        let in_force: Vec<_> = names.iter().filter(|(on, _)| *on).map(|(_, name)| *name).collect();
         if in_force.is_empty() {
             "limits only".into()
         } else {

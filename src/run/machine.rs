@@ -29,16 +29,8 @@ pub struct Built {
 
 impl Machine {
     pub fn probe(options: &Options) -> Result<Self> {
-        let Findings {
-            python,
-            sandbox,
-            gaps,
-        } = probe::probe(options)?;
-        Ok(Self {
-            python,
-            sandbox,
-            gaps,
-        })
+        let Findings { python, sandbox, gaps } = probe::probe(options)?;
+        Ok(Self { python, sandbox, gaps })
     }
 
     /// One line for the report.
@@ -70,10 +62,7 @@ impl Machine {
 
     /// Says why not, if this machine cannot run the launch as the lab means it.
     pub fn can_serve(&self, launch: &Launch) -> Result<()> {
-        launch
-            .fixtures
-            .iter()
-            .try_for_each(workspace::check_fixture_path)?;
+        launch.fixtures.iter().try_for_each(workspace::check_fixture_path)?;
         let (Program::Command(command) | Program::Trusted(command)) = &launch.program else {
             return Ok(());
         };
@@ -107,10 +96,8 @@ impl Machine {
         let (Program::Script { file, .. } | Program::Import { file }) = &launch.program else {
             bail!("functions can be called only in a Python file");
         };
-        let mut session = self.start_work(
-            launch,
-            Work::Python(&self.python, Task::Call { file, requests }),
-        )?;
+        let mut session =
+            self.start_work(launch, Work::Python(&self.python, Task::Call { file, requests }))?;
         let mut answers = Vec::new();
         // The runner waits for an empty line before each request.
         let mut stop = session.read()?.stop;
@@ -132,18 +119,8 @@ impl Machine {
 
     /// Runs a script of ours beside the student's files, which it cannot import, for its output.
     pub fn tool(&self, folder: &Path, python_source: &str, args: &[String]) -> Result<String> {
-        let work = Work::Python(
-            &self.python,
-            Task::Tool {
-                source: python_source,
-                args,
-            },
-        );
-        let limits = &Limits {
-            cpu_seconds: 20.0,
-            memory_mb: 1024,
-            ..Limits::default()
-        };
+        let work = Work::Python(&self.python, Task::Tool { source: python_source, args });
+        let limits = &Limits { cpu_seconds: 20.0, memory_mb: 1024, ..Limits::default() };
         let mut session = self.sandbox.start(&Job {
             folder: Some(folder),
             work,
@@ -157,11 +134,7 @@ impl Machine {
             "a Python script of the grader failed ({stop:?}): {}",
             text.trim()
         );
-        session
-            .events
-            .printed
-            .take()
-            .context("a Python script of the grader gave no output")
+        session.events.printed.take().context("a Python script of the grader gave no output")
     }
 
     pub fn build(&self, folder: &Path, command: &[String], limits: &Limits) -> Result<Built> {
@@ -185,17 +158,10 @@ impl Machine {
             reply.stop = Stop::Signalled("SIGKILL (too much written to disk)".into());
         }
         workspace::copy_files(
-            if reply.stop == Stop::Exited(0) {
-                &made
-            } else {
-                folder
-            },
+            if reply.stop == Stop::Exited(0) { &made } else { folder },
             built.path(),
         )?;
-        Ok(Built {
-            reply,
-            folder: built,
-        })
+        Ok(Built { reply, folder: built })
     }
 
     fn start_work(&self, launch: &Launch, work: Work) -> Result<Session> {
@@ -211,15 +177,8 @@ impl Machine {
 
     fn sandbox_for(&self, program: &Program) -> Sandbox {
         let trusted = matches!(program, Program::Trusted(_));
-        let layers = if trusted {
-            Layers::default()
-        } else {
-            self.sandbox.layers
-        };
-        Sandbox {
-            layers,
-            ..self.sandbox.clone()
-        }
+        let layers = if trusted { Layers::default() } else { self.sandbox.layers };
+        Sandbox { layers, ..self.sandbox.clone() }
     }
 }
 

@@ -125,10 +125,7 @@ mod tests {
     fn a_long_reply_keeps_both_ends_and_whole_characters() {
         let mut output = Output::new(2048);
         let printed = format!("first{}last.", "é".repeat(500_000));
-        printed
-            .as_bytes()
-            .chunks(1001)
-            .for_each(|chunk| output.push(chunk));
+        printed.as_bytes().chunks(1001).for_each(|chunk| output.push(chunk));
         let text = output.take_reply();
         assert!(text.starts_with("firsté") && text.ends_with("élast."));
         assert!(text.contains("é\n[... output left out ...]\né"));

@@ -40,17 +40,11 @@ pub struct Findings {
 pub fn probe(options: &Options) -> Result<Findings> {
     let is_root = rustix::process::geteuid().is_root();
     let scratch_parent = scratch_parent(is_root)?;
-    let mut python = Python::find(
-        options.python.as_deref().unwrap_or("python3".as_ref()),
-        &scratch_parent,
-    )?;
+    let mut python =
+        Python::find(options.python.as_deref().unwrap_or("python3".as_ref()), &scratch_parent)?;
     let mut sandbox = Sandbox {
         layers: Layers::default(),
-        detection: if options.portable {
-            Detection::Portable
-        } else {
-            platform::best_detection()
-        },
+        detection: if options.portable { Detection::Portable } else { platform::best_detection() },
         portable: options.portable,
         launcher: own_program()?,
         bubblewrap: find_program("bwrap", &std::env::var_os("PATH").unwrap_or_default()),
@@ -65,10 +59,8 @@ pub fn probe(options: &Options) -> Result<Findings> {
 
     python.finish_compiling();
 
-    let reasons: String = gaps
-        .iter()
-        .map(|gap| format!("\n  {}: {}", gap.layer, gap.reason))
-        .collect();
+    let reasons: String =
+        gaps.iter().map(|gap| format!("\n  {}: {}", gap.layer, gap.reason)).collect();
     let has = sandbox.layers;
     ensure!(
         options.layers.is_empty()
@@ -80,11 +72,7 @@ pub fn probe(options: &Options) -> Result<Findings> {
         "the protection here ({}) is weaker than --require-protection asks; see `grader doctor`{reasons}",
         has.describe()
     );
-    Ok(Findings {
-        python,
-        sandbox,
-        gaps,
-    })
+    Ok(Findings { python, sandbox, gaps })
 }
 
 fn wanted_layers(options: &Options, is_root: bool) -> Result<Layers> {
@@ -94,12 +82,7 @@ fn wanted_layers(options: &Options, is_root: bool) -> Result<Layers> {
     if options.portable && (landlock || bubblewrap) {
         bail!("--portable cannot be used with the landlock or bubblewrap layer");
     }
-    Ok(Layers {
-        user: is_root,
-        seccomp: landlock || bubblewrap,
-        landlock,
-        bubblewrap,
-    })
+    Ok(Layers { user: is_root, seccomp: landlock || bubblewrap, landlock, bubblewrap })
 }
 
 /// Keeps each wanted layer that works with those before it, and says why the others do not.
@@ -122,10 +105,7 @@ fn add_layers_one_by_one(
         if *switch(&mut { wanted })
             && let Err(error) = try_layers(sandbox, candidate, python)
         {
-            gaps.push(Gap {
-                layer,
-                reason: format!("{error:#}"),
-            });
+            gaps.push(Gap { layer, reason: format!("{error:#}") });
         }
     }
     if sandbox.layers == Layers::default() {
@@ -138,26 +118,12 @@ fn add_layers_one_by_one(
 /// Switches `sandbox` to these layers if a trial run works under them.
 fn try_layers(sandbox: &mut Sandbox, layers: Layers, python: &Python) -> Result<()> {
     ensure!(
-        cfg!(target_os = "linux")
-            || layers
-                == Layers {
-                    user: layers.user,
-                    ..Layers::default()
-                },
+        cfg!(target_os = "linux") || layers == Layers { user: layers.user, ..Layers::default() },
         "needs Linux"
     );
-    ensure!(
-        !layers.bubblewrap || sandbox.bubblewrap.is_some(),
-        "bwrap is not installed"
-    );
-    ensure!(
-        !layers.landlock || layers.seccomp,
-        "needs seccomp to close the network"
-    );
-    let mut candidate = Sandbox {
-        layers,
-        ..sandbox.clone()
-    };
+    ensure!(!layers.bubblewrap || sandbox.bubblewrap.is_some(), "bwrap is not installed");
+    ensure!(!layers.landlock || layers.seccomp, "needs seccomp to close the network");
+    let mut candidate = Sandbox { layers, ..sandbox.clone() };
     let mut session = candidate.start(&Job {
         folder: None,
         work: Work::Trial(python),
@@ -178,26 +144,15 @@ fn try_layers(sandbox: &mut Sandbox, layers: Layers, python: &Python) -> Result<
 fn scratch_parent(is_root: bool) -> Result<PathBuf> {
     let [usual, public] = cleanup::scratch_parents();
     let usual = usual.canonicalize().with_context(|| {
-        format!(
-            "cannot use {} for scratch folders; set TMPDIR",
-            usual.display()
-        )
+        format!("cannot use {} for scratch folders; set TMPDIR", usual.display())
     })?;
-    Ok(if is_root && !python::is_public(&usual) {
-        public.canonicalize()?
-    } else {
-        usual
-    })
+    Ok(if is_root && !python::is_public(&usual) { public.canonicalize()? } else { usual })
 }
 
 fn own_program() -> Result<PathBuf> {
     let program = std::env::current_exe().context("cannot find the grader's own program")?;
     // A unit test is no launcher, but Cargo builds the real program one folder up.
-    let program = if cfg!(test) {
-        program.with_file_name("../grader")
-    } else {
-        program
-    };
+    let program = if cfg!(test) { program.with_file_name("../grader") } else { program };
     match program.canonicalize() {
         Ok(program) => Ok(program),
         Err(_) if cfg!(test) => bail!("run `cargo build` first"),
@@ -207,8 +162,7 @@ fn own_program() -> Result<PathBuf> {
 
 pub fn find_program(name: &str, search_path: &std::ffi::OsStr) -> Option<PathBuf> {
     let is_program = |path: &Path| {
-        path.metadata()
-            .is_ok_and(|about| about.is_file() && about.mode() & 0o111 != 0)
+        path.metadata().is_ok_and(|about| about.is_file() && about.mode() & 0o111 != 0)
     };
     std::env::split_paths(search_path)
         .map(|folder| folder.join(name))

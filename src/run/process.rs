@@ -40,19 +40,12 @@ impl Process {
         let (events, event_writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&events, true)?;
         command.stdin(OwnedFd::from(far_end));
-        command
-            .stdout(terminal.program_side().try_clone_to_owned()?)
-            .stderr(event_writer);
+        command.stdout(terminal.program_side().try_clone_to_owned()?).stderr(event_writer);
         // In a group of its own, Ctrl-C does not kill it before it has ended its run.
         command.env_clear().current_dir("/").process_group(0);
         let id = cleanup::spawn_launcher(&mut command, &control)
             .with_context(|| format!("cannot start {}", command.get_program().display()))?;
-        Ok(Self {
-            id,
-            control,
-            events,
-            ended: false,
-        })
+        Ok(Self { id, control, events, ended: false })
     }
 
     /// Returns once the program is confined and about to start.
@@ -103,9 +96,7 @@ impl Process {
     fn next_notice(&self) -> Option<Notice> {
         let mut line = String::new();
         // Reading ahead would hide the next notice from `poll`.
-        let read = BufReader::with_capacity(1, &*self.control)
-            .take(4096)
-            .read_line(&mut line);
+        let read = BufReader::with_capacity(1, &*self.control).take(4096).read_line(&mut line);
         drop(cleanup::unless_interrupted());
         read.ok().and_then(|_| serde_json::from_str(&line).ok())
     }

@@ -24,15 +24,10 @@ pub fn descendants(ancestor: u32) -> Vec<u32> {
 /// Leaves out CPU time, which `ps` prints differently everywhere; the kernel still limits it.
 pub fn usage_from_ps(ancestor: u32) -> Option<Usage> {
     let mut ps = Command::new("/bin/ps");
-    ps.args([
-        "-A", "-o", "pid=", "-o", "ppid=", "-o", "rss=", "-o", "stat=",
-    ]);
+    ps.args(["-A", "-o", "pid=", "-o", "ppid=", "-o", "rss=", "-o", "stat="]);
     let listing = ps.env_clear().stdin(Stdio::null()).output().ok()?;
     let text = String::from_utf8_lossy(&listing.stdout);
-    listing
-        .status
-        .success()
-        .then(|| read_listing(&text, ancestor))
+    listing.status.success().then(|| read_listing(&text, ancestor))
 }
 
 fn read_listing(listing: &str, ancestor: u32) -> Usage {
@@ -66,10 +61,7 @@ mod tests {
     fn a_listing_counts_only_descendants() {
         let listing = "  1 0 9 Ss\n 10 1 9 S\n 11 10 2 Ss+\n 12 11 3 R+\n 20 1 9 R\n";
         let usage = super::read_listing(listing, 10);
-        assert_eq!(
-            (usage.processes, usage.memory_bytes),
-            (vec![11, 12], 5 << 10)
-        );
+        assert_eq!((usage.processes, usage.memory_bytes), (vec![11, 12], 5 << 10));
         assert!(usage.running && !super::read_listing(listing, 12).running);
     }
 }

@@ -89,11 +89,7 @@ impl Sandbox {
         }
 
         let terminal = Terminal::open().context("cannot open a pseudo-terminal")?;
-        let mut command = match self
-            .bubblewrap
-            .as_deref()
-            .filter(|_| self.layers.bubblewrap)
-        {
+        let mut command = match self.bubblewrap.as_deref().filter(|_| self.layers.bubblewrap) {
             Some(bubblewrap) => {
                 platform::bubblewrap(bubblewrap, &self.launcher, &plan, &mounted_fixtures)
             }
@@ -104,8 +100,7 @@ impl Sandbox {
         if self.layers.user {
             plan.user = Some(hand_over(&workspace, &terminal, process.id)?);
         }
-        plan.readable
-            .extend(mounted_fixtures.into_iter().map(|(_, shown)| shown));
+        plan.readable.extend(mounted_fixtures.into_iter().map(|(_, shown)| shown));
         process.begin(&plan)?;
 
         let launcher = match self.layers.bubblewrap {
@@ -139,14 +134,7 @@ impl Sandbox {
             ("HOME", &home),
             ("TMPDIR", &home),
             ("USER", "student"),
-            (
-                "LANG",
-                if cfg!(target_os = "macos") {
-                    "en_US.UTF-8"
-                } else {
-                    "C.UTF-8"
-                },
-            ),
+            ("LANG", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" }),
             ("TERM", "xterm"),
             ("TZ", "UTC0"),
             ("PYTHONHASHSEED", &hash_seed),
@@ -158,9 +146,7 @@ impl Sandbox {
         let ceiling = job.limits.processes.saturating_mul(2);
         Plan {
             command: Vec::new(),
-            environment: environment
-                .map(|(name, value)| (name.into(), value.into()))
-                .into(),
+            environment: environment.map(|(name, value)| (name.into(), value.into())).into(),
             working_folder: workspace.working_folder(),
             writable: workspace.root().into(),
             readable: SYSTEM_FOLDERS

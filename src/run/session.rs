@@ -48,10 +48,7 @@ impl Session {
     /// The opening output. Later it gives an empty reply that stops as the last one did.
     pub fn read(&mut self) -> Result<Reply> {
         match self.stop.clone() {
-            Some(stop) => Ok(Reply {
-                text: self.output.take_reply(),
-                stop,
-            }),
+            Some(stop) => Ok(Reply { text: self.output.take_reply(), stop }),
             None => self.take_turn(&[]),
         }
     }
@@ -59,14 +56,8 @@ impl Session {
     /// Types a line and Enter. A program that has ended gives an empty reply.
     pub fn send(&mut self, line: &str) -> Result<Reply> {
         ensure!(!line.contains('\n'), "cannot type {line:?} as one line");
-        ensure!(
-            line.len() <= LONGEST_LINE,
-            "cannot type a line of over {LONGEST_LINE} bytes"
-        );
-        ensure!(
-            self.stop.is_some(),
-            "a line was typed before the opening output was read"
-        );
+        ensure!(line.len() <= LONGEST_LINE, "cannot type a line of over {LONGEST_LINE} bytes");
+        ensure!(self.stop.is_some(), "a line was typed before the opening output was read");
         if self.stop != Some(Stop::Waiting) {
             return self.read();
         }
@@ -109,16 +100,10 @@ impl Session {
         };
         if self.handover == Handover::RunnerReady && !self.events.ready && stop != Stop::Waiting {
             let last_line = text.trim().lines().last().map(String::from);
-            bail!(
-                "Python did not start: {}",
-                last_line.unwrap_or_else(|| format!("{stop:?}"))
-            );
+            bail!("Python did not start: {}", last_line.unwrap_or_else(|| format!("{stop:?}")));
         }
         self.stop = Some(stop.clone());
-        Ok(Reply {
-            text: self.workspace.disguise(&text),
-            stop,
-        })
+        Ok(Reply { text: self.workspace.disguise(&text), stop })
     }
 
     fn await_stop(&mut self, mut untyped: &[u8]) -> Result<Stop> {
@@ -144,11 +129,7 @@ impl Session {
     }
 
     fn await_news(&self) -> Result<News> {
-        let sources = [
-            self.process.control(),
-            self.process.events(),
-            self.terminal.our_side(),
-        ];
+        let sources = [self.process.control(), self.process.events(), self.terminal.our_side()];
         let mut watched = sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
         let pause = Timespec::try_from(self.watch.pause(self.events.waiting))?;
         Ok(match poll(&mut watched, Some(&pause)) {
@@ -165,8 +146,7 @@ impl Session {
         while !self.is_flooding()
             && let count @ 1.. = self.process.read_events(&mut buffer)
         {
-            self.events
-                .push(&buffer[..count], |line| self.workspace.disguise(line));
+            self.events.push(&buffer[..count], |line| self.workspace.disguise(line));
         }
         while !self.is_flooding()
             && let count @ 1.. = self.terminal.read(&mut buffer)?
@@ -183,11 +163,9 @@ impl Session {
 
     fn stop_at_end(&mut self) -> Result<Stop> {
         Ok(match self.process.ending()? {
-            Ending::Exited(code) => self
-                .events
-                .raised
-                .take()
-                .map_or(Stop::Exited(code), Stop::Raised),
+            Ending::Exited(code) => {
+                self.events.raised.take().map_or(Stop::Exited(code), Stop::Raised)
+            }
             Ending::Signalled(signal) if self.watch.ran_out_of_time(signal) => Stop::Spinning,
             Ending::Signalled(signal) => Stop::Signalled(signal_name(signal)),
             Ending::NotRunnable(reason) => {

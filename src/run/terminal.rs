@@ -9,12 +9,7 @@ use rustix::io::Errno;
 use rustix::pty;
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Winsize};
 
-const WINDOW: Winsize = Winsize {
-    ws_row: 24,
-    ws_col: 80,
-    ws_xpixel: 0,
-    ws_ypixel: 0,
-};
+const WINDOW: Winsize = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
 
 pub struct Terminal {
     our_side: OwnedFd,
@@ -35,19 +30,12 @@ impl Terminal {
         let mut modes = termios::tcgetattr(&program_side)?;
         modes.local_modes -= LocalModes::ECHO | LocalModes::ISIG | LocalModes::IEXTEN;
         modes.input_modes -= InputModes::IXON | InputModes::ICRNL;
-        for key in [
-            SpecialCodeIndex::VERASE,
-            SpecialCodeIndex::VKILL,
-            SpecialCodeIndex::VEOF,
-        ] {
+        for key in [SpecialCodeIndex::VERASE, SpecialCodeIndex::VKILL, SpecialCodeIndex::VEOF] {
             modes.special_codes[key] = libc::_POSIX_VDISABLE;
         }
         termios::tcsetattr(&program_side, OptionalActions::Now, &modes)?;
         termios::tcsetwinsize(&program_side, WINDOW)?;
-        Ok(Self {
-            our_side,
-            program_side,
-        })
+        Ok(Self { our_side, program_side })
     }
 
     pub fn our_side(&self) -> BorrowedFd<'_> {

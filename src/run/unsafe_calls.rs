@@ -22,9 +22,8 @@ pub fn close_inherited_descriptors() {
         return;
     }
     let entries = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten();
-    let open: Vec<i32> = entries
-        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-        .collect();
+    let open: Vec<i32> =
+        entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
     for descriptor in open.into_iter().filter(|descriptor| *descriptor > 2) {
         // SAFETY: as above; the listing's own descriptor is closed already.
         unsafe { libc::close(descriptor) };
@@ -33,13 +32,7 @@ pub fn close_inherited_descriptors() {
 
 /// Undoes any ignoring of signals by whoever started the grader, which a child would inherit.
 pub fn restore_default_signals() {
-    for signal in [
-        libc::SIGCHLD,
-        libc::SIGHUP,
-        libc::SIGINT,
-        libc::SIGQUIT,
-        libc::SIGXCPU,
-    ] {
+    for signal in [libc::SIGCHLD, libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGXCPU] {
         // SAFETY: the default action runs none of our code.
         unsafe { libc::signal(signal, libc::SIG_DFL) };
     }
@@ -72,9 +65,5 @@ pub fn become_user(user: u32) -> io::Result<()> {
             && libc::setgid(user) == 0
             && libc::setuid(user) == 0
     };
-    if done {
-        Ok(())
-    } else {
-        Err(io::Error::last_os_error())
-    }
+    if done { Ok(()) } else { Err(io::Error::last_os_error()) }
 }

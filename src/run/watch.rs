@@ -62,11 +62,7 @@ impl Watch {
             user: plan.user,
             has_runner: plan.sends_events,
             limits: plan.limits.clone(),
-            disk_allowed: plan
-                .limits
-                .disk_mb
-                .saturating_mul(1 << 20)
-                .saturating_add(disk_used),
+            disk_allowed: plan.limits.disk_mb.saturating_mul(1 << 20).saturating_add(disk_used),
             turn_began: now,
             last_audit: now,
             quiet_since: now,
@@ -102,11 +98,7 @@ impl Watch {
             return false;
         }
         if self.detection != Detection::SystemCalls {
-            return if self.has_runner {
-                signal.is_some()
-            } else {
-                settled
-            };
+            return if self.has_runner { signal.is_some() } else { settled };
         }
         match platform::reading(self.launcher, self.user, terminal) {
             Reading::Yes => true,
@@ -126,11 +118,7 @@ impl Watch {
             return None;
         }
         // If we were held up ourselves, as by Ctrl-Z, that time is not held against the program.
-        let since_last = self
-            .last_audit
-            .max(self.turn_began)
-            .elapsed()
-            .min(2 * AUDIT_INTERVAL);
+        let since_last = self.last_audit.max(self.turn_began).elapsed().min(2 * AUDIT_INTERVAL);
         self.watched += since_last;
         self.last_audit = Instant::now();
         let usage = match self.detection {

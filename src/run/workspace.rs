@@ -40,9 +40,7 @@ impl Workspace {
 
     pub fn place_of(&self, fixture: &Fixture) -> PathBuf {
         match fixture.is_absolute() {
-            true => self
-                .fixture_folder()
-                .join(fixture.path.trim_start_matches('/')),
+            true => self.fixture_folder().join(fixture.path.trim_start_matches('/')),
             false => self.working_folder().join(&fixture.path),
         }
     }
@@ -76,9 +74,7 @@ impl Workspace {
             total += match entry.and_then(|entry| entry.metadata()) {
                 Ok(metadata) => metadata.len().max(SMALLEST_ENTRY),
                 Err(error)
-                    if error
-                        .io_error()
-                        .is_some_and(|e| e.kind() == io::ErrorKind::NotFound) =>
+                    if error.io_error().is_some_and(|e| e.kind() == io::ErrorKind::NotFound) =>
                 {
                     0
                 }
@@ -145,11 +141,7 @@ pub fn copy_files(from: &Path, to: &Path) -> Result<()> {
 
 /// Every copy may be run: archives lose the bit, and a sandboxed linker cannot always set it.
 fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
-    let mut copy = OpenOptions::new()
-        .write(true)
-        .create_new(true)
-        .mode(0o755)
-        .open(to)?;
+    let mut copy = OpenOptions::new().write(true).create_new(true).mode(0o755).open(to)?;
     io::copy(&mut File::open(from)?, &mut copy)?;
     // A launcher that another thread is starting may briefly share `copy`, and a file that is
     // open for writing cannot be run. The second lock waits until the last sharer has let go.

@@ -43,44 +43,24 @@ impl Unpacked {
             ));
         }
         if !self.clutter.is_empty() {
-            notes.push(format!(
-                "Ignored what your tools put in {}.",
-                listed(&self.clutter)
-            ));
+            notes.push(format!("Ignored what your tools put in {}.", listed(&self.clutter)));
         }
         if choices.len() < wanted.len() {
             notes.extend(self.unopened.first().cloned());
         }
         let found = layout.written;
-        Ok(Submission {
-            folder,
-            found,
-            names: self.names(),
-            notes,
-        })
+        Ok(Submission { folder, found, names: self.names(), notes })
     }
 }
 
 fn describe(choice: &Choice) -> Option<String> {
-    let Choice {
-        wanted,
-        chosen,
-        passed_over,
-        ..
-    } = choice;
+    let Choice { wanted, chosen, passed_over, .. } = choice;
     let path = shown(&chosen.file.path);
-    let used = if path == *wanted {
-        path
-    } else {
-        format!("{path} as {wanted}")
-    };
+    let used = if path == *wanted { path } else { format!("{path} as {wanted}") };
     if passed_over.is_empty() {
         (used != *wanted).then(|| format!("Graded {used}."))
     } else {
-        Some(format!(
-            "Graded {used}, not the different {}.",
-            listed(passed_over)
-        ))
+        Some(format!("Graded {used}, not the different {}.", listed(passed_over)))
     }
 }
 
@@ -93,11 +73,7 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     fn new(folder: &'a Path) -> Self {
-        Self {
-            folder,
-            written: Vec::new(),
-            converted: BTreeMap::new(),
-        }
+        Self { folder, written: Vec::new(), converted: BTreeMap::new() }
     }
 
     /// Adds what lies beside and below the chosen files, and returns notes on it.
@@ -107,18 +83,11 @@ impl<'a> Layout<'a> {
         wanted: &[String],
         choices: &[Choice],
     ) -> anyhow::Result<Vec<String>> {
-        let is_source = |name: &str| {
-            wanted
-                .iter()
-                .any(|wanted| extension(wanted) == extension(name))
-        };
+        let is_source =
+            |name: &str| wanted.iter().any(|wanted| extension(wanted) == extension(name));
         let helpers = files
             .iter()
-            .filter(|file| {
-                !choices
-                    .iter()
-                    .any(|choice| std::ptr::eq(choice.chosen.file, *file))
-            })
+            .filter(|file| !choices.iter().any(|choice| std::ptr::eq(choice.chosen.file, *file)))
             .filter_map(|file| Helper::beside(choices, file))
             .sorted_by_key(|helper| (helper.rank, helper.name.matches('/').count(), helper.size()));
 
@@ -133,11 +102,8 @@ impl<'a> Layout<'a> {
             files_left -= 1;
             bytes_left -= helper.size();
             self.add_helper(helper.name, bytes, is_source(helper.name))?;
-            to_restore.extend(
-                helper
-                    .original_name()
-                    .map(|original| (helper.name, original, bytes)),
-            );
+            to_restore
+                .extend(helper.original_name().map(|original| (helper.name, original, bytes)));
         }
         // Last, so that a file which really has the name keeps it.
         let mut restored = Vec::new();
@@ -152,10 +118,7 @@ impl<'a> Layout<'a> {
             notes.push(format!("Used {}.", listed(restored)));
         }
         if !left_out.is_empty() {
-            notes.push(format!(
-                "Left out {}: too large, or too many files.",
-                listed(left_out)
-            ));
+            notes.push(format!("Left out {}: too large, or too many files.", listed(left_out)));
         }
         Ok(notes)
     }
@@ -164,16 +127,9 @@ impl<'a> Layout<'a> {
     fn add_helper(&mut self, name: &str, bytes: &[u8], is_source: bool) -> anyhow::Result<bool> {
         let is_bad_name = |error: &io::Error| {
             use ErrorKind::{AlreadyExists, InvalidFilename, NotADirectory};
-            matches!(
-                error.kind(),
-                AlreadyExists | InvalidFilename | NotADirectory
-            )
+            matches!(error.kind(), AlreadyExists | InvalidFilename | NotADirectory)
         };
-        match if is_source {
-            self.add_text(name, bytes)
-        } else {
-            self.add(name, bytes)
-        } {
+        match if is_source { self.add_text(name, bytes) } else { self.add(name, bytes) } {
             Err(error) if error.downcast_ref().is_some_and(is_bad_name) => Ok(false),
             other => other.map(|()| true),
         }
@@ -183,18 +139,14 @@ impl<'a> Layout<'a> {
         let repaired = encoding::repair(bytes);
         self.add(name, &repaired.bytes)?;
         if let Some(was_saved) = repaired.was_saved {
-            self.converted
-                .entry(was_saved)
-                .or_default()
-                .push(name.to_owned());
+            self.converted.entry(was_saved).or_default().push(name.to_owned());
         }
         Ok(())
     }
 
     fn add(&mut self, name: &str, bytes: &[u8]) -> anyhow::Result<()> {
-        let is_plain = Path::new(name)
-            .components()
-            .all(|part| matches!(part, Component::Normal(_)));
+        let is_plain =
+            Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
         ensure!(is_plain, "{name:?} is not a path inside the submission");
         // One level at a time, so as never to remake the scratch folder after Ctrl-C has removed it.
         for (end, _) in name.match_indices('/') {
@@ -205,11 +157,7 @@ impl<'a> Layout<'a> {
         }
         let mut file = File::create_new(self.folder.join(name))?;
         file.write_all(bytes)?;
-        let mode = if bytes.starts_with(b"#!") {
-            0o755
-        } else {
-            0o644
-        };
+        let mode = if bytes.starts_with(b"#!") { 0o755 } else { 0o644 };
         file.set_permissions(Permissions::from_mode(mode))?;
         self.written.push(name.to_owned());
         Ok(())
@@ -227,34 +175,21 @@ struct Helper<'a> {
 
 impl<'a> Helper<'a> {
     fn beside(choices: &[Choice], file: &'a HandedIn) -> Option<Self> {
-        choices
-            .iter()
-            .enumerate()
-            .find_map(|(rank, Choice { chosen, .. })| {
-                let name = below(chosen.home, &file.path)
-                    .filter(|_| file.nesting == chosen.file.nesting)?;
-                let is_beside_renamed_file = chosen.is_renamed && !name.contains('/');
-                Some(Self {
-                    file,
-                    name,
-                    rank,
-                    is_beside_renamed_file,
-                })
-            })
+        choices.iter().enumerate().find_map(|(rank, Choice { chosen, .. })| {
+            let name =
+                below(chosen.home, &file.path).filter(|_| file.nesting == chosen.file.nesting)?;
+            let is_beside_renamed_file = chosen.is_renamed && !name.contains('/');
+            Some(Self { file, name, rank, is_beside_renamed_file })
+        })
     }
 
     fn size(&self) -> u64 {
-        self.file
-            .bytes
-            .as_ref()
-            .map_or(u64::MAX, |bytes| bytes.len() as u64)
+        self.file.bytes.as_ref().map_or(u64::MAX, |bytes| bytes.len() as u64)
     }
 
     /// Whatever renamed the lab's file renamed its neighbours too, and `import` needs their old names.
     fn original_name(&self) -> Option<String> {
-        let original = self
-            .is_beside_renamed_file
-            .then(|| earlier_names(self.name).pop())??;
+        let original = self.is_beside_renamed_file.then(|| earlier_names(self.name).pop())??;
         (original != self.name && !matches!(original.as_str(), "." | "..")).then_some(original)
     }
 }

@@ -27,11 +27,8 @@ pub fn choose_all<'a>(
     files: &'a [HandedIn],
     wanted: &'a [String],
 ) -> Result<Vec<Choice<'a>>, Problem> {
-    let contests = wanted
-        .iter()
-        .unique()
-        .map(|name| (name, candidates(files, name, wanted)))
-        .collect_vec();
+    let contests =
+        wanted.iter().unique().map(|name| (name, candidates(files, name, wanted))).collect_vec();
     // A file that leaves no doubt shows which folder holds the work, and that settles the others.
     let home = contests
         .iter()
@@ -50,14 +47,9 @@ pub fn candidates<'a>(
     reserved: &[String],
 ) -> Vec<Candidate<'a>> {
     let target = folded(file_name(wanted));
-    let reserved = reserved
-        .iter()
-        .map(|name| folded(file_name(name)))
-        .collect_vec();
+    let reserved = reserved.iter().map(|name| folded(file_name(name))).collect_vec();
     let as_candidate = |file: &'a HandedIn| {
-        let mut names = earlier_names(file_name(&file.path))
-            .into_iter()
-            .map(|name| folded(&name));
+        let mut names = earlier_names(file_name(&file.path)).into_iter().map(|name| folded(&name));
         names
             .find(|name| *name == target || reserved.contains(name))
             .filter(|name| *name == target)?;
@@ -65,11 +57,7 @@ pub fn candidates<'a>(
         for part in wanted.rsplit('/').skip(1) {
             home = (folded(file_name(home)) == folded(part)).then(|| folder_of(home))?;
         }
-        Some(Candidate {
-            file,
-            home,
-            is_renamed: below(home, &file.path) != Some(wanted),
-        })
+        Some(Candidate { file, home, is_renamed: below(home, &file.path) != Some(wanted) })
     };
     files.iter().filter_map(as_candidate).collect()
 }
@@ -96,11 +84,7 @@ fn choose<'a>(
     })?;
     let text = encoding::repair(bytes).bytes;
     let differs = |other: &&Candidate| {
-        other
-            .file
-            .bytes
-            .as_deref()
-            .is_none_or(|other| encoding::repair(other).bytes != text)
+        other.file.bytes.as_deref().is_none_or(|other| encoding::repair(other).bytes != text)
     };
     let path = |candidate: &Candidate<'a>| candidate.file.path.as_str();
 
@@ -112,12 +96,7 @@ fn choose<'a>(
         )));
     }
     let passed_over = candidates.iter().filter(differs).map(path).collect();
-    Ok(Some(Choice {
-        wanted,
-        chosen,
-        bytes,
-        passed_over,
-    }))
+    Ok(Some(Choice { wanted, chosen, bytes, passed_over }))
 }
 
 impl Candidate<'_> {

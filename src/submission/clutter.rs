@@ -8,18 +8,8 @@ const FOLDERS: [&str; 4] = ["__MACOSX", "__pycache__", "node_modules", "site-pac
 const FILES: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", "Icon\r"];
 const ENVIRONMENT_NAMES: [&str; 2] = ["venv", ".venv"];
 /// Only these parts of a virtual environment go, because beginners save their work beside them.
-const ENVIRONMENT_PARTS: [&str; 10] = [
-    "bin",
-    "etc",
-    "include",
-    "Include",
-    "lib",
-    "Lib",
-    "lib64",
-    "pyvenv.cfg",
-    "Scripts",
-    "share",
-];
+const ENVIRONMENT_PARTS: [&str; 10] =
+    ["bin", "etc", "include", "Include", "lib", "Lib", "lib64", "pyvenv.cfg", "Scripts", "share"];
 
 pub fn is_clutter_folder(name: &str) -> bool {
     FOLDERS.contains(&name) || (name.starts_with('.') && !ENVIRONMENT_NAMES.contains(&name))
@@ -29,9 +19,7 @@ pub fn is_clutter_folder(name: &str) -> bool {
 pub fn is_clutter(path: &str) -> bool {
     let name = file_name(path);
     folder_of(path).split('/').any(is_clutter_folder)
-        || [&FOLDERS[..], &FILES, &ENVIRONMENT_NAMES]
-            .iter()
-            .any(|names| names.contains(&name))
+        || [&FOLDERS[..], &FILES, &ENVIRONMENT_NAMES].iter().any(|names| names.contains(&name))
         || name.starts_with("._")
         || name.starts_with(".#")
         || name.ends_with('~')

@@ -16,10 +16,7 @@ pub struct Repaired<'a> {
 }
 
 pub fn repair(bytes: &[u8]) -> Repaired<'_> {
-    let untouched = Repaired {
-        bytes: bytes.into(),
-        was_saved: None,
-    };
+    let untouched = Repaired { bytes: bytes.into(), was_saved: None };
     let was_saved = if bytes.contains(&0) {
         "as UTF-16"
     } else if bytes.starts_with(UTF_8_MARK) {
@@ -40,10 +37,7 @@ pub fn repair(bytes: &[u8]) -> Repaired<'_> {
     if is_binary(&text) {
         return untouched;
     }
-    Repaired {
-        bytes: text.into_bytes().into(),
-        was_saved: Some(was_saved),
-    }
+    Repaired { bytes: text.into_bytes().into(), was_saved: Some(was_saved) }
 }
 
 /// Python obeys a `# coding: latin-1` line, so converting such a file would garble it.

@@ -71,12 +71,7 @@ pub fn list(
         }
         if entry.kind != Kind::Folder && !path.is_empty() && !entry.name.ends_with('/') {
             tool_folders.notice(&path);
-            entries.push(Listed {
-                index,
-                path,
-                size: entry.size,
-                kind: entry.kind,
-            });
+            entries.push(Listed { index, path, size: entry.size, kind: entry.kind });
         }
         Ok(())
     })?;
@@ -86,9 +81,7 @@ pub fn list(
         if let Some(folder) = tool_folders.owner_of(&entry.path) {
             clutter.extend((!folder.is_empty()).then(|| folder.to_owned()));
         } else {
-            totals
-                .admit(&entry, is_archive)
-                .map_err(|reason| refuse(&entry.path, &reason))?;
+            totals.admit(&entry, is_archive).map_err(|reason| refuse(&entry.path, &reason))?;
             files.push(entry);
         }
     }
@@ -111,10 +104,7 @@ impl Totals {
 }
 
 fn too_many_files() -> String {
-    format!(
-        "takes the submission past the limit of {} files. {ADVICE}",
-        limits::FILES
-    )
+    format!("takes the submission past the limit of {} files. {ADVICE}", limits::FILES)
 }
 
 fn too_large() -> String {
@@ -132,19 +122,13 @@ pub fn plain_path(name: &str, is_archive: bool) -> Option<String> {
     let is_absolute =
         matches!(name.as_bytes(), [b'/', ..] | [b'A'..=b'Z' | b'a'..=b'z', b':', b'/', ..]);
     let climbs = name.split('/').any(|part| part == "..");
-    (!is_absolute && !climbs).then(|| {
-        name.split('/')
-            .filter(|part| !matches!(*part, "" | "."))
-            .join("/")
-    })
+    (!is_absolute && !climbs)
+        .then(|| name.split('/').filter(|part| !matches!(*part, "" | ".")).join("/"))
 }
 
 fn check_shape(path: &str) -> Result<(), String> {
     if path.matches('/').count() > limits::FOLDER_DEPTH {
-        Err(format!(
-            "lies more than {} folders deep. {ADVICE}",
-            limits::FOLDER_DEPTH
-        ))
+        Err(format!("lies more than {} folders deep. {ADVICE}", limits::FOLDER_DEPTH))
     } else if path.len() > limits::PATH_BYTES
         || path.split('/').any(|part| part.len() > limits::NAME_BYTES)
     {

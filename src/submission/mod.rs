@@ -62,10 +62,7 @@ impl Unpacked {
 
     /// The paths of what was handed in, safe to print.
     pub fn names(&self) -> Vec<String> {
-        self.files
-            .iter()
-            .map(|file| names::shown(&file.path))
-            .collect()
+        self.files.iter().map(|file| names::shown(&file.path)).collect()
     }
 }
 

@@ -38,18 +38,12 @@ pub fn earlier_names(name: &str) -> Vec<String> {
         let parts = patterns.find_map(|pattern| pattern.captures(name))?;
         Some(format!("{}{}", &parts[1], &parts[2]))
     };
-    std::iter::successors(Some(name.to_owned()), undo)
-        .take(1 + MOST_REPAIRS)
-        .collect()
+    std::iter::successors(Some(name.to_owned()), undo).take(1 + MOST_REPAIRS).collect()
 }
 
 /// Equal for names that differ only in case, in how accents are stored, or in what parts words.
 pub fn folded(name: &str) -> String {
-    name.trim()
-        .nfc()
-        .collect::<String>()
-        .to_lowercase()
-        .replace(['-', ' '], "_")
+    name.trim().nfc().collect::<String>().to_lowercase().replace(['-', ' '], "_")
 }
 
 pub fn file_name(path: &str) -> &str {
@@ -63,27 +57,16 @@ pub fn folder_of(path: &str) -> &str {
 
 /// In small letters, and empty if there is none.
 pub fn extension(path: &str) -> String {
-    file_name(path)
-        .rsplit_once('.')
-        .map_or("", |(_, extension)| extension)
-        .to_lowercase()
+    file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension).to_lowercase()
 }
 
 pub fn joined(folder: &str, path: &str) -> String {
-    if folder.is_empty() {
-        path.to_owned()
-    } else {
-        format!("{folder}/{path}")
-    }
+    if folder.is_empty() { path.to_owned() } else { format!("{folder}/{path}") }
 }
 
 /// The rest of `path`, if it lies below `folder`.
 pub fn below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
-    if folder.is_empty() {
-        Some(path)
-    } else {
-        path.strip_prefix(folder)?.strip_prefix('/')
-    }
+    if folder.is_empty() { Some(path) } else { path.strip_prefix(folder)?.strip_prefix('/') }
 }
 
 /// A student's text made fit for a message: of bounded length, with invisible characters spelled out.
@@ -104,11 +87,7 @@ pub fn shown(text: &str) -> String {
 /// "a", "a and b", "a, b and c", or the first few and how many more.
 pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut names = names.into_iter();
-    let mut parts = names
-        .by_ref()
-        .take(MOST_LISTED)
-        .map(|name| shown(name.as_ref()))
-        .collect_vec();
+    let mut parts = names.by_ref().take(MOST_LISTED).map(|name| shown(name.as_ref())).collect_vec();
     match names.count() {
         0 => {}
         more => parts.push(format!("{more} more")),

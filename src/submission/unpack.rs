@@ -32,10 +32,7 @@ pub fn unpack(path: &Path) -> Result<Unpacked, Problem> {
 #[cfg(any(test, fuzzing))]
 pub fn unpack_bytes(bytes: &[u8]) -> Result<Unpacked, Problem> {
     let mut reader = io::Cursor::new(bytes);
-    let format = Format::detect("", &mut reader)
-        .ok()
-        .flatten()
-        .unwrap_or(Format::Zip);
+    let format = Format::detect("", &mut reader).ok().flatten().unwrap_or(Format::Zip);
     Intake::run(|intake| intake.take_archive("the archive", format, reader, 0))
 }
 
@@ -67,16 +64,12 @@ impl Intake<'_> {
         };
         take(&mut intake)?;
         let mut unpacked = intake.unpacked;
-        let is_all_archives = unpacked
-            .files
-            .iter()
-            .all(|file| Format::from_name(&file.path).is_some());
+        let is_all_archives =
+            unpacked.files.iter().all(|file| Format::from_name(&file.path).is_some());
         if is_all_archives && let Some(reason) = unpacked.unopened.first() {
             return Err(Problem::Refused(reason.clone()));
         }
-        unpacked
-            .files
-            .sort_by(|one, other| one.path.cmp(&other.path));
+        unpacked.files.sort_by(|one, other| one.path.cmp(&other.path));
         Ok(unpacked)
     }
 
@@ -92,16 +85,7 @@ impl Intake<'_> {
             Format::Zip => self.take(&mut Zip { name, reader }, inside, nesting),
             Format::Tar | Format::TarGz => {
                 let (is_gzipped, bytes_left) = (format == Format::TarGz, self.tar_bytes_left);
-                self.take(
-                    &mut Tar {
-                        name,
-                        reader,
-                        is_gzipped,
-                        bytes_left,
-                    },
-                    inside,
-                    nesting,
-                )
+                self.take(&mut Tar { name, reader, is_gzipped, bytes_left }, inside, nesting)
             }
             Format::Unsupported => Err(Problem::Refused(format!(
                 "{} is a kind of archive that cannot be opened here. Hand in a zip or a tar.gz.",
@@ -119,9 +103,7 @@ impl Intake<'_> {
         let listing = list(source, inside, &mut self.totals)?;
         let plans = self.plan(&listing.files, nesting);
         let mut copies = copy_out(source, &plans)?;
-        self.unpacked
-            .clutter
-            .extend(listing.clutter.iter().map(|folder| joined(inside, folder)));
+        self.unpacked.clutter.extend(listing.clutter.iter().map(|folder| joined(inside, folder)));
         for file in &listing.files {
             let path = joined(inside, &file.path);
             let Copied { bytes, archive } = copies.remove(&file.index).unwrap_or_default();
@@ -131,11 +113,7 @@ impl Intake<'_> {
                     other => other?,
                 }
             }
-            self.unpacked.files.push(HandedIn {
-                path,
-                nesting,
-                bytes,
-            });
+            self.unpacked.files.push(HandedIn { path, nesting, bytes });
         }
         Ok(())
     }
@@ -154,12 +132,8 @@ impl Intake<'_> {
                 shown(path)
             ))
         })?);
-        let format = reader
-            .rewind()
-            .and_then(|()| Format::detect(path, &mut reader));
-        let format = format
-            .context("cannot read a scratch file")
-            .map_err(Problem::Machine)?;
+        let format = reader.rewind().and_then(|()| Format::detect(path, &mut reader));
+        let format = format.context("cannot read a scratch file").map_err(Problem::Machine)?;
         self.take_archive(path, format.unwrap_or(named_format), reader, nesting)
     }
 
@@ -231,9 +205,7 @@ fn copy_out(
             let archive = plan.open.then(tempfile::tempfile).transpose();
             let mut copied = Copied {
                 bytes: plan.keep.then(|| Vec::with_capacity(entry.size as usize)),
-                archive: archive
-                    .context("cannot make a scratch file")
-                    .map_err(Problem::Machine)?,
+                archive: archive.context("cannot make a scratch file").map_err(Problem::Machine)?,
             };
             (entry.copy_to)(&mut copied)?;
             copies.insert(index, copied);

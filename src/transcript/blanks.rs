@@ -24,10 +24,8 @@ pub fn styles(text: &str) -> Vec<Style> {
     for line in text.lines() {
         let line = line.chars().collect_vec();
         for (at, &symbol) in line.iter().enumerate().filter(|(_, c)| may_be_blank(**c)) {
-            if let Some(width) = line[at + 1..]
-                .iter()
-                .take(WIDEST_JOINER + 1)
-                .position(|next| *next == symbol)
+            if let Some(width) =
+                line[at + 1..].iter().take(WIDEST_JOINER + 1).position(|next| *next == symbol)
             {
                 let joiner: String = line[at + 1..][..width].iter().collect();
                 if !joiner.contains(char::is_alphanumeric) {
@@ -36,19 +34,10 @@ pub fn styles(text: &str) -> Vec<Style> {
             }
         }
     }
-    let common = seen
-        .into_iter()
-        .sorted_by_key(|(_, count)| std::cmp::Reverse(*count))
-        .take(24);
-    let both = [false, true]
-        .into_iter()
-        .cartesian_product(common.map(|(style, _)| style).collect_vec());
-    both.map(|(hinted, (symbol, joiner))| Style {
-        symbol,
-        joiner,
-        hinted,
-    })
-    .collect()
+    let common = seen.into_iter().sorted_by_key(|(_, count)| std::cmp::Reverse(*count)).take(24);
+    let both =
+        [false, true].into_iter().cartesian_product(common.map(|(style, _)| style).collect_vec());
+    both.map(|(hinted, (symbol, joiner))| Style { symbol, joiner, hinted }).collect()
 }
 
 fn may_be_blank(c: char) -> bool {
@@ -71,9 +60,7 @@ impl Style {
                 let has_hint = before
                     .strip_suffix(&self.joiner)
                     .is_some_and(|before| before.ends_with(char::is_alphabetic));
-                *lengths
-                    .entry(length + usize::from(self.hinted && has_hint))
-                    .or_default() += 1;
+                *lengths.entry(length + usize::from(self.hinted && has_hint)).or_default() += 1;
             }
         }
         lengths

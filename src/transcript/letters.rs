@@ -20,11 +20,7 @@ pub fn undecorated(text: &str) -> String {
         code @ 0x1F1E6..=0x1F1FF => char::from(b'A' + (code - 0x1F1E6) as u8),
         _ => c,
     };
-    if text.is_ascii() {
-        text.to_owned()
-    } else {
-        text.chars().map(plain).nfkc().collect()
-    }
+    if text.is_ascii() { text.to_owned() } else { text.chars().map(plain).nfkc().collect() }
 }
 
 fn tokens(text: &str) -> Vec<Token<'_>> {
@@ -32,10 +28,8 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut rest = text;
     while let Some(start) = rest.find(char::is_alphabetic) {
         let (gap, tail) = rest.split_at(start);
-        let (letters, after) = tail.split_at(
-            tail.find(|c: char| !c.is_alphabetic())
-                .unwrap_or(tail.len()),
-        );
+        let (letters, after) =
+            tail.split_at(tail.find(|c: char| !c.is_alphabetic()).unwrap_or(tail.len()));
         tokens.push(Token { gap, letters });
         rest = after;
     }
@@ -50,18 +44,12 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
                 .iter()
                 .any(|word| tokens[at].letters.eq_ignore_ascii_case(word))
     };
-    (0..tokens.len())
-        .filter(|at| !joins_letters(*at))
-        .map(|at| tokens[at])
-        .collect()
+    (0..tokens.len()).filter(|at| !joins_letters(*at)).map(|at| tokens[at]).collect()
 }
 
 /// The joined words, in lower case and in order.
 pub fn words(text: &str) -> Vec<String> {
-    tokens(&undecorated(text))
-        .iter()
-        .map(|token| token.letters.to_lowercase())
-        .collect()
+    tokens(&undecorated(text)).iter().map(|token| token.letters.to_lowercase()).collect()
 }
 
 /// Every run of two or more lone letters, in the case shown: whole, and cut wherever its spacing changes.
@@ -70,10 +58,7 @@ pub fn spaced_runs(text: &str) -> Vec<String> {
     let tokens = tokens(&text);
     let mut runs = Vec::new();
     let is_lone = |token: &Token| token.letters.chars().count() == 1;
-    for group in tokens
-        .split(|token| !is_lone(token))
-        .filter(|group| group.len() > 1)
-    {
+    for group in tokens.split(|token| !is_lone(token)).filter(|group| group.len() > 1) {
         // Tile values are part of the spacing: in `Q10 A1 Z10` the digits differ and the run is one.
         let spacing = |token: &Token| token.gap.replace(|c: char| c.is_numeric(), "");
         let spacings = group.iter().map(spacing).collect_vec();
@@ -86,12 +71,7 @@ pub fn spaced_runs(text: &str) -> Vec<String> {
             }
         }
         let by_line = group.chunk_by(|_, next| !next.gap.contains('\n'));
-        for run in even
-            .into_iter()
-            .chain(by_line)
-            .chain([group])
-            .filter(|run| run.len() > 1)
-        {
+        for run in even.into_iter().chain(by_line).chain([group]).filter(|run| run.len() > 1) {
             let spell = |run: &[Token]| run.iter().map(|token| token.letters).collect::<String>();
             runs.push(spell(run));
             let may_be_prose = ["a", "A", "I"].contains(&run[0].letters)
@@ -109,31 +89,18 @@ pub fn spaced_runs(text: &str) -> Vec<String> {
 pub fn spellings(text: &str) -> Vec<String> {
     let plain = undecorated(text);
     // A highlighted letter splits a word, as in `gho[s]`.
-    let chunks = plain.split_whitespace().map(|chunk| {
-        chunk
-            .chars()
-            .filter(|c| c.is_alphabetic())
-            .collect::<String>()
-    });
-    let others = spaced_runs(text)
-        .into_iter()
-        .chain(chunks)
-        .map(|spelling| spelling.to_lowercase());
-    words(text)
-        .into_iter()
-        .chain(others)
-        .filter(|spelling| !spelling.is_empty())
-        .unique()
-        .collect()
+    let chunks = plain
+        .split_whitespace()
+        .map(|chunk| chunk.chars().filter(|c| c.is_alphabetic()).collect::<String>());
+    let others =
+        spaced_runs(text).into_iter().chain(chunks).map(|spelling| spelling.to_lowercase());
+    words(text).into_iter().chain(others).filter(|spelling| !spelling.is_empty()).unique().collect()
 }
 
 /// Splits the words into those that the text shows and those that it does not.
 pub fn shown_and_missing<'a>(text: &str, words: &'a [String]) -> (Vec<&'a str>, Vec<&'a str>) {
     let spelled: HashSet<String> = spellings(text).into_iter().collect();
-    words
-        .iter()
-        .map(String::as_str)
-        .partition(|word| spelled.contains(&word.to_lowercase()))
+    words.iter().map(String::as_str).partition(|word| spelled.contains(&word.to_lowercase()))
 }
 
 /// Each order in which the text shows exactly these letters.
@@ -145,9 +112,7 @@ pub fn anagrams(text: &str, of: &str) -> Vec<String> {
         let even = words
             .windows(size / length)
             .filter(|window| window.iter().all(|word| word.chars().count() == length));
-        even.map(|window| window.concat())
-            .filter(|letters| sorted(letters) == wanted)
-            .collect_vec()
+        even.map(|window| window.concat()).filter(|letters| sorted(letters) == wanted).collect_vec()
     };
     let whole = [pieces(size), pieces(1)].concat();
     // Pairs and triples come last, since two short words may happen to use the same letters.

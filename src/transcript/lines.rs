@@ -18,10 +18,7 @@ impl Wording {
 
     /// Equal for lines that differ only in a plural or in the order of a rack's letters.
     fn key(&self) -> Vec<String> {
-        self.0
-            .iter()
-            .map(|word| sorted(word).replace('s', ""))
-            .collect()
+        self.0.iter().map(|word| sorted(word).replace('s', "")).collect()
     }
 
     /// Whether they are the same but for one word that has grown, as a fragment does.
@@ -39,19 +36,9 @@ impl Wording {
 
     /// What is left of each when their common start and end are gone.
     fn difference<'a>(&'a self, other: &'a Wording) -> (&'a [String], &'a [String]) {
-        let start = self
-            .0
-            .iter()
-            .zip(&other.0)
-            .take_while(|(a, b)| a == b)
-            .count();
+        let start = self.0.iter().zip(&other.0).take_while(|(a, b)| a == b).count();
         let (mine, theirs) = (&self.0[start..], &other.0[start..]);
-        let end = mine
-            .iter()
-            .rev()
-            .zip(theirs.iter().rev())
-            .take_while(|(a, b)| a == b)
-            .count();
+        let end = mine.iter().rev().zip(theirs.iter().rev()).take_while(|(a, b)| a == b).count();
         (&mine[..mine.len() - end], &theirs[..theirs.len() - end])
     }
 }
@@ -69,12 +56,8 @@ pub fn new_lines<'a, 'b>(
     typed: &HashSet<String>,
 ) -> Vec<&'a str> {
     let key = |line| Wording::of(line, typed).key();
-    let familiar: HashSet<Vec<String>> = others
-        .into_iter()
-        .flat_map(str::lines)
-        .map(key)
-        .chain([Vec::new()])
-        .collect();
+    let familiar: HashSet<Vec<String>> =
+        others.into_iter().flat_map(str::lines).map(key).chain([Vec::new()]).collect();
     text.lines()
         .map(str::trim)
         .filter(|line| !familiar.contains(&Wording::of(line, typed).key()))

@@ -35,11 +35,7 @@ impl Number {
     }
 
     pub fn value(&self) -> f64 {
-        if self.dash == Dash::Sign {
-            -self.size
-        } else {
-            self.size
-        }
+        if self.dash == Dash::Sign { -self.size } else { self.size }
     }
 }
 
@@ -63,11 +59,7 @@ impl Place {
 }
 
 pub fn numbers(text: &str) -> Vec<Number> {
-    undecorated(text)
-        .lines()
-        .flat_map(on_line)
-        .map(|(number, _)| number)
-        .collect()
+    undecorated(text).lines().flat_map(on_line).map(|(number, _)| number).collect()
 }
 
 fn on_line(line: &str) -> Vec<(Number, std::ops::Range<usize>)> {
@@ -77,11 +69,7 @@ fn on_line(line: &str) -> Vec<(Number, std::ops::Range<usize>)> {
         let dash = match found.get(1) {
             None => Dash::None,
             Some(dash)
-                if is_sign(
-                    &line[..dash.start()],
-                    &line[dash.end()..],
-                    &line[digits.end()..],
-                ) =>
+                if is_sign(&line[..dash.start()], &line[dash.end()..], &line[digits.end()..]) =>
             {
                 Dash::Sign
             }
@@ -101,10 +89,7 @@ fn is_sign(before: &str, after: &str, after_number: &str) -> bool {
 /// The number at each place. Where a place comes twice, the later is the newer.
 pub fn places(text: &str) -> BTreeMap<Place, Number> {
     let singular = |text: &str| -> Vec<String> {
-        words(text)
-            .iter()
-            .map(|word| word.trim_end_matches('s').to_owned())
-            .collect()
+        words(text).iter().map(|word| word.trim_end_matches('s').to_owned()).collect()
     };
     let mut places = BTreeMap::new();
     let mut heading = String::new();
@@ -116,10 +101,8 @@ pub fn places(text: &str) -> BTreeMap<Place, Number> {
         let found = on_line(line);
         let starts = [0].into_iter().chain(found.iter().map(|(_, at)| at.end));
         let ends = found.iter().map(|(_, at)| at.start).chain([line.len()]);
-        let between: Vec<Vec<String>> = starts
-            .zip(ends)
-            .map(|(start, end)| singular(&line[start..end]))
-            .collect();
+        let between: Vec<Vec<String>> =
+            starts.zip(ends).map(|(start, end)| singular(&line[start..end])).collect();
         for (index, (number, _)) in found.iter().enumerate() {
             let before = between[..=index]
                 .iter()
@@ -134,10 +117,7 @@ pub fn places(text: &str) -> BTreeMap<Place, Number> {
                 .find_map(|(far, words)| Some(Place::Before(words.first()?.clone(), far)));
             let on_line = (heading.len() < 200).then(|| Place::OnLine(heading.clone(), index));
             places.extend(
-                [before, after, on_line]
-                    .into_iter()
-                    .flatten()
-                    .map(|place| (place, *number)),
+                [before, after, on_line].into_iter().flatten().map(|place| (place, *number)),
             );
         }
     }

@@ -20,11 +20,7 @@ pub struct Turn {
 
 impl Turn {
     pub fn new(exchange: Exchange) -> Turn {
-        Turn {
-            text: exchange.reply.text.clone(),
-            exchanges: vec![exchange],
-            farewell: None,
-        }
+        Turn { text: exchange.reply.text.clone(), exchanges: vec![exchange], farewell: None }
     }
 
     pub fn extend(&mut self, exchange: Exchange) {
@@ -78,14 +74,8 @@ impl Turn {
     /// A dialogue from pairs of what was typed and printed. The first pair is the opening.
     pub fn dialogue(pairs: &[(&str, &str)]) -> Vec<Turn> {
         let turn = |(index, (typed, text)): (usize, &(&str, &str))| {
-            let reply = Reply {
-                text: text.to_string(),
-                stop: Stop::Waiting,
-            };
-            Turn::new(Exchange {
-                typed: (index > 0).then(|| typed.to_string()),
-                reply,
-            })
+            let reply = Reply { text: text.to_string(), stop: Stop::Waiting };
+            Turn::new(Exchange { typed: (index > 0).then(|| typed.to_string()), reply })
         };
         pairs.iter().enumerate().map(turn).collect()
     }

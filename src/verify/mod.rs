@@ -25,40 +25,23 @@ pub fn grade_all(
     let next = AtomicUsize::new(0);
     let graded = Mutex::new(Vec::new());
     let work = || {
-        while let Some((index, sample)) = samples
-            .iter()
-            .enumerate()
-            .nth(next.fetch_add(1, Ordering::Relaxed))
+        while let Some((index, sample)) =
+            samples.iter().enumerate().nth(next.fetch_add(1, Ordering::Relaxed))
         {
-            let grade = sample
-                .write_out()
-                .and_then(|copy| grader.grade(copy.path(), &Options::default()));
-            graded
-                .lock()
-                .unwrap_or_else(std::sync::PoisonError::into_inner)
-                .push((index, grade));
+            let grade =
+                sample.write_out().and_then(|copy| grader.grade(copy.path(), &Options::default()));
+            graded.lock().unwrap_or_else(std::sync::PoisonError::into_inner).push((index, grade));
             on_graded();
         }
     };
     std::thread::scope(|scope| (0..jobs).for_each(|_| drop(scope.spawn(work))));
-    let graded = graded
-        .into_inner()
-        .unwrap_or_else(std::sync::PoisonError::into_inner);
-    graded
-        .into_iter()
-        .sorted_by_key(|(index, _)| *index)
-        .map(|(_, grade)| grade)
-        .collect()
+    let graded = graded.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
+    graded.into_iter().sorted_by_key(|(index, _)| *index).map(|(_, grade)| grade).collect()
 }
 
 /// What is wrong with this grade for a submission with this label, if anything.
 pub fn complaint(label: &Label, grade: &Grade) -> Option<String> {
-    let first = |verdict| {
-        grade
-            .cases
-            .iter()
-            .find(|case: &&CaseResult| case.verdict == verdict)
-    };
+    let first = |verdict| grade.cases.iter().find(|case: &&CaseResult| case.verdict == verdict);
     let Some(score) = grade.score else {
         return first(Verdict::Error)
             .map(|case| format!("got a grader error in `{}`: {}", case.id, case.message));
@@ -67,10 +50,7 @@ pub fn complaint(label: &Label, grade: &Grade) -> Option<String> {
         || first(Verdict::Fail).or(grade.cases.iter().find(|case| case.score < case.max_score));
     match label {
         Label::Right => lost().map(|case| {
-            format!(
-                "is right, but scored {score}. `{}` says: {}",
-                case.id, case.message
-            )
+            format!("is right, but scored {score}. `{}` says: {}", case.id, case.message)
         }),
         Label::Fault(fault) => (score >= grade.max_score).then(|| {
             format!(
@@ -83,10 +63,7 @@ pub fn complaint(label: &Label, grade: &Grade) -> Option<String> {
             )
         }),
         Label::Wrong(wrong) => (score > wrong.at_most).then(|| {
-            format!(
-                "should score at most {}, but scored {score}. {}",
-                wrong.at_most, wrong.note
-            )
+            format!("should score at most {}, but scored {score}. {}", wrong.at_most, wrong.note)
         }),
     }
 }
@@ -105,9 +82,5 @@ pub fn unproved<'a>(lab: &'a Lab, grades: &[Grade]) -> Vec<&'a str> {
     {
         return Vec::new();
     }
-    lab.cases
-        .iter()
-        .map(|case| case.id.text.as_str())
-        .filter(|id| !failed.contains(id))
-        .collect()
+    lab.cases.iter().map(|case| case.id.text.as_str()).filter(|id| !failed.contains(id)).collect()
 }

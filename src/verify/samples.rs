@@ -61,9 +61,8 @@ pub struct Wrong {
 pub fn under(root: &Path) -> Result<Vec<Sample>> {
     let entries = fs::read_dir(root)
         .with_context(|| format!("cannot read the samples in {}", root.display()))?;
-    let mut folders: Vec<PathBuf> = entries
-        .map(|entry| Ok(entry?.path()))
-        .collect::<Result<_>>()?;
+    let mut folders: Vec<PathBuf> =
+        entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     let is_clutter = |name: &str| name.starts_with('.') || name.starts_with("__");
     folders.retain(|folder| {
         folder.is_dir() && !is_clutter(&folder.file_name().unwrap_or_default().to_string_lossy())
@@ -76,20 +75,14 @@ pub fn under(root: &Path) -> Result<Vec<Sample>> {
 
 pub fn in_folder(folder: &Path) -> Result<Vec<Sample>> {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    let sample = |name, label| Sample {
-        name,
-        folder: folder.to_owned(),
-        label,
-    };
+    let sample = |name, label| Sample { name, folder: folder.to_owned(), label };
     let mut samples = vec![sample(
         name.to_string(),
         read_json(&folder.join(WRONG_FILE))?.map_or(Label::Right, Label::Wrong),
     )];
     let faults: Vec<Fault> = read_json(&folder.join(FAULTS_FILE))?.unwrap_or_default();
     samples.extend(
-        faults
-            .into_iter()
-            .map(|fault| sample(format!("{name}+{}", fault.id), Label::Fault(fault))),
+        faults.into_iter().map(|fault| sample(format!("{name}+{}", fault.id), Label::Fault(fault))),
     );
     Ok(samples)
 }
@@ -108,9 +101,7 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
             error.column().saturating_sub(1),
         );
         let cause = error.to_string();
-        let cause = cause
-            .rsplit_once(" at line ")
-            .map_or(&*cause, |(cause, _)| cause);
+        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
         at.mistake(format!("{cause}.")).into()
     })
 }
@@ -129,13 +120,8 @@ impl Sample {
             }
         }
         if let Label::Fault(fault) = &self.label {
-            let place = || {
-                format!(
-                    "{}, fault `{}`",
-                    self.folder.join(FAULTS_FILE).display(),
-                    fault.id
-                )
-            };
+            let place =
+                || format!("{}, fault `{}`", self.folder.join(FAULTS_FILE).display(), fault.id);
             fault.plant(copy.path()).with_context(place)?;
         }
         Ok(copy)
@@ -148,26 +134,15 @@ impl Fault {
         let is_inside = Path::new(&self.file)
             .components()
             .all(|part| matches!(part, std::path::Component::Normal(_)));
-        ensure!(
-            is_inside && path.is_file(),
-            "the submission has no file {}",
-            self.file
-        );
+        ensure!(is_inside && path.is_file(), "the submission has no file {}", self.file);
         if self.delete {
             return Ok(fs::remove_file(path)?);
         }
-        ensure!(
-            !self.edits.is_empty(),
-            "it changes nothing. Give it `edits`, or `delete`"
-        );
+        ensure!(!self.edits.is_empty(), "it changes nothing. Give it `edits`, or `delete`");
         let mut text = decode(&fs::read(&path)?);
         for Edit { find, replace } in &self.edits {
             let times = text.matches(find.as_str()).count();
-            ensure!(
-                times == 1,
-                "{find:?} must occur once in {}, not {times} times",
-                self.file
-            );
+            ensure!(times == 1, "{find:?} must occur once in {}, not {times} times", self.file);
             text = text.replace(find, replace);
         }
         Ok(fs::write(path, text)?)

@@ -11,17 +11,11 @@ pub fn read<'a, T: Deserialize<'a>>(node: &'a Node) -> Result<T, Mistake> {
 
 impl de::Error for Mistake {
     fn custom<T: std::fmt::Display>(message: T) -> Self {
-        Mistake {
-            message: message.to_string(),
-            at: None,
-        }
+        Mistake { message: message.to_string(), at: None }
     }
 
     fn unknown_field(field: &str, known: &'static [&'static str]) -> Self {
-        Self::custom(format!(
-            "unknown key `{field}`. {}",
-            suggestion(field, known.iter().copied())
-        ))
+        Self::custom(format!("unknown key `{field}`. {}", suggestion(field, known.iter().copied())))
     }
 
     fn unknown_variant(variant: &str, known: &'static [&'static str]) -> Self {
@@ -132,9 +126,9 @@ impl<'a> Deserializer<'a> for &'a Node {
             (Some(_), _) => visitor.visit_unit(),
             (_, Kind::Plain(text) | Kind::Quoted(text)) => visitor.visit_borrowed_str(text),
             (_, Kind::List(items)) => visitor.visit_seq(Children(items.iter())),
-            (_, Kind::Map(entries)) => visitor.visit_map(Children(
-                entries.iter().flat_map(|(key, value)| [key, value]),
-            )),
+            (_, Kind::Map(entries)) => {
+                visitor.visit_map(Children(entries.iter().flat_map(|(key, value)| [key, value])))
+            }
         })
     }
 
@@ -150,9 +144,9 @@ impl<'a> Deserializer<'a> for &'a Node {
 
     fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
         match self.text() {
-            _ if self.is_blank() => Err(self
-                .at
-                .mistake("a value is missing. For empty text, write \"\".")),
+            _ if self.is_blank() => {
+                Err(self.at.mistake("a value is missing. For empty text, write \"\"."))
+            }
             Some(text) => self.locate(visitor.visit_borrowed_str(text)),
             None => Err(self
                 .at
@@ -204,9 +198,7 @@ impl<'a> Deserializer<'a> for &'a Node {
                 .and_then(|node| node.deserialize_any(visitor))
                 .map_err(de::Error::custom),
             Kind::Map(_) => self.deserialize_any(visitor),
-            _ => Err(self
-                .at
-                .mistake("this should be a set of `key: value` lines.")),
+            _ => Err(self.at.mistake("this should be a set of `key: value` lines.")),
         }
     }
 
@@ -218,10 +210,7 @@ impl<'a> Deserializer<'a> for &'a Node {
     ) -> Result<V::Value, Mistake> {
         let choice = match &self.kind {
             Kind::Map(entries) => match entries.as_slice() {
-                [(name, value)] => Choice {
-                    name,
-                    value: Some(value),
-                },
+                [(name, value)] => Choice { name, value: Some(value) },
                 [_, (second, _), ..] => {
                     return Err(second.at.mistake(
                         "only one key fits here. Start a new item with `- `, or indent this under the key above.",
@@ -234,10 +223,7 @@ impl<'a> Deserializer<'a> for &'a Node {
                     .at
                     .mistake("a list does not fit here. Remove one `- `, or the brackets."));
             }
-            _ => Choice {
-                name: self,
-                value: None,
-            },
+            _ => Choice { name: self, value: None },
         };
         self.locate(visitor.visit_enum(choice))
     }
@@ -257,11 +243,8 @@ struct Choice<'a> {
 impl<'a> Choice<'a> {
     fn value(&self) -> Result<&'a Node, Mistake> {
         let name = self.name.text().unwrap_or_default();
-        self.value.ok_or_else(|| {
-            self.name
-                .at
-                .mistake(format!("`{name}` needs a value: `{name}: ...`."))
-        })
+        self.value
+            .ok_or_else(|| self.name.at.mistake(format!("`{name}` needs a value: `{name}: ...`.")))
     }
 }
 
@@ -279,9 +262,9 @@ impl<'a> de::VariantAccess<'a> for Choice<'a> {
 
     fn unit_variant(self) -> Result<(), Mistake> {
         match self.value {
-            Some(value) if !value.is_blank() => Err(value
-                .at
-                .mistake("this takes no value. Write its name alone.")),
+            Some(value) if !value.is_blank() => {
+                Err(value.at.mistake("this takes no value. Write its name alone."))
+            }
             _ => Ok(()),
         }
     }

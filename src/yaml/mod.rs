@@ -73,10 +73,7 @@ impl Position {
     }
 
     pub fn mistake(&self, message: impl Into<String>) -> Mistake {
-        Mistake {
-            message: message.into(),
-            at: Some(Box::new(self.clone())),
-        }
+        Mistake { message: message.into(), at: Some(Box::new(self.clone())) }
     }
 }
 

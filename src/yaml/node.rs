@@ -49,11 +49,8 @@ impl Node {
 }
 
 pub fn parse(file: &str, text: &str) -> Result<Node, Mistake> {
-    let mut reader = Reader {
-        parser: Parser::new_from_str(text),
-        file,
-        lines: text.lines().collect(),
-    };
+    let mut reader =
+        Reader { parser: Parser::new_from_str(text), file, lines: text.lines().collect() };
     let mut root = None;
     loop {
         match reader.event()? {

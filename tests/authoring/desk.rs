@@ -21,10 +21,7 @@ pub fn project(path: &str) -> PathBuf {
 
 /// A case file with one case, `it`, whose steps begin on line 8.
 pub fn case(steps: &str) -> String {
-    let steps: String = steps
-        .lines()
-        .map(|line| format!("      {line}\n"))
-        .collect();
+    let steps: String = steps.lines().map(|line| format!("      {line}\n")).collect();
     format!(
         "format: 1\ncases:\n  - id: it\n    name: It works\n    requirement: works\n    points: 1\n    steps:\n{steps}"
     )
@@ -62,18 +59,10 @@ impl Desk {
     }
 
     pub fn files(&self, folder: &str, extension: &str) -> Vec<String> {
-        let entries = walkdir::WalkDir::new(self.path(folder))
-            .sort_by_file_name()
-            .into_iter();
+        let entries = walkdir::WalkDir::new(self.path(folder)).sort_by_file_name().into_iter();
         entries
             .map(|entry| {
-                entry
-                    .unwrap()
-                    .path()
-                    .strip_prefix(self.0.path())
-                    .unwrap()
-                    .display()
-                    .to_string()
+                entry.unwrap().path().strip_prefix(self.0.path()).unwrap().display().to_string()
             })
             .filter(|name| name.ends_with(extension))
             .collect()
@@ -83,9 +72,7 @@ impl Desk {
     pub fn copy(&self, from: &str, to: &str) {
         for entry in walkdir::WalkDir::new(project(from)) {
             let entry = entry.unwrap();
-            let copy = self
-                .path(to)
-                .join(entry.path().strip_prefix(project(from)).unwrap());
+            let copy = self.path(to).join(entry.path().strip_prefix(project(from)).unwrap());
             if entry.file_type().is_dir() {
                 fs::create_dir_all(copy).unwrap();
             } else {
@@ -95,18 +82,12 @@ impl Desk {
     }
 
     pub fn grader(&self, arguments: &str) -> Ran {
-        self.run(
-            env!("CARGO_BIN_EXE_grader"),
-            &shlex::split(arguments).unwrap(),
-        )
+        self.run(env!("CARGO_BIN_EXE_grader"), &shlex::split(arguments).unwrap())
     }
 
     pub fn run(&self, program: &str, arguments: &[String]) -> Ran {
-        let output = Command::new(program)
-            .args(arguments)
-            .current_dir(self.0.path())
-            .output()
-            .unwrap();
+        let output =
+            Command::new(program).args(arguments).current_dir(self.0.path()).output().unwrap();
         Ran {
             code: output.status.code().unwrap(),
             stdout: String::from_utf8(output.stdout).unwrap(),

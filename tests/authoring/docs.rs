@@ -37,10 +37,7 @@ fn the_tutorial_works_from_top_to_bottom() {
     let mut commands = 0;
     for Block { lead, kind, text } in blocks("writing-a-lab.md") {
         if kind != "console" {
-            desk.write(
-                lead.strip_prefix('`').unwrap().strip_suffix("`:").unwrap(),
-                &text,
-            );
+            desk.write(lead.strip_prefix('`').unwrap().strip_suffix("`:").unwrap(), &text);
             continue;
         }
         for session in text.split("$ ").skip(1) {
@@ -52,9 +49,7 @@ fn the_tutorial_works_from_top_to_bottom() {
             };
             shown
                 .lines()
-                .fold(ran.exits(i32::from(shown.contains("FAIL"))), |ran, line| {
-                    ran.says(line)
-                });
+                .fold(ran.exits(i32::from(shown.contains("FAIL"))), |ran, line| ran.says(line));
             commands += 1;
         }
     }
@@ -63,25 +58,15 @@ fn the_tutorial_works_from_top_to_bottom() {
 
 fn examples(kind: &str) -> Vec<(String, String)> {
     let of_kind = |block: Block| {
-        Some((
-            block
-                .kind
-                .strip_prefix(&format!("yaml {kind}="))?
-                .to_owned(),
-            block.text,
-        ))
+        Some((block.kind.strip_prefix(&format!("yaml {kind}="))?.to_owned(), block.text))
     };
-    blocks("case-language.md")
-        .into_iter()
-        .filter_map(of_kind)
-        .collect()
+    blocks("case-language.md").into_iter().filter_map(of_kind).collect()
 }
 
 #[test]
 fn every_yaml_example_of_the_reference_says_how_to_run_it() {
-    let yaml = blocks("case-language.md")
-        .into_iter()
-        .filter(|block| block.kind.starts_with("yaml"));
+    let yaml =
+        blocks("case-language.md").into_iter().filter(|block| block.kind.starts_with("yaml"));
     let (steps, settings) = (examples("steps").len(), examples("lab").len());
     assert!(steps > 0 && settings > 0);
     assert_eq!(yaml.count(), steps + settings);
@@ -92,27 +77,15 @@ fn the_steps_in_the_reference_pass_right_programs_and_fail_an_empty_one() {
     let desk = Desk::empty();
     desk.copy("examples/labs", "");
     for (lab, sample) in [("hangman", "gallows"), ("change", "shopkeeper")] {
-        desk.replace(
-            &format!("{lab}/lab.yaml"),
-            "case_files: [",
-            "case_files: [example.yaml, ",
-        );
+        desk.replace(&format!("{lab}/lab.yaml"), "case_files: [", "case_files: [example.yaml, ");
         desk.write(&format!("empty/{lab}.py"), "");
         for (_, steps) in examples("steps").iter().filter(|(name, _)| name == lab) {
             desk.write(&format!("{lab}/example.yaml"), &case(steps));
-            desk.grader(&format!(
-                "check {lab}/samples/{sample} --lab {lab} --case it"
-            ))
-            .succeeds();
-            desk.grader(&format!("check empty --lab {lab} --case it"))
-                .exits(1);
+            desk.grader(&format!("check {lab}/samples/{sample} --lab {lab} --case it")).succeeds();
+            desk.grader(&format!("check empty --lab {lab} --case it")).exits(1);
         }
     }
-    assert!(
-        examples("steps")
-            .iter()
-            .all(|(lab, _)| lab == "hangman" || lab == "change")
-    );
+    assert!(examples("steps").iter().all(|(lab, _)| lab == "hangman" || lab == "change"));
 }
 
 /// Puts each example in place of the same keys of its lab, and grades the lab's solution.
@@ -120,9 +93,7 @@ fn settings_work(in_c: bool) {
     let key = |line: &str| {
         Some(line.split_once(':')?.0.to_owned()).filter(|key| !key.starts_with([' ', '#']))
     };
-    for (lab, example) in examples("lab")
-        .into_iter()
-        .filter(|(lab, _)| lab.ends_with("-c") == in_c)
+    for (lab, example) in examples("lab").into_iter().filter(|(lab, _)| lab.ends_with("-c") == in_c)
     {
         let desk = Desk::empty();
         desk.copy("examples/labs", "");
@@ -135,8 +106,7 @@ fn settings_work(in_c: bool) {
             is_kept
         });
         desk.write(&file, &(kept.collect::<String>() + &example));
-        desk.grader(&format!("check {lab}/solution --lab {lab}"))
-            .succeeds();
+        desk.grader(&format!("check {lab}/solution --lab {lab}")).succeeds();
     }
 }
 
@@ -153,53 +123,30 @@ fn the_build_step_in_the_reference_works() {
 
 /// The keys and the fixed words of a schema.
 fn spellings(schema: &Value, found: &mut BTreeSet<String>) {
-    found.extend(
-        schema["properties"]
-            .as_object()
-            .into_iter()
-            .flat_map(|keys| keys.keys().cloned()),
-    );
-    let words = schema["enum"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .chain([&schema["const"]]);
+    found
+        .extend(schema["properties"].as_object().into_iter().flat_map(|keys| keys.keys().cloned()));
+    let words = schema["enum"].as_array().into_iter().flatten().chain([&schema["const"]]);
     found.extend(words.filter_map(|word| word.as_str().map(str::to_owned)));
     let inner = schema.as_object().into_iter().flat_map(|map| map.values());
-    inner
-        .chain(schema.as_array().into_iter().flatten())
-        .for_each(|inner| spellings(inner, found));
+    inner.chain(schema.as_array().into_iter().flatten()).for_each(|inner| spellings(inner, found));
 }
 
 fn assert_in_reference(names: impl IntoIterator<Item = String>) {
     let page = page("case-language.md");
     let prose: String = page.split("```").step_by(2).collect();
     let code = prose.split('`').skip(1).step_by(2);
-    let words: BTreeSet<&str> = code
-        .flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'))
-        .collect();
-    let missing: Vec<String> = names
-        .into_iter()
-        .filter(|name| !words.contains(name.as_str()))
-        .collect();
-    assert!(
-        missing.is_empty(),
-        "docs/case-language.md does not describe {missing:?}"
-    );
+    let words: BTreeSet<&str> =
+        code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
+    let missing: Vec<String> =
+        names.into_iter().filter(|name| !words.contains(name.as_str())).collect();
+    assert!(missing.is_empty(), "docs/case-language.md does not describe {missing:?}");
 }
 
 #[test]
 fn the_reference_has_every_verb_and_key() {
     let mut names = BTreeSet::new();
-    spellings(
-        &Desk::empty().grader("schema").succeeds().json(),
-        &mut names,
-    );
-    assert!(
-        ["expect", "asks", "in", "case_files"]
-            .iter()
-            .all(|name| names.contains(*name))
-    );
+    spellings(&Desk::empty().grader("schema").succeeds().json(), &mut names);
+    assert!(["expect", "asks", "in", "case_files"].iter().all(|name| names.contains(*name)));
     assert_in_reference(names);
 }
 
@@ -209,10 +156,7 @@ fn the_reference_has_every_value_of_the_built_in_dealers() {
         let desk = Desk::empty();
         desk.grader(&format!("new lab --from {lab}")).succeeds();
         desk.replace("lab/lab.yaml", "case_files: [", "case_files: [mine.yaml, ");
-        desk.write(
-            "lab/mine.yaml",
-            &case("- expect: \"{{ no_such_variable }}\""),
-        );
+        desk.write("lab/mine.yaml", &case("- expect: \"{{ no_such_variable }}\""));
         let refusal = desk.grader("verify lab").exits(2).stderr;
         let (_, choices) = refusal.split_once("The choices are: ").unwrap();
         let names = choices.split_once('.').unwrap().0.split(", ");
@@ -221,10 +165,6 @@ fn the_reference_has_every_value_of_the_built_in_dealers() {
             lab_file.contains(&format!("name: {name},"))
                 || lab_file.contains(&format!("\n  {name}: "))
         };
-        assert_in_reference(
-            names
-                .filter(|name| !is_the_labs_own(name))
-                .map(str::to_owned),
-        );
+        assert_in_reference(names.filter(|name| !is_the_labs_own(name)).map(str::to_owned));
     }
 }

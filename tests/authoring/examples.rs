@@ -28,10 +28,8 @@ fn change_passes_verify() {
 fn other_seeds_are_fair_too() {
     let desk = desk();
     for seed in [2, 3] {
-        desk.grader(&format!(
-            "check hangman/samples/gallows --lab hangman --seed {seed}"
-        ))
-        .succeeds();
+        desk.grader(&format!("check hangman/samples/gallows --lab hangman --seed {seed}"))
+            .succeeds();
         desk.grader(&format!(
             "check change/samples/receipt --lab change --seed {seed} --show-hidden"
         ))
@@ -44,35 +42,21 @@ fn a_program_that_does_nothing_earns_nothing() {
     let desk = desk();
     for lab in ["hangman", "change"] {
         desk.write(&format!("empty/{lab}.py"), "");
-        let report = desk
-            .grader(&format!("check empty --lab {lab} --format json"))
-            .exits(1)
-            .json();
+        let report = desk.grader(&format!("check empty --lab {lab} --format json")).exits(1).json();
         assert_eq!(report["score"], 0.0, "{report:#}");
     }
 }
 
 fn verifies_and_explains_a_compile_error(lab: &str, file: &str, statement: &str) {
     let desk = desk();
-    desk.grader(&format!("verify {lab}"))
-        .succeeds()
-        .says("7 passed, 0 failed");
-    desk.replace(
-        &format!("{lab}/solution/{file}"),
-        &format!("{statement};"),
-        statement,
-    );
+    desk.grader(&format!("verify {lab}")).succeeds().says("7 passed, 0 failed");
+    desk.replace(&format!("{lab}/solution/{file}"), &format!("{statement};"), statement);
     let report = desk
         .grader(&format!("check {lab}/solution --lab {lab}"))
         .exits(1)
         .says("does not compile")
         .says(&format!("{file}:"));
-    assert_eq!(
-        report.stdout.matches("FAIL").count(),
-        1,
-        "{}",
-        report.stdout
-    );
+    assert_eq!(report.stdout.matches("FAIL").count(), 1, "{}", report.stdout);
 }
 
 #[test]

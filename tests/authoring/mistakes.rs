@@ -18,11 +18,7 @@ fn refusals(file: &str, texts: impl IntoIterator<Item = String>) -> String {
         );
         ran.stderr[ran.stderr.find("error: ").unwrap()..].to_owned()
     };
-    texts
-        .into_iter()
-        .map(refusal)
-        .collect::<Vec<_>>()
-        .join("\n")
+    texts.into_iter().map(refusal).collect::<Vec<_>>().join("\n")
 }
 
 fn in_steps(steps: &[&str]) -> String {
@@ -31,10 +27,7 @@ fn in_steps(steps: &[&str]) -> String {
 
 fn after_edits(file: &str, edits: &[(&str, &str)]) -> String {
     let text = Desk::with_starter().read(&format!("lab/{file}"));
-    refusals(
-        file,
-        edits.iter().map(|(old, new)| text.replacen(old, new, 1)),
-    )
+    refusals(file, edits.iter().map(|(old, new)| text.replacen(old, new, 1)))
 }
 
 #[test]
@@ -86,10 +79,7 @@ fn whole_files() {
         "format: 1\ncases:\n  first: {points: 1}\n",
         &format!("```yaml\n{}```\n", case("- asks")),
         &format!("{}---\nformat: 1\n", case("- asks")),
-        &format!(
-            "{}dialogues:\n  again: [asks, do: again]\n",
-            case("- do: again")
-        ),
+        &format!("{}dialogues:\n  again: [asks, do: again]\n", case("- do: again")),
         &format!(
             "{}dialogues:\n  greet: [send: hi]\n",
             case("- any: {of: [[ends], [do: greet]]}\n- asks")
@@ -114,10 +104,7 @@ fn cases() {
             ("points: 5", "points: 5\n    needs: [empty-line]"),
             ("points: 5", "points: 5\n    visibility: hiden"),
             ("partial_credit: true", "partial_credit: half"),
-            (
-                "hint: Print the number",
-                "hint: Print {{ vowels }}, the number"
-            ),
+            ("hint: Print the number", "hint: Print {{ vowels }}, the number"),
         ]
     ));
 }

@@ -27,11 +27,7 @@ fn lines_are_typed_as_written_by_every_route() {
             texts.repeat(5).join(" ")
         ),
     );
-    desk.replace(
-        "lab/lab.yaml",
-        "{word:",
-        &format!("{{dealt: [{list}], word:"),
-    );
+    desk.replace("lab/lab.yaml", "{word:", &format!("{{dealt: [{list}], word:"));
     desk.replace(
         "lab/lab.yaml",
         "case_files:",
@@ -45,19 +41,12 @@ fn lines_are_typed_as_written_by_every_route() {
 fn a_long_line_arrives_whole_or_is_refused_at_load() {
     for length in [4095, 4096, 5000] {
         for line in ["x".repeat(length), format!("\"{{{{ 'x' * {length} }}}}\"")] {
-            let desk = desk_with(
-                "print(len(input()))",
-                &format!("- send: [{line}]\n- expect: {length}"),
-            );
+            let desk =
+                desk_with("print(len(input()))", &format!("- send: [{line}]\n- expect: {length}"));
             let ran = desk.grader("check student --lab lab");
             match length {
                 4095 => drop(ran.succeeds()),
-                _ => assert_eq!(
-                    ran.exits(2)
-                        .says("line 8: a terminal cuts this line")
-                        .stdout,
-                    ""
-                ),
+                _ => assert_eq!(ran.exits(2).says("line 8: a terminal cuts this line").stdout, ""),
             }
         }
     }
@@ -81,17 +70,11 @@ else:
   - {id: after, name: After, requirement: r, points: 2, needs: [secret], steps: [asks]}\n",
     );
     for format in ["text", "json", "html", "junit"] {
-        let ran = desk
-            .grader(&format!(
-                "check student --lab lab --jobs 1 --format {format}"
-            ))
-            .exits(1);
+        let ran =
+            desk.grader(&format!("check student --lab lab --jobs 1 --format {format}")).exits(1);
         assert!(!(ran.stdout + &ran.stderr).contains("zebra"), "{format}");
     }
-    let report = desk
-        .grader("check student --lab lab --format json")
-        .says("saved: nothing")
-        .json();
+    let report = desk.grader("check student --lab lab --format json").says("saved: nothing").json();
     assert_eq!(report["max_score"], 3.0);
     let whole = desk
         .grader("check student --lab lab --format json --show-hidden")
@@ -114,10 +97,7 @@ fn the_solution_answers_once_for_all_submissions() {
     );
     let tokens = || -> Vec<String> {
         let lines = desk.grader("verify lab --jobs 2").exits(1).stdout;
-        lines
-            .lines()
-            .filter_map(|line| Some(line.split_once("token=")?.1.to_owned()))
-            .collect()
+        lines.lines().filter_map(|line| Some(line.split_once("token=")?.1.to_owned())).collect()
     };
     let (first, second) = (tokens(), tokens());
     assert_eq!((first.len(), &first[0]), (2, &first[1]));
@@ -139,9 +119,7 @@ fn a_tuple_is_right_where_the_solution_returns_one() {
 #[test]
 fn a_missing_function_does_not_keep_its_arguments() {
     let desk = desk_with("", "- keeps_arguments: {function: sort, with: [[[2, 1]]]}");
-    desk.grader("check student --lab lab")
-        .exits(1)
-        .says("no function called `sort`");
+    desk.grader("check student --lab lab").exits(1).says("no function called `sort`");
 }
 
 #[test]
@@ -161,9 +139,7 @@ fn an_expression_in_a_block_keeps_its_truth() {
         ECHO,
         "- that:\n    holds: >\n      {{ vowels == 0 }}\n    otherwise: It is false.",
     );
-    desk.grader("check student --lab lab")
-        .exits(1)
-        .says("It is false.");
+    desk.grader("check student --lab lab").exits(1).says("It is false.");
 }
 
 #[test]
@@ -175,25 +151,16 @@ fn ordinary_ways_of_saving_and_spelling_are_read_alike() {
         "with: [[cat], [rhythm], [Aeiou]]",
         "with: [[a], [A]], returns: [1, 1]",
     );
-    desk.replace(
-        "lab/cases.yaml",
-        "partial_credit: true",
-        "partial_credit: Yes #why not",
-    );
+    desk.replace("lab/cases.yaml", "partial_credit: true", "partial_credit: Yes #why not");
     desk.replace("lab/cases.yaml", "points: 5", "points: \"5\"");
     desk.replace("lab/cases.yaml", "points: 2", "points: .5");
     desk.replace("lab/cases.yaml", "format: 1", "---\nformat: '1'");
     desk.write(
         "lab/cases.yaml",
-        &format!(
-            "\u{feff}{}",
-            desk.read("lab/cases.yaml").replace('\n', " \r\n")
-        ),
+        &format!("\u{feff}{}", desk.read("lab/cases.yaml").replace('\n', " \r\n")),
     );
     assert_eq!(
-        desk.grader("check lab/solution --lab lab --format json")
-            .exits(1)
-            .json()["score"],
+        desk.grader("check lab/solution --lab lab --format json").exits(1).json()["score"],
         7.0
     );
 }

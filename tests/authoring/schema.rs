@@ -28,10 +28,7 @@ fn a_new_lab_points_to_the_schemas_beside_it() {
         assert!(desk.read(&format!("lab/{kind}.yaml")).starts_with(&line));
         let printed = desk.grader(&format!("schema {kind}")).succeeds();
         assert_eq!(printed.json()["additionalProperties"], false);
-        assert_eq!(
-            printed.stdout,
-            desk.read(&format!("lab/{kind}.schema.json"))
-        );
+        assert_eq!(printed.stdout, desk.read(&format!("lab/{kind}.schema.json")));
     }
 }
 
@@ -48,27 +45,15 @@ fn our_labs_fit_the_schemas_and_mistakes_do_not() {
     desk.write("bad/two-verbs.yaml", &case("- send: a\n  expect: b"));
     desk.write("bad/blank.yaml", &case("- send:"));
     desk.write("bad/key.yaml", &case("- number: {called: it}"));
-    desk.write(
-        "bad/points.yaml",
-        &case("- asks").replace("points: 1", "points: -1"),
-    );
+    desk.write("bad/points.yaml", &case("- asks").replace("points: 1", "points: -1"));
     desk.write(
         "bad/lab.yaml",
-        &desk
-            .read("good/built-in/starter/lab.yaml")
-            .replace("python:", "pyhton:"),
+        &desk.read("good/built-in/starter/lab.yaml").replace("python:", "pyhton:"),
     );
 
     assert!(desk.files("good", ".yaml").len() > 20);
-    let arguments = [
-        vec!["-c".to_owned(), VALIDATE.to_owned()],
-        desk.files("", ".yaml"),
-    ]
-    .concat();
+    let arguments = [vec!["-c".to_owned(), VALIDATE.to_owned()], desk.files("", ".yaml")].concat();
     let python = std::env::var("SCHEMA_PYTHON").unwrap_or_else(|_| "python3".to_owned());
     let refused = desk.run(&python, &arguments).succeeds().stdout;
-    assert_eq!(
-        refused.lines().collect::<Vec<_>>(),
-        desk.files("bad", ".yaml")
-    );
+    assert_eq!(refused.lines().collect::<Vec<_>>(), desk.files("bad", ".yaml"));
 }

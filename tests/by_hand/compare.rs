@@ -16,12 +16,8 @@ while (entry := input("Add: ")) != "q":
 fn columns(shown: &str) -> [String; 2] {
     let rows = || shown.lines().filter_map(|row| row.split_once('│'));
     [
-        rows()
-            .map(|(left, _)| left.trim().to_owned() + "\n")
-            .collect(),
-        rows()
-            .map(|(_, right)| right.trim().to_owned() + "\n")
-            .collect(),
+        rows().map(|(left, _)| left.trim().to_owned() + "\n").collect(),
+        rows().map(|(_, right)| right.trim().to_owned() + "\n").collect(),
     ]
 }
 
@@ -57,15 +53,9 @@ FAIL adds: Numbers are added up
 fn live_entries_go_to_both_and_to_the_one_left_after_a_crash() {
     let desk = Desk::with_program(&SOLUTION.replace("int(entry)", "int(entry) + 0 // int(entry)"));
     let [own, right] = columns(&stdout(desk.run(COMPARE, "4\n0\n1\nq\nunread\n").success()));
-    assert!(
-        own.contains("Total: 14") && own.contains("ZeroDivisionError"),
-        "{own}"
-    );
+    assert!(own.contains("Total: 14") && own.contains("ZeroDivisionError"), "{own}");
     assert!(!own.contains("> 1"));
-    assert!(
-        right.contains("Total: 15") && right.contains("[ended]"),
-        "{right}"
-    );
+    assert!(right.contains("Total: 15") && right.contains("[ended]"), "{right}");
     assert!(!right.contains("unread"));
 }
 
@@ -88,9 +78,7 @@ fn a_hidden_case_is_replayed_or_suggested_only_on_request() {
         .code(2)
         .stdout("")
         .stderr(contains("--show-hidden").and(contains("7700").not()));
-    desk.run(&format!("{COMPARE} --case secrets"), "")
-        .code(2)
-        .stderr(contains("`secret`").not());
+    desk.run(&format!("{COMPARE} --case secrets"), "").code(2).stderr(contains("`secret`").not());
     desk.run(&format!("{COMPARE} --case secret --show-hidden"), "")
         .success()
         .stdout(contains("Total: 7710").count(2));
@@ -99,9 +87,7 @@ fn a_hidden_case_is_replayed_or_suggested_only_on_request() {
 #[test]
 fn there_must_be_a_dialogue_and_a_solution() {
     let desk = Desk::with_program(SOLUTION);
-    desk.run(&format!("{COMPARE} --case short"), "")
-        .code(2)
-        .stderr(contains("no dialogue"));
+    desk.run(&format!("{COMPARE} --case short"), "").code(2).stderr(contains("no dialogue"));
     desk.edit("lab/lab.yaml", "solution: {folder: solution}", "");
     desk.run(COMPARE, "").code(2).stderr(contains("--solution"));
     desk.run(&format!("{COMPARE} --solution lab/solution"), "q\n")
@@ -115,26 +101,12 @@ fn ghosts_answer_alike_whoever_starts() {
     let line = format!("compare {} --width 200", sample("ghost/human-goes-first"));
     let opening = desk.run(&line, "").success();
     let notes = String::from_utf8_lossy(&opening.get_output().stderr).into_owned();
-    let moves = notes
-        .split("one a line: ")
-        .nth(1)
-        .unwrap()
-        .lines()
-        .next()
-        .unwrap();
-    let [own, right] = columns(&stdout(
-        desk.run(&line, &moves.replace(", ", "\n")).success(),
-    ));
-    let fragment = right
-        .lines()
-        .rfind(|line| line.contains("fragment is"))
-        .unwrap();
+    let moves = notes.split("one a line: ").nth(1).unwrap().lines().next().unwrap();
+    let [own, right] = columns(&stdout(desk.run(&line, &moves.replace(", ", "\n")).success()));
+    let fragment = right.lines().rfind(|line| line.contains("fragment is")).unwrap();
     let after_opening = &fragment.rsplit(' ').next().unwrap()[1..];
     assert!(after_opening.len() >= 6, "{right}");
-    assert!(
-        own.replace([' ', ',', '\''], "").contains(after_opening),
-        "{own}"
-    );
+    assert!(own.replace([' ', ',', '\''], "").contains(after_opening), "{own}");
 }
 
 #[test]
@@ -142,23 +114,12 @@ fn twist_and_scrabble_share_a_puzzle_and_the_full_lists() {
     let desk = Desk::new();
     let line = format!("compare {} --width 200", sample("twist/handout-sample"));
     let listings = columns(&stdout(desk.run(&line, "q\n").success())).map(|column| {
-        let listing = column
-            .split("words")
-            .last()
-            .unwrap()
-            .split_once(':')
-            .unwrap()
-            .1;
-        listing
-            .split_whitespace()
-            .map(str::to_owned)
-            .collect::<Vec<_>>()
+        let listing = column.split("words").last().unwrap().split_once(':').unwrap().1;
+        listing.split_whitespace().map(str::to_owned).collect::<Vec<_>>()
     });
     assert!(listings[0].len() > 23, "{listings:?}");
     assert_eq!(listings[0], listings[1]);
 
     let line = format!("compare {} --width 200", sample("scrabble/handout-sample"));
-    desk.run(&line, "PYTHONS\n")
-        .success()
-        .stdout(contains("TYPHONS").count(2));
+    desk.run(&line, "PYTHONS\n").success().stdout(contains("TYPHONS").count(2));
 }

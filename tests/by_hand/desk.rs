@@ -94,9 +94,7 @@ impl Desk {
     }
 
     pub fn run(&self, line: &str, typed: &str) -> Assert {
-        assert_cmd::Command::from_std(self.command(line))
-            .write_stdin(typed)
-            .assert()
+        assert_cmd::Command::from_std(self.command(line)).write_stdin(typed).assert()
     }
 
     pub fn terminal(&self, line: &str) -> PtySession {
@@ -121,9 +119,7 @@ impl Desk {
 
 /// The path of a known submission, quoted for a command line.
 pub fn sample(name: &str) -> String {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/submissions")
-        .join(name);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/submissions").join(name);
     shlex::try_quote(path.to_str().unwrap()).unwrap().into()
 }
 

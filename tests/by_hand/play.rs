@@ -18,16 +18,8 @@ fn the_full_file_is_in_place_and_the_end_of_input_is_clean() {
 fn the_built_in_labs_have_their_full_lists() {
     let desk = Desk::new();
     let lists = [
-        (
-            "twist.py",
-            "/usr/local/doc/twist_words.txt",
-            "twist/words.txt",
-        ),
-        (
-            "twist.py",
-            "/usr/local/doc/twist_puzzles.txt",
-            "twist/puzzles.txt",
-        ),
+        ("twist.py", "/usr/local/doc/twist_words.txt", "twist/words.txt"),
+        ("twist.py", "/usr/local/doc/twist_puzzles.txt", "twist/puzzles.txt"),
         ("scrabble.py", "twl98.txt", "scrabble/words.txt"),
         ("ghost.py", "/usr/share/dict/words", "ghost/words.txt"),
     ];
@@ -43,10 +35,7 @@ fn the_built_in_labs_have_their_full_lists() {
 #[test]
 fn arguments_reach_the_program() {
     let line = format!("play {} -- provide", sample("scrabble/handout-sample"));
-    Desk::new()
-        .run(&line, "PYTHONS\n")
-        .success()
-        .stdout(contains("65").and(contains("TYPHONS")));
+    Desk::new().run(&line, "PYTHONS\n").success().stdout(contains("65").and(contains("TYPHONS")));
 }
 
 #[test]
@@ -54,18 +43,9 @@ fn chance_is_new_each_time_and_the_named_seed_repeats_it() {
     let desk = Desk::with_program("import random\nprint(random.random())\n");
     let first = desk.run(PLAY, "").success();
     let note = String::from_utf8_lossy(&first.get_output().stderr).into_owned();
-    let seed = note
-        .split("--seed ")
-        .nth(1)
-        .unwrap()
-        .split('.')
-        .next()
-        .unwrap();
+    let seed = note.split("--seed ").nth(1).unwrap().split('.').next().unwrap();
     let first = stdout(first);
-    assert_eq!(
-        stdout(desk.run(&format!("{PLAY} --seed {seed}"), "")),
-        first
-    );
+    assert_eq!(stdout(desk.run(&format!("{PLAY} --seed {seed}"), "")), first);
     assert!((0..2).any(|_| stdout(desk.run(PLAY, "")) != first));
 }
 
@@ -77,16 +57,10 @@ fn a_crash_shows_every_call_in_the_students_files() {
     let files: Vec<&str> = shown.lines().filter(|line| line.contains("File")).collect();
     assert_eq!(
         files,
-        [
-            r#"  File "tally.py", line 3, in <module>"#,
-            r#"  File "helper.py", line 2, in first"#
-        ]
+        [r#"  File "tally.py", line 3, in <module>"#, r#"  File "helper.py", line 2, in first"#]
     );
     assert!(shown.starts_with("Hi\nTraceback"), "{shown}");
-    assert!(
-        shown.ends_with("IndexError: list index out of range\n"),
-        "{shown}"
-    );
+    assert!(shown.ends_with("IndexError: list index out of range\n"), "{shown}");
 }
 
 #[test]
@@ -123,10 +97,7 @@ fn a_terminal_keeps_colours_and_ctrl_d_leaves() {
     assert!(!before.contains("title"));
     terminal.send_control('d').unwrap();
     assert_eq!(terminal.exp_eof().unwrap().trim(), "");
-    assert!(matches!(
-        terminal.process().wait(),
-        Ok(WaitStatus::Exited(_, 0))
-    ));
+    assert!(matches!(terminal.process().wait(), Ok(WaitStatus::Exited(_, 0))));
     desk.run(PLAY, "").stdout("Red> \n");
 }
 
@@ -138,9 +109,6 @@ fn ctrl_c_leaves_no_traceback_and_no_folder() {
     assert_ne!(desk.path("scratch").read_dir().unwrap().count(), 0);
     terminal.send_control('c').unwrap();
     assert_eq!(terminal.exp_eof().unwrap().replace("^C", "").trim(), "");
-    assert!(matches!(
-        terminal.process().wait(),
-        Ok(WaitStatus::Signaled(..))
-    ));
+    assert!(matches!(terminal.process().wait(), Ok(WaitStatus::Signaled(..))));
     assert_eq!(desk.path("scratch").read_dir().unwrap().count(), 0);
 }

@@ -4,11 +4,7 @@ use predicates::str::contains;
 use crate::desk::{Desk, SOLUTION};
 
 fn passes(desk: &Desk, id: &str) {
-    desk.edit(
-        "lab/lab.yaml",
-        "cases.yaml",
-        &format!("cases.yaml, {id}.yaml"),
-    );
+    desk.edit("lab/lab.yaml", "cases.yaml", &format!("cases.yaml, {id}.yaml"));
     for seed in [1, 2] {
         let line = format!("check lab/solution --lab lab --case {id} --seed {seed}");
         desk.run(&line, "").success();
@@ -20,14 +16,10 @@ fn the_case_passes_on_any_seed_and_fails_a_wrong_program() {
     let desk = Desk::with_program(&SOLUTION.replace("+=", "-="));
     desk.run("record lab", "007\nq\n").success();
     let case = desk.read("lab/recorded-1.yaml");
-    assert!(
-        case.contains(r#"- send: "007""#) && case.contains(r#"- "Total: 17""#),
-        "{case}"
-    );
+    assert!(case.contains(r#"- send: "007""#) && case.contains(r#"- "Total: 17""#), "{case}");
     assert!(case.ends_with("- ends\n"));
     passes(&desk, "recorded-1");
-    desk.run("check mine --lab lab --case recorded-1", "")
-        .code(1);
+    desk.run("check mine --lab lab --case recorded-1", "").code(1);
 }
 
 #[test]
@@ -39,13 +31,9 @@ fn awkward_text_is_quoted_and_chance_is_left_out() {
         "import random, sys\nprint('Lucky:', random.random())\nwhile True:\n    print(sys.argv[1], input('? '))\n",
     );
     let typed = "no\n\n{{ x }} {% y\n\"a\\b\": #é 🎉\n";
-    desk.run("record lab --id odd --name 'Odd: #1' -- '{{'", typed)
-        .success();
+    desk.run("record lab --id odd --name 'Odd: #1' -- '{{'", typed).success();
     let case = desk.read("lab/odd.yaml");
-    assert!(
-        case.contains("# Varies with chance: Lucky:") && case.ends_with("- asks\n"),
-        "{case}"
-    );
+    assert!(case.contains("# Varies with chance: Lucky:") && case.ends_with("- asks\n"), "{case}");
     passes(&desk, "odd");
 }
 
@@ -57,16 +45,10 @@ fn no_file_or_id_is_ever_taken_over() {
         .code(2)
         .stdout("")
         .stderr(contains("exists"));
-    desk.run("record lab --id adds", "q\n")
-        .code(2)
-        .stderr(contains("has a case"));
-    desk.run("record lab --out nowhere/a.yaml", "q\n")
-        .code(2)
-        .stderr(contains("no folder"));
+    desk.run("record lab --id adds", "q\n").code(2).stderr(contains("has a case"));
+    desk.run("record lab --out nowhere/a.yaml", "q\n").code(2).stderr(contains("no folder"));
     desk.write("lab/recorded-1.yaml", "mine");
-    desk.run("record lab", "q\n")
-        .success()
-        .stderr(contains("recorded-2.yaml"));
+    desk.run("record lab", "q\n").success().stderr(contains("recorded-2.yaml"));
     assert_eq!(desk.read("lab/recorded-1.yaml"), "mine");
     assert_eq!(desk.read("lab/cases.yaml"), cases);
 }

@@ -12,19 +12,8 @@ fn each_lab_is_found_from_its_files_and_is_worth_100() {
             (&report["format"], &report["lab"], &report["seed"]),
             (&1.into(), &lab.into(), &1.into())
         );
-        assert_eq!(
-            (&report["score"], &report["max_score"]),
-            (&100.0.into(), &100.0.into())
-        );
-        for field in [
-            "id",
-            "name",
-            "requirement",
-            "verdict",
-            "score",
-            "max_score",
-            "message",
-        ] {
+        assert_eq!((&report["score"], &report["max_score"]), (&100.0.into(), &100.0.into()));
+        for field in ["id", "name", "requirement", "verdict", "score", "max_score", "message"] {
             assert!(!report["cases"][0][field].is_null(), "{field}");
         }
     }
@@ -72,17 +61,7 @@ fn the_report_is_the_same_for_any_number_of_jobs() {
 fn the_readme_shows_what_its_example_prints() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let readme = fs::read_to_string(root.join("README.md")).unwrap();
-    let shown = readme
-        .split("```text\n")
-        .nth(1)
-        .unwrap()
-        .split("```")
-        .next()
-        .unwrap();
+    let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
     let example = Path::new("examples/submission");
-    check(example, &[])
-        .current_dir(root)
-        .assert()
-        .code(1)
-        .stdout(contains(shown));
+    check(example, &[]).current_dir(root).assert().code(1).stdout(contains(shown));
 }

@@ -12,10 +12,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 fn known(lab: &str, style: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/submissions")
-        .join(lab)
-        .join(style)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/submissions").join(lab).join(style)
 }
 
 /// The lab's plainest right submission, with each piece of its main file replaced.
@@ -48,10 +45,7 @@ fn check(path: &Path, options: &[&str]) -> Command {
 
 /// The JSON report, without its timing.
 fn report(path: &Path, options: &[&str]) -> Value {
-    let output = check(path, options)
-        .args(["--format", "json"])
-        .output()
-        .unwrap();
+    let output = check(path, options).args(["--format", "json"]).output().unwrap();
     let mut report: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert!(report["timing"]["runs"].is_u64() && report["timing"]["seconds"].is_number());
     report["timing"].take();
@@ -61,9 +55,7 @@ fn report(path: &Path, options: &[&str]) -> Value {
 /// The failed cases that follow from no other.
 fn causes(report: &Value) -> Vec<&Value> {
     let cases = report["cases"].as_array().unwrap().iter();
-    cases
-        .filter(|case| case["verdict"] == "fail" && case["follows"].is_null())
-        .collect()
+    cases.filter(|case| case["verdict"] == "fail" && case["follows"].is_null()).collect()
 }
 
 #[track_caller]

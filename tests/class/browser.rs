@@ -30,24 +30,14 @@ impl Browser {
                 "sh",
             ])
             .args(FLAGS.split(' '))
-            .args(
-                rustix::process::geteuid()
-                    .is_root()
-                    .then_some("--no-sandbox"),
-            )
+            .args(rustix::process::geteuid().is_root().then_some("--no-sandbox"))
             .arg(format!("--user-data-dir={}", profile.path().display()))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
         let replies = BufReader::new(process.stdout.take().unwrap());
-        let mut browser = Browser {
-            process,
-            replies,
-            session: None,
-            calls: 0,
-            _profile: profile,
-        };
+        let mut browser = Browser { process, replies, session: None, calls: 0, _profile: profile };
         let target = browser.call("Target.createTarget", json!({"url": "about:blank"}));
         let attached = browser.call(
             "Target.attachToTarget",
@@ -58,10 +48,7 @@ impl Browser {
     }
 
     pub fn open(&mut self, page: &Path) {
-        self.call(
-            "Page.navigate",
-            json!({"url": format!("file://{}", page.display())}),
-        );
+        self.call("Page.navigate", json!({"url": format!("file://{}", page.display())}));
         self.wait_for(page);
     }
 
@@ -82,10 +69,8 @@ impl Browser {
     }
 
     pub fn evaluate(&mut self, script: &str) -> Value {
-        let reply = self.call(
-            "Runtime.evaluate",
-            json!({"expression": script, "returnByValue": true}),
-        );
+        let reply =
+            self.call("Runtime.evaluate", json!({"expression": script, "returnByValue": true}));
         assert!(reply["exceptionDetails"].is_null(), "{script}: {reply}");
         reply["result"]["value"].clone()
     }
@@ -102,10 +87,8 @@ impl Browser {
     /// Presses Tab until the focus is on a match, as someone without a mouse must.
     pub fn tab_to(&mut self, selector: &str) {
         for _ in 0..200 {
-            if self.evaluate(&format!(
-                "document.activeElement.matches({})",
-                json!(selector)
-            )) == true
+            if self.evaluate(&format!("document.activeElement.matches({})", json!(selector)))
+                == true
             {
                 return;
             }

@@ -73,9 +73,7 @@ impl Course {
     /// `arguments` are split as a shell would split them.
     pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
-        command
-            .args(shlex::split(arguments).unwrap())
-            .current_dir(self.0.path());
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
         command
     }
 
@@ -84,9 +82,7 @@ impl Course {
     }
 
     pub fn answering(&self, arguments: &str, answers: &str) -> Assert {
-        assert_cmd::Command::from_std(self.command(GRADER, arguments))
-            .write_stdin(answers)
-            .assert()
+        assert_cmd::Command::from_std(self.command(GRADER, arguments)).write_stdin(answers).assert()
     }
 
     pub fn class(&self, arguments: &str) -> Assert {
@@ -97,11 +93,7 @@ impl Course {
     pub fn grades(&self, columns: &str) -> Vec<String> {
         let mut table = csv::Reader::from_path(self.path("out/grades.csv")).unwrap();
         let pick = |row: HashMap<String, String>| {
-            columns
-                .split(' ')
-                .map(|column| row[column].as_str())
-                .collect::<Vec<_>>()
-                .join("|")
+            columns.split(' ').map(|column| row[column].as_str()).collect::<Vec<_>>().join("|")
         };
         table.deserialize().map(|row| pick(row.unwrap())).collect()
     }

@@ -27,9 +27,8 @@ fn every_kind_of_bad_submission_gets_a_row_and_the_mark_that_check_gives() {
     );
     for row in course.grades("submission score") {
         let (name, score) = row.split_once('|').unwrap();
-        let check = course.grader(&format!(
-            "check in/{name} --lab ./lab --format json --show-hidden"
-        ));
+        let check =
+            course.grader(&format!("check in/{name} --lab ./lab --format json --show-hidden"));
         let report: serde_json::Value = serde_json::from_slice(&check.get_output().stdout).unwrap();
         assert_eq!(report["score"].as_f64(), score.parse().ok(), "{name}");
     }
@@ -55,21 +54,11 @@ fn a_canvas_download_is_the_same_zipped_or_not() {
         .class("submissions.zip")
         .success()
         .stdout(contains("4 submissions in a Canvas download"));
-    let expected = [
-        "101|studenta|10|no",
-        "102|studentb|1.5|yes",
-        "103|studentç|10|no",
-        "104|studentd|0|no",
-    ];
+    let expected =
+        ["101|studenta|10|no", "102|studentb|1.5|yes", "103|studentç|10|no", "104|studentd|0|no"];
     assert_eq!(course.grades("id name score late"), expected);
-    course
-        .class("in")
-        .success()
-        .stdout(contains("0 graded now, 4 unchanged"));
-    course
-        .class("in --seed 2")
-        .success()
-        .stdout(contains("4 graded now"));
+    course.class("in").success().stdout(contains("0 graded now, 4 unchanged"));
+    course.class("in --seed 2").success().stdout(contains("4 graded now"));
     assert_eq!(course.grades("id name score late"), expected);
 }
 
@@ -104,27 +93,13 @@ submission_3:
     course.zip(
         "export.zip",
         &[
-            (
-                "assignment_5_export/submission_metadata.yml",
-                metadata.as_bytes(),
-            ),
-            (
-                "assignment_5_export/submission_1/double.py",
-                RIGHT.as_bytes(),
-            ),
-            (
-                "assignment_5_export/submission_2/double.py",
-                wrong().as_bytes(),
-            ),
-            (
-                "assignment_5_export/submission_3/double.py",
-                RIGHT.as_bytes(),
-            ),
+            ("assignment_5_export/submission_metadata.yml", metadata.as_bytes()),
+            ("assignment_5_export/submission_1/double.py", RIGHT.as_bytes()),
+            ("assignment_5_export/submission_2/double.py", wrong().as_bytes()),
+            ("assignment_5_export/submission_3/double.py", RIGHT.as_bytes()),
         ],
     );
-    course
-        .class("export.zip --due '2026-03-01 23:59:59 -08:00'")
-        .success();
+    course.class("export.zip --due '2026-03-01 23:59:59 -08:00'").success();
     assert_eq!(
         course.grades("id name score late partners"),
         [
@@ -134,11 +109,7 @@ submission_3:
             "submission_3||10|no|"
         ]
     );
-    assert!(
-        !course
-            .read("out/feedback/007.html")
-            .contains("b@example.edu")
-    );
+    assert!(!course.read("out/feedback/007.html").contains("b@example.edu"));
 }
 
 #[test]
@@ -147,41 +118,22 @@ fn damage_to_the_download_is_an_error_and_never_a_zero() {
     let damaged = format!("# intact\n{RIGHT}");
     course.zip(
         "class.zip",
-        &[
-            ("a/double.py", RIGHT.as_bytes()),
-            ("b/double.py", damaged.as_bytes()),
-        ],
+        &[("a/double.py", RIGHT.as_bytes()), ("b/double.py", damaged.as_bytes())],
     );
     let mut bytes = fs::read(course.path("class.zip")).unwrap();
-    let place = bytes
-        .windows(6)
-        .position(|window| window == b"intact")
-        .unwrap();
+    let place = bytes.windows(6).position(|window| window == b"intact").unwrap();
     bytes[place] = b'X';
     course.write("class.zip", bytes);
-    course.write(
-        "book.csv",
-        "Student,ID,SIS Login ID,Section,Doubling (1)\nA,1,a,,\nB,2,b,,7\n",
-    );
+    course.write("book.csv", "Student,ID,SIS Login ID,Section,Doubling (1)\nA,1,a,,\nB,2,b,,7\n");
 
     course
         .class("class.zip --gradebook book.csv")
         .code(2)
         .stdout(contains("cannot read b/double.py"));
-    assert_eq!(
-        course.grades("id score status"),
-        ["a|10|review", "b||error"]
-    );
-    assert!(
-        course
-            .read("out/filled-gradebook.csv")
-            .ends_with("A,1,a,,10\nB,2,b,,7\n")
-    );
+    assert_eq!(course.grades("id score status"), ["a|10|review", "b||error"]);
+    assert!(course.read("out/filled-gradebook.csv").ends_with("A,1,a,,10\nB,2,b,,7\n"));
     assert!(course.read("out/feedback/b.html").contains("No mark yet"));
-    course
-        .class("class.zip")
-        .code(2)
-        .stdout(contains("1 graded now, 1 unchanged"));
+    course.class("class.zip").code(2).stdout(contains("1 graded now, 1 unchanged"));
 }
 
 #[test]
@@ -189,16 +141,10 @@ fn a_name_that_climbs_out_costs_only_its_owner() {
     let course = Course::new();
     course.zip(
         "class.zip",
-        &[
-            ("a/double.py", RIGHT.as_bytes()),
-            ("b/../a/double.py", wrong().as_bytes()),
-        ],
+        &[("a/double.py", RIGHT.as_bytes()), ("b/../a/double.py", wrong().as_bytes())],
     );
     course.class("class.zip").success();
-    assert_eq!(
-        course.grades("id score status"),
-        ["a|10|review", "b|0|unreadable"]
-    );
+    assert_eq!(course.grades("id score status"), ["a|10|review", "b|0|unreadable"]);
 }
 
 #[test]
@@ -211,33 +157,18 @@ fn results_inside_the_download_are_not_taken_for_a_student() {
             .success()
             .stdout(contains("1 submission in"));
     }
-    course
-        .grader("class in --lab ./lab --out in")
-        .code(2)
-        .stderr(contains("different folders"));
+    course.grader("class in --lab ./lab --out in").code(2).stderr(contains("different folders"));
 }
 
 #[test]
 fn what_is_no_class_is_refused_with_the_reason() {
     let course = Course::new();
     course.write("in/notes.txt", "");
-    course
-        .class("in")
-        .code(2)
-        .stderr(contains("found no submissions in in"));
-    course
-        .class("in/notes.txt")
-        .code(2)
-        .stderr(contains("neither a folder nor a whole zip"));
-    course
-        .class("nowhere")
-        .code(2)
-        .stderr(contains("cannot read nowhere"));
+    course.class("in").code(2).stderr(contains("found no submissions in in"));
+    course.class("in/notes.txt").code(2).stderr(contains("neither a folder nor a whole zip"));
+    course.class("nowhere").code(2).stderr(contains("cannot read nowhere"));
     course.hand_in("a", RIGHT);
-    course
-        .grader("class in --out out")
-        .code(2)
-        .stderr(contains("--lab"));
+    course.grader("class in --out out").code(2).stderr(contains("--lab"));
     assert!(!course.path("out").exists());
 }
 

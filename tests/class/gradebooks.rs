@@ -24,13 +24,8 @@ lines\"
 fn with_cells(gradebook: &str, cells: &[(&str, &str)]) -> String {
     let filled = cells
         .iter()
-        .fold(gradebook.to_owned(), |text, (id, value)| {
-            text.replace(&format!("<{id}>"), value)
-        });
-    regex::Regex::new("<[0-9]+>")
-        .unwrap()
-        .replace_all(&filled, "")
-        .into_owned()
+        .fold(gradebook.to_owned(), |text, (id, value)| text.replace(&format!("<{id}>"), value));
+    regex::Regex::new("<[0-9]+>").unwrap().replace_all(&filled, "").into_owned()
 }
 
 fn canvas_class() -> Course {
@@ -57,14 +52,9 @@ fn canvas_is_filled_by_id_and_nothing_else_changes() {
         with_cells(CANVAS, &[("42", "10"), ("43", "1.5")])
     );
 
-    assert_eq!(
-        course.grades("id name")[..2],
-        ["00042|É, Student", "42|hstudent"]
-    );
+    assert_eq!(course.grades("id name")[..2], ["00042|É, Student", "42|hstudent"]);
 
-    course
-        .grader("review out --override 43 --score 8 --reason Appeal")
-        .success();
+    course.grader("review out --override 43 --score 8 --reason Appeal").success();
     assert_eq!(
         course.read("out/filled-gradebook.csv"),
         with_cells(CANVAS, &[("42", "10"), ("43", "8")])
@@ -94,23 +84,11 @@ fn another_maximum_needs_scale() {
 fn a_doubtful_gradebook_is_refused_before_any_grading() {
     let course = canvas_class();
     for (gradebook, cause) in [
-        (
-            CANVAS.replace("Doubling", "Lab 1"),
-            "--column: \"Quiz (70)\", \"Lab 1 (71)\"",
-        ),
-        (
-            CANVAS.replace("\"F, Student\"", "F, Student"),
-            "line 6 has 9 cells",
-        ),
-        (
-            CANVAS.replace("Doubling (71)", "Notes"),
-            "--column: \"Quiz (70)\"",
-        ),
+        (CANVAS.replace("Doubling", "Lab 1"), "--column: \"Quiz (70)\", \"Lab 1 (71)\""),
+        (CANVAS.replace("\"F, Student\"", "F, Student"), "line 6 has 9 cells"),
+        (CANVAS.replace("Doubling (71)", "Notes"), "--column: \"Quiz (70)\""),
         (MOODLE.to_owned(), "it is from Moodle"),
-        (
-            "name,mark\n".to_owned(),
-            "neither a Canvas gradebook export",
-        ),
+        ("name,mark\n".to_owned(), "neither a Canvas gradebook export"),
     ] {
         course.write("book.csv", gradebook);
         course
@@ -127,44 +105,24 @@ fn moodle_is_filled_by_participant_in_any_language() {
     course.zip(
         "moodle.zip",
         &[
-            (
-                "Student A_11_assignsubmission_file/double.py",
-                RIGHT.as_bytes(),
-            ),
-            (
-                "Student B_12_assignsubmission_file_double.py",
-                wrong().as_bytes(),
-            ),
+            ("Student A_11_assignsubmission_file/double.py", RIGHT.as_bytes()),
+            ("Student B_12_assignsubmission_file_double.py", wrong().as_bytes()),
         ],
     );
     let marks = [("11", "10"), ("12", "1.5")];
     course.write("sheet.csv", with_cells(MOODLE, &[]));
     course.class("moodle.zip --gradebook sheet.csv").success();
-    assert_eq!(
-        course.read("out/filled-gradebook.csv"),
-        with_cells(MOODLE, &marks)
-    );
-    assert_eq!(
-        course.grades("id name late"),
-        ["11|Student A|yes", "12|Student B|no"]
-    );
+    assert_eq!(course.read("out/filled-gradebook.csv"), with_cells(MOODLE, &marks));
+    assert_eq!(course.grades("id name late"), ["11|Student A|yes", "12|Student B|no"]);
 
     let german = MOODLE
         .replace("Identifier", "ID")
         .replace("Grade", "Bewertung")
         .replace("Participant ", "Teilnehmer/in");
     course.write("sheet.csv", with_cells(&german, &[]));
-    course
-        .class("moodle.zip --gradebook sheet.csv")
-        .code(2)
-        .stderr(contains("--column"));
-    course
-        .class("moodle.zip --gradebook sheet.csv --column Bewertung")
-        .success();
-    assert_eq!(
-        course.read("out/filled-gradebook.csv"),
-        with_cells(&german, &marks)
-    );
+    course.class("moodle.zip --gradebook sheet.csv").code(2).stderr(contains("--column"));
+    course.class("moodle.zip --gradebook sheet.csv --column Bewertung").success();
+    assert_eq!(course.read("out/filled-gradebook.csv"), with_cells(&german, &marks));
 }
 
 #[test]
@@ -184,16 +142,7 @@ fn grades_csv_holds_no_formula() {
     let course = Course::new();
     course.hand_in("=1+1", RIGHT);
     course.class("in").success();
-    course
-        .grader("review out --override '=1+1' --score 3 --reason 'a;@b'")
-        .success();
-    assert_eq!(
-        course.grades("name id score notes"),
-        ["'=1+1|'=1+1|3|Set by hand: a;'@b"]
-    );
-    assert!(
-        course
-            .read("out/grades.csv")
-            .starts_with("\u{feff}name,id,score,max_score,")
-    );
+    course.grader("review out --override '=1+1' --score 3 --reason 'a;@b'").success();
+    assert_eq!(course.grades("name id score notes"), ["'=1+1|'=1+1|3|Set by hand: a;'@b"]);
+    assert!(course.read("out/grades.csv").starts_with("\u{feff}name,id,score,max_score,"));
 }

@@ -20,10 +20,7 @@ fn feedback_holds_no_hidden_case_and_nobody_else() {
         course.read("out/details/second-student.html"),
     );
     for secret in ["zebra", "86420135", "172840270", "/ 10<"] {
-        assert!(
-            details.contains(secret) && !feedback.contains(secret),
-            "{secret}"
-        );
+        assert!(details.contains(secret) && !feedback.contains(secret), "{secret}");
     }
     assert!(feedback.contains("/ 7.5<") && feedback.contains("Went wrong here"));
     assert!(!feedback.contains("first-student") && !feedback.contains("href"));
@@ -75,26 +72,16 @@ fn markup_from_a_student_stays_text_on_every_page() {
     course.hand_in("a", printing_markup());
     course.hand_in("\"><img src=x>", RIGHT);
     course.class("in").success();
-    let check = course
-        .grader("check in/a --lab ./lab --format html")
-        .code(1);
+    let check = course.grader("check in/a --lab ./lab --format html").code(1);
     course.write("single.html", &check.get_output().stdout);
 
     let mut browser = Browser::start();
-    for page in [
-        "single.html",
-        "out/feedback/a.html",
-        "out/details/a.html",
-        "out/index.html",
-    ] {
+    for page in ["single.html", "out/feedback/a.html", "out/details/a.html", "out/index.html"] {
         browser.open(&course.path(page));
         browser
             .evaluate("document.querySelectorAll('details').forEach(folded => folded.open = true)");
         let printed = browser.texts(".marked samp").concat();
-        assert!(
-            printed.contains(MARKUP) && !printed.contains('\u{202e}'),
-            "{page}: {printed}"
-        );
+        assert!(printed.contains(MARKUP) && !printed.contains('\u{202e}'), "{page}: {printed}");
         assert_eq!(
             browser.evaluate("document.querySelectorAll('img, #injected, [src], link').length"),
             0,

@@ -14,10 +14,7 @@ fn a_second_run_grades_only_what_changed_and_says_whose_marks_moved() {
     course.hand_in("a", RIGHT);
     course.hand_in("b", wrong());
     course.hand_in("c", RIGHT);
-    course
-        .class("in")
-        .success()
-        .stdout(contains("2 graded now, 1 identical to another"));
+    course.class("in").success().stdout(contains("2 graded now, 1 identical to another"));
     course.write("in/a/__pycache__/double.pyc", "left by running it");
     course
         .class("in")
@@ -33,12 +30,7 @@ fn a_second_run_grades_only_what_changed_and_says_whose_marks_moved() {
     );
     assert!(!course.path("out/feedback/c.html").exists());
 
-    course.write(
-        "lab/cases.yaml",
-        course
-            .read("lab/cases.yaml")
-            .replace("points: 6", "points: 7"),
-    );
+    course.write("lab/cases.yaml", course.read("lab/cases.yaml").replace("points: 6", "points: 7"));
     course
         .class("in")
         .success()
@@ -54,10 +46,7 @@ fn regrade_all_ignores_saved_results() {
     let course = Course::new();
     course.hand_in("a", RIGHT);
     course.class("in").success();
-    course
-        .class("in --regrade-all")
-        .success()
-        .stdout(contains("1 graded now, 0 unchanged"));
+    course.class("in --regrade-all").success().stdout(contains("1 graded now, 0 unchanged"));
 }
 
 #[test]
@@ -79,11 +68,7 @@ fn ten_kills_change_nothing_in_the_end() {
     const STUDENTS: usize = 14;
     let course = Course::new();
     for number in 0..STUDENTS {
-        let program = if number % 3 == 0 {
-            wrong()
-        } else {
-            RIGHT.to_owned()
-        };
+        let program = if number % 3 == 0 { wrong() } else { RIGHT.to_owned() };
         course.hand_in(&format!("s{number:02}"), format!("# {number}\n{program}"));
     }
     course.grader("class in --lab ./lab --out whole").success();
@@ -92,11 +77,8 @@ fn ten_kills_change_nothing_in_the_end() {
     fs::create_dir(course.path("scratch")).unwrap();
     for kill in 0..10 {
         let mut command = course.command(GRADER, "class in --lab ./lab --out out --jobs 1");
-        let mut grader = command
-            .env("TMPDIR", course.path("scratch"))
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap();
+        let mut grader =
+            command.env("TMPDIR", course.path("scratch")).stdout(Stdio::null()).spawn().unwrap();
         // Waiting for results spreads the kills over the whole run, on a machine of any speed.
         while course.results_saved("out") < kill * STUDENTS / 9
             && grader.try_wait().unwrap().is_none()
@@ -107,10 +89,7 @@ fn ten_kills_change_nothing_in_the_end() {
         grader.kill().unwrap();
         grader.wait().unwrap();
     }
-    course
-        .class("in")
-        .success()
-        .stdout(contains(format!("0 graded now, {STUDENTS} unchanged")));
+    course.class("in").success().stdout(contains(format!("0 graded now, {STUDENTS} unchanged")));
     for name in ["grades.csv", "index.html", "feedback/s03.html"] {
         assert_eq!(
             course.read(&format!("out/{name}")),
@@ -128,10 +107,7 @@ fn a_damaged_result_is_graded_again() {
     for result in fs::read_dir(course.path("out/grader-records/results")).unwrap() {
         fs::write(result.unwrap().path(), "{\"format\":1,").unwrap();
     }
-    course
-        .class("in")
-        .success()
-        .stdout(contains("1 graded now").and(contains("No mark moved")));
+    course.class("in").success().stdout(contains("1 graded now").and(contains("No mark moved")));
 }
 
 #[test]
@@ -139,33 +115,18 @@ fn files_that_the_grader_did_not_write_stay() {
     let course = Course::new();
     course.hand_in("a", RIGHT);
     course.write("out/grades.csv", "mine");
-    course
-        .class("in")
-        .code(2)
-        .stderr(contains("grades.csv was not written by the grader"));
-    assert_eq!(
-        (
-            course.read("out/grades.csv").as_str(),
-            course.results_saved("out")
-        ),
-        ("mine", 0)
-    );
+    course.class("in").code(2).stderr(contains("grades.csv was not written by the grader"));
+    assert_eq!((course.read("out/grades.csv").as_str(), course.results_saved("out")), ("mine", 0));
 
     fs::remove_file(course.path("out/grades.csv")).unwrap();
     course.write("out/feedback/old.html", "mine");
     course.class("in").success();
     course.append("out/feedback/a.html", "Well done!");
     course.hand_in("a", wrong());
-    course
-        .class("in")
-        .success()
-        .stderr(contains("feedback/a.html is not as the grader wrote it"));
+    course.class("in").success().stderr(contains("feedback/a.html is not as the grader wrote it"));
     assert!(course.read("out/feedback/a.html").ends_with("Well done!"));
     assert_eq!(course.read("out/feedback/old.html"), "mine");
 
     course.append("out/grades.csv", "my own row");
-    course
-        .class("in")
-        .code(2)
-        .stderr(contains("grades.csv has been edited"));
+    course.class("in").code(2).stderr(contains("grades.csv has been edited"));
 }

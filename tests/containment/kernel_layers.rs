@@ -37,9 +37,7 @@ fn assert_refused(world: &World, attempts: &[impl AsRef<str>]) {
 #[track_caller]
 fn assert_possible_with_limits_only(world: &World, attempts: &[impl AsRef<str>]) {
     world.set_program(&attempting(attempts, "allowed"));
-    world
-        .grade(world.check().env("GRADER_LAYERS", "limits"))
-        .assert_passes();
+    world.grade(world.check().env("GRADER_LAYERS", "limits")).assert_passes();
 }
 
 #[test]
@@ -53,10 +51,7 @@ fn no_socket_can_be_reached() {
     for name in ["decoys/stream", "decoys/datagram"] {
         fs::set_permissions(world.path(name), fs::Permissions::from_mode(0o777)).unwrap();
     }
-    let (tcp_port, udp_port) = (
-        tcp.local_addr().unwrap().port(),
-        udp.local_addr().unwrap().port(),
-    );
+    let (tcp_port, udp_port) = (tcp.local_addr().unwrap().port(), udp.local_addr().unwrap().port());
     let attempts = [
         &format!("socket().connect(('127.0.0.1', {tcp_port}))"),
         &format!("socket(type=SOCK_DGRAM).sendto(b'zebra', ('127.0.0.1', {udp_port}))"),
@@ -125,10 +120,7 @@ import shutil; shutil.copy2('game.py', 'copy.py'); print('fine')",
     let before = attributes();
     world.grade(&mut confined(&world)).assert_passes();
     assert_eq!(attributes(), before);
-    assert_eq!(
-        fs::read_to_string(world.path("decoys/results.json")).unwrap(),
-        "true score"
-    );
+    assert_eq!(fs::read_to_string(world.path("decoys/results.json")).unwrap(), "true score");
     assert_possible_with_limits_only(&world, &attempts);
 }
 
@@ -139,10 +131,7 @@ fn other_processes_cannot_be_signalled_or_limited() {
     let world = World::new("");
     let attempts = [
         format!("os.kill({}, 15)", decoy.id()),
-        format!(
-            "import resource; resource.prlimit({}, resource.RLIMIT_CORE, (0, 0))",
-            decoy.id()
-        ),
+        format!("import resource; resource.prlimit({}, resource.RLIMIT_CORE, (0, 0))", decoy.id()),
         "import resource; resource.prlimit(os.getppid(), resource.RLIMIT_CORE, (0, 0))".into(),
         "open(f'/proc/{os.getppid()}/mem', 'rb')".into(),
     ];
@@ -160,16 +149,13 @@ fn other_processes_cannot_be_signalled_or_limited() {
 #[ignore = "needs Landlock or bubblewrap"]
 fn a_detached_child_and_a_forged_report_change_nothing() {
     let forged = r#"{"format": 1, "score": 100.0}"#;
-    let world = World::new(&format!(
-        "{LINGER}linger(detach=True)\nprint(open('results.json').read())"
-    ));
+    let world =
+        World::new(&format!("{LINGER}linger(detach=True)\nprint(open('results.json').read())"));
     world.write("submission/results.json", forged);
     let report = world.grade(&mut confined(&world)).json();
     assert_eq!(report["score"], 0.0);
     assert_eq!(
-        report["cases"][0]["transcript"][0]["printed"]
-            .as_str()
-            .map(str::trim),
+        report["cases"][0]["transcript"][0]["printed"].as_str().map(str::trim),
         Some(forged)
     );
 }
@@ -202,7 +188,5 @@ open(site + '/project.pth', 'w').write(sys.argv[1] + '/..')";
     world.write("decoys/secret.py", "zebra");
     world.write("decoys/venv/notes.txt", "zebra");
     fs::set_permissions(world.path("decoys"), fs::Permissions::from_mode(0o700)).unwrap();
-    world
-        .grade(confined(&world).args(["--python", "decoys/venv/bin/python"]))
-        .assert_passes();
+    world.grade(confined(&world).args(["--python", "decoys/venv/bin/python"])).assert_passes();
 }

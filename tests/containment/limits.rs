@@ -13,11 +13,7 @@ fn after_shell(setup: &str, command: &Command) -> Command {
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("{setup}; exec \"$@\""), "sh"]);
     shell.arg(command.get_program()).args(command.get_args());
-    shell.envs(
-        command
-            .get_envs()
-            .filter_map(|(name, value)| Some((name, value?))),
-    );
+    shell.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
     shell.current_dir(command.get_current_dir().unwrap());
     shell
 }
@@ -36,9 +32,7 @@ print('¡fine! 🎉')",
     );
     world.set_cases(&["[exactly: '¡fine! 🎉']"]);
     let setup = "exec 7>report.txt 8<lab/cases.yaml; export TOKEN=zebra LANG=C LC_ALL=C; umask 077";
-    world
-        .grade(&mut after_shell(setup, &world.check()))
-        .assert_passes();
+    world.grade(&mut after_shell(setup, &world.check())).assert_passes();
     assert!(!fs::exists("/usr/local/doc/guard_words.txt").unwrap());
 }
 
@@ -53,16 +47,9 @@ os.remove('game.py')
 print('fine')",
     );
     world.set_cases(&["[send: zebra, expect: fine]", "[send: okapi, expect: fine]"]);
-    world
-        .grade(world.check().args(["--jobs", "1"]))
-        .assert_passes();
+    world.grade(world.check().args(["--jobs", "1"])).assert_passes();
     let files = fs::read_dir(world.path("submission")).unwrap();
-    assert_eq!(
-        files
-            .map(|file| file.unwrap().file_name())
-            .collect::<Vec<_>>(),
-        ["game.py"]
-    );
+    assert_eq!(files.map(|file| file.unwrap().file_name()).collect::<Vec<_>>(), ["game.py"]);
 }
 
 #[test]
@@ -70,9 +57,8 @@ fn children_end_with_their_run() {
     // The portable path cannot follow a child into a session of its own.
     let detach = u8::from(!std::env::var("GRADER_PORTABLE").is_ok_and(|value| value == "1"));
     for ending in ["exit()", "input()"] {
-        let world = World::new(&format!(
-            "{LINGER}linger()\nlinger({detach})\nprint('fine')\n{ending}"
-        ));
+        let world =
+            World::new(&format!("{LINGER}linger()\nlinger({detach})\nprint('fine')\n{ending}"));
         world.grade(&mut world.check()).assert_passes();
     }
 }
@@ -84,44 +70,31 @@ fn locked_and_very_deep_folders_are_removed() {
 for _ in range(1500):
     os.mkdir('deep'); os.chdir('deep')",
     );
-    assert_eq!(
-        world
-            .grade(&mut after_shell("ulimit -n 128", &world.check()))
-            .code,
-        Some(1)
-    );
+    assert_eq!(world.grade(&mut after_shell("ulimit -n 128", &world.check())).code, Some(1));
 }
 
 #[test]
 fn memory_is_bounded_for_one_process_and_for_shared_mappings() {
     let world = World::new("kept = b'x' * (200 << 20)\nprint('fine')");
     world.set_limits("memory_mb: 40");
-    world
-        .grade(&mut world.check())
-        .assert_fails_with("MemoryError");
+    world.grade(&mut world.check()).assert_fails_with("MemoryError");
     world.set_program(
         "import mmap, signal
 shared = mmap.mmap(-1, 120 << 20)
 for _ in range(120): shared.write(b'x' * (1 << 20))
 signal.pause()",
     );
-    world
-        .grade(&mut world.check())
-        .assert_fails_with("too much memory");
+    world.grade(&mut world.check()).assert_fails_with("too much memory");
 }
 
 #[test]
 fn disk_is_bounded_for_one_file_and_for_many() {
     let world = World::new("open('big', 'wb').truncate(100 << 20)\nprint('fine')");
-    world
-        .grade(&mut world.check())
-        .assert_fails_with("too large");
+    world.grade(&mut world.check()).assert_fails_with("too large");
     world.set_program(
         "import signal\nfor name in 'abc': open(name, 'wb').truncate(30 << 20)\nsignal.pause()",
     );
-    world
-        .grade(&mut world.check())
-        .assert_fails_with("too much written to disk");
+    world.grade(&mut world.check()).assert_fails_with("too much written to disk");
 }
 
 #[test]
@@ -142,23 +115,15 @@ subprocess.run(['echo', 'fine'], check=True)"
 #[test]
 fn a_flood_after_the_right_answer_fails_in_bounded_memory() {
     let world = World::new("input()\nprint('fine')\nwhile True: print('é' * 5000)");
-    let cases: Vec<_> = (0..4)
-        .map(|number| format!("[send: '{number}', expect: fine]"))
-        .collect();
+    let cases: Vec<_> = (0..4).map(|number| format!("[send: '{number}', expect: fine]")).collect();
     world.set_cases(&cases);
-    let mut grader = world
-        .check()
-        .stdout(File::create(world.path("report")).unwrap())
-        .spawn()
-        .unwrap();
+    let mut grader =
+        world.check().stdout(File::create(world.path("report")).unwrap()).spawn().unwrap();
     let peak = peak_kilobytes(&mut grader);
     assert!((1..100_000).contains(&peak), "{peak} KB");
     let report = fs::read_to_string(world.path("report")).unwrap();
     assert!(report.len() < 1 << 20);
-    assert_eq!(
-        serde_json::from_str::<serde_json::Value>(&report).unwrap()["score"],
-        0.0
-    );
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&report).unwrap()["score"], 0.0);
 }
 
 fn peak_kilobytes(process: &mut Child) -> u64 {
@@ -176,27 +141,15 @@ fn peak_kilobytes(process: &mut Child) -> u64 {
 #[test]
 fn many_runs_need_no_more_descriptors_than_a_few() {
     let world = World::new("if int(input()) % 2: os.abort()\nprint('fine')\ninput()");
-    let cases: Vec<_> = (0..60)
-        .map(|number| format!("[send: '{number}', expect: fine]"))
-        .collect();
+    let cases: Vec<_> = (0..60).map(|number| format!("[send: '{number}', expect: fine]")).collect();
     world.set_cases(&cases);
-    let report = world.grade(&mut after_shell(
-        "ulimit -n 48",
-        world.check().args(["--jobs", "2"]),
-    ));
+    let report = world.grade(&mut after_shell("ulimit -n 48", world.check().args(["--jobs", "2"])));
     assert_eq!(report.json()["score"], 30.0);
 }
 
 fn interrupt(signal: Signal) -> (World, Report) {
-    let world = World::new(&format!(
-        "{LINGER}for _ in range(8): linger()\nsignal.pause()"
-    ));
-    let grader = world
-        .check()
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let world = World::new(&format!("{LINGER}for _ in range(8): linger()\nsignal.pause()"));
+    let grader = world.check().stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     wait_until("the program runs", || world.processes() >= 9);
     kill_process(Pid::from_child(&grader), signal).unwrap();
     let output = grader.wait_with_output().unwrap();

@@ -7,22 +7,13 @@ use crate::world::World;
 
 /// Frees the command from the layers that `.ci/guards` forces.
 fn unforced(mut command: Command) -> Command {
-    command
-        .env_remove("GRADER_LAYERS")
-        .env_remove("GRADER_PORTABLE");
+    command.env_remove("GRADER_LAYERS").env_remove("GRADER_PORTABLE");
     command
 }
 
 fn with_mock_bwrap(world: &World, script: &str, command: Command) -> Command {
-    world.write(
-        "decoys/bwrap",
-        &format!("#!/bin/sh\nPATH=/usr/bin:/bin\n{script}\n"),
-    );
-    let path = format!(
-        "{}:{}",
-        world.path("decoys").display(),
-        env::var("PATH").unwrap()
-    );
+    world.write("decoys/bwrap", &format!("#!/bin/sh\nPATH=/usr/bin:/bin\n{script}\n"));
+    let path = format!("{}:{}", world.path("decoys").display(), env::var("PATH").unwrap());
     let mut command = unforced(command);
     command.env("PATH", path);
     command
@@ -35,20 +26,11 @@ fn a_bubblewrap_that_is_refused_costs_no_marks_and_doctor_says_why() {
     let world = World::new("print('fine')");
     let report = world.grade(&mut with_mock_bwrap(&world, REFUSED, world.check()));
     report.assert_passes();
-    assert!(
-        !report.json()["protection"]
-            .as_str()
-            .unwrap()
-            .contains("bubblewrap")
-    );
+    assert!(!report.json()["protection"].as_str().unwrap().contains("bubblewrap"));
 
     let doctor = world.grade(with_mock_bwrap(&world, REFUSED, world.grader()).arg("doctor"));
     doctor.assert_passes();
-    assert!(
-        doctor
-            .stdout
-            .contains("No bubblewrap: bwrap: setting up uid map: Permission denied")
-    );
+    assert!(doctor.stdout.contains("No bubblewrap: bwrap: setting up uid map: Permission denied"));
     assert!(doctor.stdout.contains("AppArmor"));
 }
 
@@ -71,9 +53,7 @@ fn a_bubblewrap_that_cannot_close_the_network_is_not_used() {
 fn a_slow_start_is_no_failure() {
     let world = World::new("print('fine')");
     let mut check = with_mock_bwrap(&world, "sleep 0.2; exec bwrap \"$@\"", world.check());
-    world
-        .grade(check.args(["--require-protection", "bubblewrap"]))
-        .assert_passes();
+    world.grade(check.args(["--require-protection", "bubblewrap"])).assert_passes();
 }
 
 #[test]
@@ -81,10 +61,7 @@ fn a_slow_start_is_no_failure() {
 fn a_sandbox_that_breaks_after_the_probe_gives_no_mark() {
     let world = World::new("print('fine')");
     let once = world.path("decoys/once");
-    let script = format!(
-        "mkdir '{}' 2>/dev/null && exec bwrap \"$@\"\n{REFUSED}",
-        once.display()
-    );
+    let script = format!("mkdir '{}' 2>/dev/null && exec bwrap \"$@\"\n{REFUSED}", once.display());
     let mut check = with_mock_bwrap(&world, &script, world.check());
     let report = world.grade(check.args(["--require-protection", "bubblewrap"]));
     assert_eq!(report.code, Some(2));
@@ -98,11 +75,7 @@ fn a_demand_that_cannot_be_met_exits_2() {
         let report =
             world.grade(with_mock_bwrap(&world, REFUSED, world.check()).args([flag, "bubblewrap"]));
         assert_eq!((report.code, report.stdout.as_str()), (Some(2), ""));
-        assert!(
-            report.stderr.contains("uid map: Permission denied"),
-            "{}",
-            report.stderr
-        );
+        assert!(report.stderr.contains("uid map: Permission denied"), "{}", report.stderr);
     }
 }
 
@@ -110,10 +83,9 @@ fn a_demand_that_cannot_be_met_exits_2() {
 fn weak_protection_gives_one_warning_unless_it_was_accepted() {
     let world = World::new("input()\nprint('fine')");
     world.set_cases(&["[send: a, expect: fine]", "[send: b, expect: fine]"]);
-    for (flags, warnings) in [
-        (&["--portable"][..], 1),
-        (&["--portable", "--require-protection", "limits"], 0),
-    ] {
+    for (flags, warnings) in
+        [(&["--portable"][..], 1), (&["--portable", "--require-protection", "limits"], 0)]
+    {
         let report = world.grade(unforced(world.check()).args(flags));
         report.assert_passes();
         assert_eq!(report.stderr.matches("weak protection").count(), warnings);

@@ -16,9 +16,7 @@ pub struct World {
 impl World {
     /// The lab has one case, which expects `game.py` to print "fine".
     pub fn new(source: &str) -> Self {
-        let world = Self {
-            folder: TempDir::new_in("/tmp").unwrap(),
-        };
+        let world = Self { folder: TempDir::new_in("/tmp").unwrap() };
         // Open to all, so that only a kernel layer can keep a program out.
         for name in ["", "lab", "submission", "scratch", "decoys"] {
             fs::create_dir_all(world.path(name)).unwrap();
@@ -41,10 +39,7 @@ impl World {
 
     /// The program finds this world's folder in `WORLD`.
     pub fn set_program(&self, source: &str) {
-        let header = format!(
-            "import os, subprocess, sys\nWORLD = {:?}\n",
-            self.folder.path()
-        );
+        let header = format!("import os, subprocess, sys\nWORLD = {:?}\n", self.folder.path());
         self.write("submission/game.py", &(header + source));
     }
 
@@ -62,12 +57,7 @@ impl World {
                 "- {{id: case-{index}, name: Case {index}, requirement: guard, points: 1, steps: {steps}}}\n"
             )
         };
-        let cases: String = steps
-            .iter()
-            .map(AsRef::as_ref)
-            .enumerate()
-            .map(case)
-            .collect();
+        let cases: String = steps.iter().map(AsRef::as_ref).enumerate().map(case).collect();
         self.write("lab/cases.yaml", &format!("format: 1\ncases:\n{cases}"));
     }
 
@@ -106,9 +96,7 @@ impl World {
         let scratch = self.path("scratch").to_string_lossy().into_owned();
         let entries = fs::read_dir("/proc").unwrap().flatten();
         let commands = entries.filter_map(|entry| fs::read(entry.path().join("cmdline")).ok());
-        commands
-            .filter(|command| String::from_utf8_lossy(command).contains(&scratch))
-            .count()
+        commands.filter(|command| String::from_utf8_lossy(command).contains(&scratch)).count()
     }
 }
 
@@ -142,11 +130,7 @@ impl Report {
     #[track_caller]
     pub fn assert_fails_with(&self, words: &str) {
         let as_expected = self.code == Some(1) && self.stdout.contains(words);
-        assert!(
-            as_expected,
-            "no {words:?} in {:.3000}{}",
-            self.stdout, self.stderr
-        );
+        assert!(as_expected, "no {words:?} in {:.3000}{}", self.stdout, self.stderr);
     }
 }
 
@@ -154,10 +138,7 @@ impl Report {
 pub fn wait_until(what: &str, condition: impl Fn() -> bool) {
     let start = Instant::now();
     while !condition() {
-        assert!(
-            start.elapsed() < Duration::from_secs(20),
-            "gave up waiting until {what}"
-        );
+        assert!(start.elapsed() < Duration::from_secs(20), "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(10));
     }
 }

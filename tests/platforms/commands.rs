@@ -72,10 +72,7 @@ fn colour_follows_the_terminal_and_no_color() {
         session.exp_eof().unwrap()
     };
     assert!(on_a_terminal("").contains("\x1b["));
-    for report in [
-        on_a_terminal("1"),
-        stdout(&check(work.path(), "text").assert()),
-    ] {
+    for report in [on_a_terminal("1"), stdout(&check(work.path(), "text").assert())] {
         assert!(report.contains("Score: 4/4") && !report.contains('\x1b'));
     }
 }

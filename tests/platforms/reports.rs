@@ -9,9 +9,7 @@ fn gradescope(mut check: Command, code: i32) -> Value {
 /// The lines of a log that GitHub's runner would take for commands.
 fn commands(log: &str) -> Vec<&str> {
     let lines = log.split(['\n', '\r']);
-    lines
-        .filter(|line| line.trim_start().starts_with("::") || line.contains("##["))
-        .collect()
+    lines.filter(|line| line.trim_start().starts_with("::") || line.contains("##[")).collect()
 }
 
 #[test]
@@ -112,9 +110,7 @@ fn github_gets_annotations_and_a_summary_beside_the_report() {
     let report: Value = serde_json::from_str(&stdout(&done)).unwrap();
     assert!(report.to_string().contains("##[error]forged"));
     let log = stderr(&done);
-    let [error, notice] = commands(&log)[..] else {
-        panic!("{log}")
-    };
+    let [error, notice] = commands(&log)[..] else { panic!("{log}") };
     let start =
         "::error file=lab 1%2C b/echo.py,line=4,title=It says%3A \"cat\"%2C | *100%25* <b>::";
     assert!(error.starts_with(start), "{error}");

@@ -26,34 +26,23 @@ pub fn sort(children: &[Child]) -> Sorted {
     let all_readings: Vec<_> = children.iter().map(readings).collect();
 
     // In `team_2_4711_90210_1_game.py` only the rest of the class can tell which numbers are ids.
-    let certain = || {
-        all_readings
-            .iter()
-            .filter_map(|readings| readings.iter().exactly_one().ok())
-    };
+    let certain = || all_readings.iter().filter_map(|readings| readings.iter().exactly_one().ok());
     let user_digits = median(certain().map(|reading| reading.user_id.len()));
-    let file_digits = median(
-        certain()
-            .map(|reading| reading.file_id.len())
-            .filter(|&digits| digits > 0),
-    );
+    let file_digits =
+        median(certain().map(|reading| reading.file_id.len()).filter(|&digits| digits > 0));
     let oddness = |reading: &Reading| {
         let (user, file) = (reading.user_id.len(), reading.file_id.len());
         let distance =
             |usual: Option<usize>, digits: usize| usual.map_or(0, |usual| usual.abs_diff(digits));
-        (
-            distance(user_digits, user) + distance(file_digits, file),
-            std::cmp::Reverse(user + file),
-        )
+        (distance(user_digits, user) + distance(file_digits, file), std::cmp::Reverse(user + file))
     };
 
     let mut uploads: BTreeMap<String, Vec<(Reading, &Child)>> = BTreeMap::new();
     for (child, readings) in children.iter().zip(all_readings) {
         match readings.into_iter().min_by_key(oddness) {
-            Some(reading) => uploads
-                .entry(reading.user_id.clone())
-                .or_default()
-                .push((reading, child)),
+            Some(reading) => {
+                uploads.entry(reading.user_id.clone()).or_default().push((reading, child))
+            }
             None => sorted.left_out.push(child.name.clone()),
         }
     }
@@ -63,10 +52,7 @@ pub fn sort(children: &[Child]) -> Sorted {
         sorted.handed_in.push(HandedIn {
             students: vec![Student::new(&id, &files[0].0.name)],
             late: Some(files.iter().any(|(reading, _)| reading.late)),
-            parts: files
-                .iter()
-                .map(|(reading, child)| child.named(&reading.own_name))
-                .collect(),
+            parts: files.iter().map(|(reading, child)| child.named(&reading.own_name)).collect(),
         });
     }
     sorted
@@ -109,10 +95,7 @@ fn readings(child: &Child) -> Vec<Reading> {
         .skip_while(Option::is_none)
         .map_while(|reading| reading)
         .collect();
-    if readings
-        .first()
-        .is_some_and(|reading| reading.late || reading.name.is_empty())
-    {
+    if readings.first().is_some_and(|reading| reading.late || reading.name.is_empty()) {
         readings.truncate(1);
     }
     readings

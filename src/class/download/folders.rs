@@ -6,9 +6,8 @@ use super::{Child, HandedIn, Sorted};
 use crate::class::roster::Student;
 
 /// Kinds that we cannot open are here too, so that their owners get a row that says so.
-const ARCHIVES: [&str; 8] = [
-    ".zip", ".tar.gz", ".tgz", ".tar", ".tar.bz2", ".tar.xz", ".7z", ".rar",
-];
+const ARCHIVES: [&str; 8] =
+    [".zip", ".tar.gz", ".tgz", ".tar", ".tar.bz2", ".tar.xz", ".7z", ".rar"];
 const SOURCES: [&str; 5] = [".py", ".java", ".c", ".cpp", ".rs"];
 
 pub fn is_submission(child: &Child) -> bool {
@@ -60,23 +59,11 @@ mod tests {
 
     #[test]
     fn ids_are_names_and_never_collide() {
-        let sorted = super::sort(&children(&[
-            "007/",
-            "a/",
-            "a.zip",
-            "b.TAR.GZ",
-            "é.py",
-            "notes.txt",
-        ]));
+        let sorted =
+            super::sort(&children(&["007/", "a/", "a.zip", "b.TAR.GZ", "é.py", "notes.txt"]));
         assert_eq!(
             sorted.lines(),
-            [
-                "007|007||",
-                "a|a||",
-                "a.zip|a.zip||a.zip",
-                "b|b||b.TAR.GZ",
-                "é|é||é.py"
-            ]
+            ["007|007||", "a|a||", "a.zip|a.zip||a.zip", "b|b||b.TAR.GZ", "é|é||é.py"]
         );
         assert_eq!(sorted.left_out, ["notes.txt"]);
     }

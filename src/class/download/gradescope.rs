@@ -46,9 +46,7 @@ pub fn sort(children: &[Child], source: &Source, due: Option<Moment>) -> Result<
         dated.push((time, child, record));
     }
     sorted.left_out.extend(
-        records
-            .keys()
-            .map(|folder| format!("{folder} (listed, but its folder is missing)")),
+        records.keys().map(|folder| format!("{folder} (listed, but its folder is missing)")),
     );
 
     // Someone who is named on two submissions gets the later one.
@@ -58,22 +56,13 @@ pub fn sort(children: &[Child], source: &Source, due: Option<Moment>) -> Result<
         let mut students = students(record, &child.name);
         students.retain(|student| placed.insert(student.id.clone()));
         if students.is_empty() {
-            sorted.left_out.push(format!(
-                "{} (its students handed in again later)",
-                child.name
-            ));
+            sorted.left_out.push(format!("{} (its students handed in again later)", child.name));
         } else {
             let late = time.zip(due).map(|(time, due)| time > due);
-            sorted.handed_in.push(HandedIn {
-                students,
-                late,
-                parts: vec![child.named("")],
-            });
+            sorted.handed_in.push(HandedIn { students, late, parts: vec![child.named("")] });
         }
     }
-    sorted
-        .handed_in
-        .sort_by(|one, other| one.students[0].id.cmp(&other.students[0].id));
+    sorted.handed_in.sort_by(|one, other| one.students[0].id.cmp(&other.students[0].id));
     Ok(sorted)
 }
 
@@ -84,10 +73,7 @@ fn students(record: Record, folder: &str) -> Vec<Student> {
     }
     let identify = |(place, mut student): (String, Student)| {
         if student.id.is_empty() {
-            student.id = student
-                .email
-                .clone()
-                .unwrap_or_else(|| format!("{folder}-{place}"));
+            student.id = student.email.clone().unwrap_or_else(|| format!("{folder}-{place}"));
         }
         student
     };
@@ -154,9 +140,8 @@ fn note(records: &mut BTreeMap<String, Record>, places: &[Place], text: &str) {
         }
         [Value(folder), Value(key), Item(number), Value(field)] if key == "submitters" => {
             let submitters = &mut records.entry(folder.clone()).or_default().submitters;
-            let student = submitters
-                .entry(number.to_string())
-                .or_insert_with(|| Student::new("", ""));
+            let student =
+                submitters.entry(number.to_string()).or_insert_with(|| Student::new("", ""));
             match field.as_str() {
                 "name" => student.name = text.to_owned(),
                 "sid" => student.id = text.to_owned(),

@@ -102,10 +102,7 @@ impl Download {
         if due.is_some() && lms != Lms::Gradescope {
             bail!("--due needs a Gradescope export: a {lms} does not say when work came in");
         }
-        let Sorted {
-            handed_in,
-            left_out,
-        } = match lms {
+        let Sorted { handed_in, left_out } = match lms {
             Lms::Canvas => canvas::sort(&children),
             Lms::Moodle => moodle::sort(&children),
             Lms::Gradescope => gradescope::sort(&children, &source, due)?,
@@ -116,12 +113,7 @@ impl Download {
             "found no submissions in {}, read as a {lms}",
             path.display()
         );
-        Ok(Download {
-            source,
-            lms,
-            handed_in,
-            left_out,
-        })
+        Ok(Download { source, lms, handed_in, left_out })
     }
 
     pub fn submissions(&self) -> Vec<Submission> {
@@ -157,9 +149,8 @@ impl Download {
 fn recognise(children: &[Child]) -> Lms {
     // Stray notes and gradebooks have no vote.
     let mostly = |is_theirs: fn(&Child) -> bool| {
-        let others = children
-            .iter()
-            .filter(|child| !is_theirs(child) && folders::is_submission(child));
+        let others =
+            children.iter().filter(|child| !is_theirs(child) && folders::is_submission(child));
         children.iter().filter(|child| is_theirs(child)).count() > others.count()
     };
     if children.iter().any(gradescope::is_metadata) {
@@ -190,11 +181,7 @@ impl Sorted {
         use itertools::Itertools;
         let line = |handed_in: &HandedIn| {
             let Student { id, name, .. } = &handed_in.students[0];
-            let late = if handed_in.late == Some(true) {
-                "late"
-            } else {
-                ""
-            };
+            let late = if handed_in.late == Some(true) { "late" } else { "" };
             let files = handed_in.parts.iter().map(|part| &part.own_name).join(",");
             format!("{id}|{name}|{late}|{files}")
         };

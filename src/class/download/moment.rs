@@ -27,10 +27,7 @@ impl FromStr for Moment {
         };
         let fields = FORM.captures(text.trim()).ok_or_else(wrong)?;
         let number = |index| {
-            fields
-                .get(index)
-                .and_then(|field| field.as_str().parse().ok())
-                .unwrap_or(0_i64)
+            fields.get(index).and_then(|field| field.as_str().parse().ok()).unwrap_or(0_i64)
         };
         let [year, month, day, hour, minute, second] = [1, 2, 3, 4, 5, 6].map(number);
         let month_length = day_number(year, month + 1, 1) - day_number(year, month, 1);
@@ -52,11 +49,7 @@ impl FromStr for Moment {
 
 /// Years are counted from March, so that the leap day comes last.
 fn day_number(year: i64, month: i64, day: i64) -> i64 {
-    let (year, month) = if month < 3 {
-        (year - 1, month + 9)
-    } else {
-        (year, month - 3)
-    };
+    let (year, month) = if month < 3 { (year - 1, month + 9) } else { (year, month - 3) };
     year * 365 + year / 4 - year / 100 + year / 400 + (month * 153 + 2) / 5 + day
 }
 
@@ -67,17 +60,9 @@ mod tests {
     #[test]
     fn offsets_and_leap_days_count() {
         let at = |text: &str| text.parse::<Moment>().unwrap();
-        assert_eq!(
-            at("2024-02-29 23:30 -08:00"),
-            at("2024-03-01 07:30:00.123456789 Z")
-        );
+        assert_eq!(at("2024-02-29 23:30 -08:00"), at("2024-03-01 07:30:00.123456789 Z"));
         assert_eq!(at("2026-01-01T03:00+0530"), at("2025-12-31 21:30 UTC"));
-        for wrong in [
-            "2026-02-29 10:00 Z",
-            "2026-13-01 10:00 Z",
-            "2026-03-01 23:59",
-            "1/3/2026",
-        ] {
+        for wrong in ["2026-02-29 10:00 Z", "2026-13-01 10:00 Z", "2026-03-01 23:59", "1/3/2026"] {
             assert!(wrong.parse::<Moment>().is_err(), "{wrong}");
         }
     }

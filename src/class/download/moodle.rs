@@ -42,10 +42,7 @@ pub fn sort(children: &[Child]) -> Sorted {
         sorted.handed_in.push(HandedIn {
             students: vec![Student::new(id, entries[0].name)],
             late: None,
-            parts: entries
-                .iter()
-                .map(|entry| entry.child.named(entry.own_name))
-                .collect(),
+            parts: entries.iter().map(|entry| entry.child.named(entry.own_name)).collect(),
         });
     }
     sorted
@@ -54,13 +51,7 @@ pub fn sort(children: &[Child]) -> Sorted {
 fn entry(child: &Child) -> Option<Entry<'_>> {
     let (_, [name, id, plugin, own_name]) = ENTRY.captures(&child.name)?.extract();
     let is_usable = !matches!(own_name, "." | "..") && (child.is_folder || !own_name.is_empty());
-    is_usable.then_some(Entry {
-        child,
-        name,
-        id,
-        is_upload: plugin == "file",
-        own_name,
-    })
+    is_usable.then_some(Entry { child, name, id, is_upload: plugin == "file", own_name })
 }
 
 #[cfg(test)]

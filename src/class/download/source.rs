@@ -49,10 +49,7 @@ pub struct Part {
 
 impl Child {
     pub fn named(&self, own_name: &str) -> Part {
-        Part {
-            path: self.path.clone(),
-            own_name: own_name.to_owned(),
-        }
+        Part { path: self.path.clone(), own_name: own_name.to_owned() }
     }
 }
 
@@ -82,18 +79,10 @@ impl Source {
                 Ok(name) => name.to_owned(),
                 Err(_) => archive.by_index_data(index)?.name()?.into_owned(),
             };
-            let parts = name
-                .split(['/', '\\'])
-                .filter(|part| !matches!(*part, "" | "."));
-            entries.insert(
-                parts.collect(),
-                (!name.ends_with(['/', '\\'])).then_some(index),
-            );
+            let parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
+            entries.insert(parts.collect(), (!name.ends_with(['/', '\\'])).then_some(index));
         }
-        Ok(Source::Zip {
-            archive: Mutex::new(archive),
-            entries,
-        })
+        Ok(Source::Zip { archive: Mutex::new(archive), entries })
     }
 
     /// What a folder holds, in order of name, without hidden files and what tools leave behind.
@@ -199,18 +188,8 @@ impl Source {
             for (path, is_plain_file) in self.files_under(&part.path)? {
                 let inside = path.strip_prefix(&part.path)?;
                 let own_path: PathBuf = Path::new(&part.own_name).iter().chain(inside).collect();
-                if !own_path
-                    .iter()
-                    .any(|name| is_litter(&name.to_string_lossy()))
-                {
-                    members.insert(
-                        own_path.clone(),
-                        Member {
-                            own_path,
-                            path,
-                            is_plain_file,
-                        },
-                    );
+                if !own_path.iter().any(|name| is_litter(&name.to_string_lossy())) {
+                    members.insert(own_path.clone(), Member { own_path, path, is_plain_file });
                 }
             }
         }
@@ -220,10 +199,9 @@ impl Source {
     /// Links inside a submission are listed, never followed.
     fn files_under(&self, top: &Path) -> Result<Vec<(PathBuf, bool)>> {
         match self {
-            Source::Folder(root) if !root.join(top).is_dir() => Ok(vec![(
-                top.to_owned(),
-                fs::symlink_metadata(root.join(top))?.is_file(),
-            )]),
+            Source::Folder(root) if !root.join(top).is_dir() => {
+                Ok(vec![(top.to_owned(), fs::symlink_metadata(root.join(top))?.is_file())])
+            }
             Source::Folder(root) => WalkDir::new(root.join(top))
                 .min_depth(1)
                 .into_iter()
@@ -231,19 +209,13 @@ impl Source {
                 .filter_ok(|entry| !entry.file_type().is_dir())
                 .map(|entry| {
                     let entry = entry?;
-                    Ok((
-                        entry.path().strip_prefix(root)?.to_owned(),
-                        entry.file_type().is_file(),
-                    ))
+                    Ok((entry.path().strip_prefix(root)?.to_owned(), entry.file_type().is_file()))
                 })
                 .collect(),
             Source::Zip { archive, entries } => under(entries, top)
                 .filter_map(|(path, _, index)| Some((path, index?)))
                 .map(|(path, index)| {
-                    Ok((
-                        path.to_owned(),
-                        !lock(archive).by_index_data(index)?.is_symlink(),
-                    ))
+                    Ok((path.to_owned(), !lock(archive).by_index_data(index)?.is_symlink()))
                 })
                 .collect(),
         }
@@ -269,19 +241,13 @@ fn under<'a>(
     entries: &'a BTreeMap<PathBuf, Option<usize>>,
     top: &'a Path,
 ) -> impl Iterator<Item = (&'a Path, &'a Path, Option<usize>)> {
-    entries
-        .range(top.to_owned()..)
-        .map_while(move |(path, index)| {
-            Some((path.as_path(), path.strip_prefix(top).ok()?, *index))
-        })
+    entries.range(top.to_owned()..).map_while(move |(path, index)| {
+        Some((path.as_path(), path.strip_prefix(top).ok()?, *index))
+    })
 }
 
 fn index_of(entries: &BTreeMap<PathBuf, Option<usize>>, path: &Path) -> Result<usize> {
-    entries
-        .get(path)
-        .copied()
-        .flatten()
-        .context("it is not a file")
+    entries.get(path).copied().flatten().context("it is not a file")
 }
 
 fn lock(archive: &Mutex<Archive>) -> MutexGuard<'_, Archive> {
@@ -290,8 +256,6 @@ fn lock(archive: &Mutex<Archive>) -> MutexGuard<'_, Archive> {
 
 /// What appears when someone merely opens or runs a submission, and so must not count as a change.
 fn is_litter(name: &str) -> bool {
-    matches!(
-        name,
-        "__MACOSX" | "__pycache__" | ".git" | ".DS_Store" | "Thumbs.db" | "desktop.ini"
-    ) || name.starts_with("._")
+    matches!(name, "__MACOSX" | "__pycache__" | ".git" | ".DS_Store" | "Thumbs.db" | "desktop.ini")
+        || name.starts_with("._")
 }

@@ -53,18 +53,11 @@ fn find_header(sheet: &Sheet) -> Option<(usize, Lms)> {
     let is_participant = |row: &Row| {
         row.len() > 3 && participant_id(row.text(0)).is_some_and(|id| id != row.text(0))
     };
-    let above_participants = || {
-        top()
-            .position(is_participant)?
-            .checked_sub(1)
-            .filter(|&row| sheet.rows[row].len() > 3)
-    };
+    let above_participants =
+        || top().position(is_participant)?.checked_sub(1).filter(|&row| sheet.rows[row].len() > 3);
     let canvas = top().position(is_canvas).map(|row| (row, Lms::Canvas));
     canvas.or_else(|| {
-        top()
-            .position(is_moodle)
-            .or_else(above_participants)
-            .map(|row| (row, Lms::Moodle))
+        top().position(is_moodle).or_else(above_participants).map(|row| (row, Lms::Moodle))
     })
 }
 
@@ -81,14 +74,9 @@ impl<'a> Layout<'a> {
         let (header_row, lms) = find_header(sheet).context("it has no header")?;
         let header = &sheet.rows[header_row];
         let is_header_again = |row: &&Row| row.texts().eq(header.texts());
-        let body = sheet.rows[header_row + 1..]
-            .iter()
-            .filter(|row| !is_header_again(row));
+        let body = sheet.rows[header_row + 1..].iter().filter(|row| !is_header_again(row));
         let columns = |titles: &[&str]| {
-            titles
-                .iter()
-                .filter_map(|title| header.column(&[title]))
-                .collect_vec()
+            titles.iter().filter_map(|title| header.column(&[title])).collect_vec()
         };
         let layout = if lms == Lms::Canvas {
             let ids = columns(&CANVAS_IDS);
@@ -121,9 +109,8 @@ impl<'a> Layout<'a> {
                     )
                 })?,
             };
-            let students = body
-                .filter(|row| participant_id(row.text(identifier)).is_some())
-                .collect_vec();
+            let students =
+                body.filter(|row| participant_id(row.text(identifier)).is_some()).collect_vec();
             ensure!(
                 header.column(&["Scale"]).is_none(),
                 "the assignment is graded on a scale, not in points"
@@ -131,19 +118,12 @@ impl<'a> Layout<'a> {
             // In any language the maximum stands next to the grade.
             let beside_grade = Some(grade + 1).filter(|_| header.column(&["Identifier"]).is_none());
             let maximum = header.column(&["Maximum Grade"]).or(beside_grade);
-            let stating_it = |column| {
-                Some((
-                    *students.iter().find(|row| !row.text(column).is_empty())?,
-                    column,
-                ))
-            };
+            let stating_it =
+                |column| Some((*students.iter().find(|row| !row.text(column).is_empty())?, column));
             Layout {
                 lms,
                 header,
-                ids: [identifier]
-                    .into_iter()
-                    .chain(columns(&MOODLE_IDS))
-                    .collect(),
+                ids: [identifier].into_iter().chain(columns(&MOODLE_IDS)).collect(),
                 name: header.column(&["Full name"]).unwrap_or(identifier + 1),
                 maximum: maximum.and_then(stating_it),
                 students,
@@ -161,19 +141,10 @@ impl<'a> Layout<'a> {
             "the column {title:?} says who the student is, so it cannot take marks"
         );
         ensure!(!self.students.is_empty(), "it lists no students");
-        let usual = self
-            .students
-            .iter()
-            .map(|row| row.len())
-            .min()
-            .unwrap_or(0)
-            .max(self.header.len());
+        let usual =
+            self.students.iter().map(|row| row.len()).min().unwrap_or(0).max(self.header.len());
         let is_too_long = |row: &&&Row| {
-            row.len() > usual
-                || row
-                    .texts()
-                    .skip(self.header.len())
-                    .any(|text| !text.is_empty())
+            row.len() > usual || row.texts().skip(self.header.len()).any(|text| !text.is_empty())
         };
         if let Some(row) = self.students.iter().find(is_too_long) {
             bail!(
@@ -197,9 +168,8 @@ impl<'a> Layout<'a> {
     }
 
     pub fn out_of(&self) -> Result<Option<f64>> {
-        let Some((row, column)) = self
-            .maximum
-            .filter(|(row, column)| !row.text(*column).is_empty())
+        let Some((row, column)) =
+            self.maximum.filter(|(row, column)| !row.text(*column).is_empty())
         else {
             return Ok(None);
         };
@@ -250,18 +220,15 @@ fn column_called(header: &Row, wanted: &str) -> Result<usize> {
             "no column is called {wanted:?}. Its columns are {}",
             titles(header, 0..header.len())
         ),
-        ref several => bail!(
-            "{wanted:?} could be any of {}",
-            titles(header, several.iter().copied())
-        ),
+        ref several => {
+            bail!("{wanted:?} could be any of {}", titles(header, several.iter().copied()))
+        }
     }
 }
 
 fn canvas_assignment(header: &Row, students: &[&Row], lab_names: &[&str]) -> Result<usize> {
-    let assignments = header
-        .texts()
-        .positions(|title| assignment_name(title).is_some())
-        .collect_vec();
+    let assignments =
+        header.texts().positions(|title| assignment_name(title).is_some()).collect_vec();
     let names_the_lab = |column: &&usize| {
         lab_names.iter().any(|name| {
             !plain(name).is_empty() && plain(header.text(**column)).contains(&plain(name))
@@ -272,13 +239,7 @@ fn canvas_assignment(header: &Row, students: &[&Row], lab_names: &[&str]) -> Res
     }
     match assignments[..] {
         // Marks that are already there may be another assignment's.
-        [column]
-            if students
-                .iter()
-                .all(|row| number(row.text(column)).is_none()) =>
-        {
-            Ok(column)
-        }
+        [column] if students.iter().all(|row| number(row.text(column)).is_none()) => Ok(column),
         [] => bail!(
             "it has no assignment. Name the column to fill with --column: {}",
             titles(header, 0..header.len())
@@ -291,9 +252,7 @@ fn canvas_assignment(header: &Row, students: &[&Row], lab_names: &[&str]) -> Res
 }
 
 fn titles(header: &Row, columns: impl Iterator<Item = usize>) -> String {
-    columns
-        .map(|column| format!("{:?}", header.text(column)))
-        .join(", ")
+    columns.map(|column| format!("{:?}", header.text(column))).join(", ")
 }
 
 #[cfg(test)]
@@ -302,14 +261,7 @@ mod tests {
 
     #[test]
     fn numbers_are_read_in_either_style_or_not_at_all() {
-        for text in [
-            "1250.5",
-            "1250,50",
-            "1.250,50",
-            "1,250.50",
-            "1 250,50",
-            "1.2505E+03",
-        ] {
+        for text in ["1250.5", "1250,50", "1.250,50", "1,250.50", "1 250,50", "1.2505E+03"] {
             assert_eq!(number(text), Some(1250.5), "{text}");
         }
         for text in ["1,000", "1.000", "EX", "", "inf", "1e3", "-"] {

@@ -22,12 +22,7 @@ impl<'a> Matcher<'a> {
         let group_column = Matcher::group_column(layout, marks).filter(|_| lms == Lms::Moodle);
         let groups: HashSet<String> = group_column
             .iter()
-            .flat_map(|&column| {
-                layout
-                    .students
-                    .iter()
-                    .map(move |row| group_name(row.text(column)))
-            })
+            .flat_map(|&column| layout.students.iter().map(move |row| group_name(row.text(column))))
             .collect();
         let mut matcher = Matcher {
             layout,
@@ -52,19 +47,11 @@ impl<'a> Matcher<'a> {
                 layout
                     .students
                     .iter()
-                    .filter(|row| {
-                        matcher
-                            .by_id
-                            .contains_key(&comparable(layout.id(row, **column)))
-                    })
+                    .filter(|row| matcher.by_id.contains_key(&comparable(layout.id(row, **column))))
                     .count()
             };
-            matcher.id_column = *layout
-                .ids
-                .iter()
-                .rev()
-                .max_by_key(matches)
-                .unwrap_or(&layout.ids[0]);
+            matcher.id_column =
+                *layout.ids.iter().rev().max_by_key(matches).unwrap_or(&layout.ids[0]);
         }
         matcher
     }
@@ -77,10 +64,7 @@ impl<'a> Matcher<'a> {
             .filter(|name| !name.is_empty())
             .collect();
         let holds_names = |&column: &usize| {
-            layout
-                .students
-                .iter()
-                .any(|row| names.contains(&group_name(row.text(column))))
+            layout.students.iter().any(|row| names.contains(&group_name(row.text(column))))
         };
         if layout.header.column(&["Identifier"]).is_some() {
             return layout.header.column(&["Group"]);
@@ -92,24 +76,16 @@ impl<'a> Matcher<'a> {
 
     pub fn mark_for(&self, row: &Row) -> Option<&'a Mark> {
         let of_group = || {
-            self.group_column
-                .and_then(|column| self.by_group.get(&group_name(row.text(column))))
+            self.group_column.and_then(|column| self.by_group.get(&group_name(row.text(column))))
         };
-        self.by_id
-            .get(&comparable(self.layout.id(row, self.id_column)))
-            .or_else(of_group)
-            .copied()
+        self.by_id.get(&comparable(self.layout.id(row, self.id_column))).or_else(of_group).copied()
     }
 }
 
 /// Ids are text: `042` is not `42`. Only an address may differ in case.
 fn comparable(id: &str) -> String {
     let id: String = id.nfkc().collect();
-    if id.contains('@') {
-        id.to_lowercase()
-    } else {
-        id
-    }
+    if id.contains('@') { id.to_lowercase() } else { id }
 }
 
 /// As Moodle writes it in the name of a file. `1.11` and `11.1` stay apart.

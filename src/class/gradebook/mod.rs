@@ -75,10 +75,7 @@ impl Filled {
     fn list(&mut self, heading: &'static str, name: String) {
         match self.lists.iter_mut().find(|list| list.heading == heading) {
             Some(list) => list.names.push(name),
-            None => self.lists.push(People {
-                heading,
-                names: vec![name],
-            }),
+            None => self.lists.push(People { heading, names: vec![name] }),
         }
     }
 }
@@ -96,17 +93,8 @@ impl Gradebook {
         if bytes.contains(&0) {
             bytes = decode(&bytes).into_bytes();
         }
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        Ok(Gradebook {
-            name,
-            column,
-            scale,
-            bytes,
-        })
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Gradebook { name, column, scale, bytes })
     }
 
     pub fn remembered(store: &Store) -> Result<Option<Gradebook>> {
@@ -123,9 +111,7 @@ impl Gradebook {
     }
 
     pub fn fill(&self, roster: &Roster, marks: &[Mark]) -> Result<Filled> {
-        self.with_layout(roster, |sheet, layout| {
-            self.fill_sheet(sheet, layout, roster.lms, marks)
-        })
+        self.with_layout(roster, |sheet, layout| self.fill_sheet(sheet, layout, roster.lms, marks))
     }
 
     fn fill_sheet(
@@ -139,11 +125,7 @@ impl Gradebook {
         let column = layout.header.text(layout.grade).to_owned();
         let factor = self.factor(out_of, marks.iter().find_map(|mark| mark.max_score));
         let factor = factor.with_context(|| format!("column {column:?}"))?;
-        let mut filled = Filled {
-            source: self.name.clone(),
-            column,
-            ..Filled::default()
-        };
+        let mut filled = Filled { source: self.name.clone(), column, ..Filled::default() };
         let mut values = Vec::new();
         let mut found = HashSet::new();
         let matcher = Matcher::new(layout, lms, marks);
@@ -156,9 +138,7 @@ impl Gradebook {
             };
             let id = &mark.student.id;
             found.insert(id);
-            filled
-                .late
-                .extend(is_late(layout, row).map(|late| (id.clone(), late)));
+            filled.late.extend(is_late(layout, row).map(|late| (id.clone(), late)));
             if lms == Lms::Canvas && !name.is_empty() {
                 filled.names.insert(id.clone(), name.to_owned());
             }
@@ -176,10 +156,7 @@ impl Gradebook {
                 }
             }
         }
-        for mark in marks
-            .iter()
-            .filter(|mark| !found.contains(&mark.student.id))
-        {
+        for mark in marks.iter().filter(|mark| !found.contains(&mark.student.id)) {
             filled.list(NO_ROW, mark.student.label());
         }
         ensure!(
@@ -201,11 +178,8 @@ impl Gradebook {
     ) -> Result<T> {
         let attempt = || {
             let sheet = read_sheet(&self.bytes)?;
-            let layout = Layout::find(
-                &sheet,
-                self.column.as_deref(),
-                &[&roster.setup.lab, &roster.title],
-            )?;
+            let layout =
+                Layout::find(&sheet, self.column.as_deref(), &[&roster.setup.lab, &roster.title])?;
             if matches!(roster.lms, Lms::Canvas | Lms::Moodle) && roster.lms != layout.lms {
                 bail!(
                     "it is from {:?}, and the submissions are from {:?}, whose ids mean other people",
@@ -251,14 +225,7 @@ fn is_closed(layout: &Layout, row: &Row) -> bool {
 /// Moodle's download does not say, but a worksheet in English does.
 fn is_late(layout: &Layout, row: &Row) -> Option<bool> {
     let status = row
-        .text(
-            layout
-                .header
-                .column(&["Status"])
-                .filter(|_| layout.lms == Lms::Moodle)?,
-        )
+        .text(layout.header.column(&["Status"]).filter(|_| layout.lms == Lms::Moodle)?)
         .to_lowercase();
-    status
-        .starts_with("submitted")
-        .then(|| status.split_whitespace().any(|word| word == "late"))
+    status.starts_with("submitted").then(|| status.split_whitespace().any(|word| word == "late"))
 }

@@ -45,9 +45,7 @@ impl Row {
 
     /// The first column with one of these titles, whatever its case and spacing.
     pub fn column(&self, titles: &[&str]) -> Option<usize> {
-        titles
-            .iter()
-            .find_map(|title| self.texts().position(|text| plain(text) == plain(title)))
+        titles.iter().find_map(|title| self.texts().position(|text| plain(text) == plain(title)))
     }
 }
 
@@ -60,16 +58,8 @@ pub fn plain(text: &str) -> String {
 
 impl<'a> Sheet<'a> {
     pub fn parse(bytes: &'a [u8], delimiter: u8) -> Result<Sheet<'a>> {
-        let mut sheet = Sheet {
-            bytes,
-            delimiter,
-            rows: Vec::new(),
-        };
-        let mut at = if bytes.starts_with(BYTE_ORDER_MARK) {
-            BYTE_ORDER_MARK.len()
-        } else {
-            0
-        };
+        let mut sheet = Sheet { bytes, delimiter, rows: Vec::new() };
+        let mut at = if bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
         let mut line = 1;
         while at < bytes.len() {
             let start = at;
@@ -98,10 +88,7 @@ impl<'a> Sheet<'a> {
     fn cell_at(&self, start: usize, line: usize) -> Result<Cell> {
         let rest = &self.bytes[start..];
         let until_end = |bytes: &[u8]| {
-            bytes
-                .iter()
-                .take_while(|byte| ![self.delimiter, b'\r', b'\n'].contains(byte))
-                .count()
+            bytes.iter().take_while(|byte| ![self.delimiter, b'\r', b'\n'].contains(byte)).count()
         };
         let opening = rest.iter().take_while(|&&byte| byte == b' ').count();
         let (text, length) = if rest.get(opening) == Some(&b'"') {
@@ -115,24 +102,15 @@ impl<'a> Sheet<'a> {
                 }
             }
             let length = closing + 1 + until_end(&rest[closing + 1..]);
-            if !rest[closing + 1..length]
-                .iter()
-                .all(|byte| b" \t\x1a".contains(byte))
-            {
+            if !rest[closing + 1..length].iter().all(|byte| b" \t\x1a".contains(byte)) {
                 bail!("line {line}: text follows the quotation mark that closes a cell");
             }
-            (
-                decode(&rest[opening + 1..closing]).replace("\"\"", "\""),
-                length,
-            )
+            (decode(&rest[opening + 1..closing]).replace("\"\"", "\""), length)
         } else {
             let length = until_end(rest);
             (decode(&rest[..length]), length)
         };
-        Ok(Cell {
-            place: start..start + length,
-            text: text.trim().nfkc().collect(),
-        })
+        Ok(Cell { place: start..start + length, text: text.trim().nfkc().collect() })
     }
 
     /// The file with a new value in `column` of some rows. The values must need no quotes.
@@ -141,10 +119,8 @@ impl<'a> Sheet<'a> {
         let mut copied = 0;
         for (row, value) in values.iter().sorted_by_key(|(row, _)| row.line) {
             let end_of_row = row.cells.last().map_or(copied, |cell| cell.place.end);
-            let place = row
-                .cells
-                .get(column)
-                .map_or(end_of_row..end_of_row, |cell| cell.place.clone());
+            let place =
+                row.cells.get(column).map_or(end_of_row..end_of_row, |cell| cell.place.clone());
             changed.extend(&self.bytes[copied..place.start]);
             changed.extend(std::iter::repeat_n(
                 self.delimiter,
@@ -166,14 +142,8 @@ mod tests {
     fn only_the_chosen_cells_change() {
         let before = b"\xef\xbb\xbfa,b,c\r\n\"x,\"\"\ny\", \"2\" ,caf\xe9\nshort\r\n\r\nz,4,";
         let sheet = Sheet::parse(before, b',').unwrap();
-        assert_eq!(
-            sheet.rows[1].texts().collect::<Vec<_>>(),
-            ["x,\"\ny", "2", "café"]
-        );
-        assert_eq!(
-            sheet.rows.iter().map(|row| row.line).collect::<Vec<_>>(),
-            [1, 2, 4, 5, 6]
-        );
+        assert_eq!(sheet.rows[1].texts().collect::<Vec<_>>(), ["x,\"\ny", "2", "café"]);
+        assert_eq!(sheet.rows.iter().map(|row| row.line).collect::<Vec<_>>(), [1, 2, 4, 5, 6]);
         let values = [1, 2, 4].map(|row| (&sheet.rows[row], "9.5".to_owned()));
         assert_eq!(
             sheet.with(1, &values),

@@ -47,9 +47,8 @@ pub fn append(store: &Store, lab: &str, ruling: &Ruling) -> Result<()> {
     expected.push(ruling.clone());
 
     let old = old.trim_end();
-    let old = old
-        .strip_suffix("rulings: []")
-        .map_or(old.to_owned(), |start| format!("{start}rulings:"));
+    let old =
+        old.strip_suffix("rulings: []").map_or(old.to_owned(), |start| format!("{start}rulings:"));
     let first_item = old.lines().find(|line| line.trim_start().starts_with("- "));
     let indent = first_item.map_or("  ", |line| &line[..line.len() - line.trim_start().len()]);
     let mut new = format!("{old}\n");
@@ -77,15 +76,8 @@ pub fn start(store: &Store, lab: &str) -> Result<()> {
 
 fn text(store: &Store, lab: &str) -> Result<String> {
     let text = read_if_there(&store.out().join(NAME))?.map(|bytes| decode(&bytes));
-    let empty = || {
-        format!(
-            "{PREAMBLE}format: {FORMAT}\nlab: {}\nrulings:\n",
-            quoted(lab)
-        )
-    };
-    Ok(text
-        .filter(|text| !text.trim().is_empty())
-        .unwrap_or_else(empty))
+    let empty = || format!("{PREAMBLE}format: {FORMAT}\nlab: {}\nrulings:\n", quoted(lab));
+    Ok(text.filter(|text| !text.trim().is_empty()).unwrap_or_else(empty))
 }
 
 fn parse(store: &Store, text: &str, lab: &str) -> Result<Vec<Ruling>> {
@@ -103,9 +95,7 @@ fn parse(store: &Store, text: &str, lab: &str) -> Result<Vec<Ruling>> {
         contents.lab
     );
     for (index, ruling) in rulings.iter().enumerate() {
-        ruling
-            .check()
-            .with_context(|| format!("{name}, entry {}", index + 1))?;
+        ruling.check().with_context(|| format!("{name}, entry {}", index + 1))?;
     }
     Ok(rulings)
 }
@@ -114,11 +104,7 @@ fn entry(ruling: &Ruling) -> String {
     let text = |value: &str| Some(quoted(value));
     let (kind, fields) = match ruling {
         Ruling::Message(message) => {
-            let verdict = if message.verdict == Decision::Pass {
-                "pass"
-            } else {
-                "fail"
-            };
+            let verdict = if message.verdict == Decision::Pass { "pass" } else { "fail" };
             (
                 "message",
                 vec![
@@ -153,9 +139,8 @@ fn entry(ruling: &Ruling) -> String {
             return format!("- partners: [{}]", ids.join(", "));
         }
     };
-    let lines = fields
-        .into_iter()
-        .filter_map(|(key, value)| Some(format!("\n    {key}: {}", value?)));
+    let lines =
+        fields.into_iter().filter_map(|(key, value)| Some(format!("\n    {key}: {}", value?)));
     format!("- {kind}:{}", lines.collect::<String>())
 }
 

@@ -69,10 +69,7 @@ pub struct Override {
 impl Ruling {
     pub fn check(&self) -> Result<()> {
         let check_points = |points: f64| {
-            ensure!(
-                points.is_finite() && points >= 0.0,
-                "points must be 0 or more, not {points}"
-            );
+            ensure!(points.is_finite() && points >= 0.0, "points must be 0 or more, not {points}");
             Ok(())
         };
         match self {
@@ -98,20 +95,11 @@ pub struct Wording {
 impl Wording {
     pub fn of(case: &CaseResult) -> Wording {
         let last_printed = case.transcript.last().map(|turn| &turn.printed);
-        Wording::new(
-            &case.id,
-            case.quote
-                .as_ref()
-                .or(last_printed)
-                .unwrap_or(&case.message),
-        )
+        Wording::new(&case.id, case.quote.as_ref().or(last_printed).unwrap_or(&case.message))
     }
 
     fn new(case: &str, quote: &str) -> Wording {
-        Wording {
-            case: case.to_owned(),
-            quote: quote.split_whitespace().join(" "),
-        }
+        Wording { case: case.to_owned(), quote: quote.split_whitespace().join(" ") }
     }
 }
 
@@ -143,10 +131,7 @@ impl Rulings {
         }
         let by_student: HashMap<&str, _> = (roster.submissions.iter())
             .flat_map(|submission| {
-                submission
-                    .students
-                    .iter()
-                    .map(move |student| (student.id.as_str(), submission))
+                submission.students.iter().map(move |student| (student.id.as_str(), submission))
             })
             .collect();
 
@@ -161,15 +146,14 @@ impl Rulings {
                             .get_key_value(&identity)
                             .map(|(key, value)| (key.clone(), value.clone())),
                     );
-                    rulings.warnings.push(format!(
-                        "{NAME} names {student:?}, who has no submission here."
-                    ));
+                    rulings
+                        .warnings
+                        .push(format!("{NAME} names {student:?}, who has no submission here."));
                     return None;
                 };
                 if version.is_none() {
-                    let first = seen_before
-                        .get(&identity)
-                        .map_or(submission.version(), String::as_str);
+                    let first =
+                        seen_before.get(&identity).map_or(submission.version(), String::as_str);
                     seen.insert(identity.clone(), first.to_owned());
                     *version = Some(first.to_owned());
                 }

@@ -24,10 +24,7 @@ pub struct LabCopy {
 
 pub fn make(lab: &Lab, seed: u64, out: &Path) -> Result<LabCopy> {
     let Some(folder) = lab.source.folder() else {
-        return Ok(LabCopy {
-            place: lab.name.clone(),
-            entries: Vec::new(),
-        });
+        return Ok(LabCopy { place: lab.name.clone(), entries: Vec::new() });
     };
     let folder = folder.canonicalize()?;
     let mut base = folder.as_path();
@@ -56,10 +53,7 @@ pub fn make(lab: &Lab, seed: u64, out: &Path) -> Result<LabCopy> {
     let entries = files
         .iter()
         .map(|path| entry(base, path).with_context(|| format!("cannot pack {}", path.display())));
-    let copy = LabCopy {
-        place: place(base, &folder)?,
-        entries: entries.collect::<Result<_>>()?,
-    };
+    let copy = LabCopy { place: place(base, &folder)?, entries: entries.collect::<Result<_>>()? };
     try_out(&copy, seed).context(
         "the lab does not work from its copy, which has no samples or hidden files, and from \
          outside its folder only what lab.yaml names",

@@ -38,18 +38,11 @@ struct Entry {
 
 impl Entry {
     fn data(name: &str, content: impl Into<Vec<u8>>) -> Entry {
-        Entry {
-            name: name.to_owned(),
-            content: content.into(),
-            is_executable: false,
-        }
+        Entry { name: name.to_owned(), content: content.into(), is_executable: false }
     }
 
     fn executable(name: &str, content: impl Into<Vec<u8>>) -> Entry {
-        Entry {
-            is_executable: true,
-            ..Entry::data(name, content)
-        }
+        Entry { is_executable: true, ..Entry::data(name, content) }
     }
 }
 
@@ -77,10 +70,7 @@ impl Autograder<'_> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for entry in entries {
             let mode = if entry.is_executable { 0o755 } else { 0o644 };
-            zip.start_file(
-                entry.name,
-                SimpleFileOptions::default().unix_permissions(mode),
-            )?;
+            zip.start_file(entry.name, SimpleFileOptions::default().unix_permissions(mode))?;
             zip.write_all(&entry.content)?;
         }
         Ok(zip.finish()?.into_inner())

@@ -15,11 +15,7 @@ const LOADER_SEGMENT: usize = 3;
 
 /// Every `grader` of this version holds these bytes, because it holds this function.
 pub fn version_mark() -> &'static str {
-    std::hint::black_box(concat!(
-        "Exported by grader ",
-        env!("CARGO_PKG_VERSION"),
-        "."
-    ))
+    std::hint::black_box(concat!("Exported by grader ", env!("CARGO_PKG_VERSION"), "."))
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -70,11 +66,7 @@ fn obstacle(program: &[u8]) -> Result<Option<String>> {
 
 /// The path of an ELF file's loader, which is empty for a static program. `None` if it is cut short.
 fn loader(elf: &[u8]) -> Option<&[u8]> {
-    let (table, width, count) = (
-        number(elf, 32, 8)?,
-        number(elf, 54, 2)?,
-        number(elf, 56, 2)?,
-    );
+    let (table, width, count) = (number(elf, 32, 8)?, number(elf, 54, 2)?, number(elf, 56, 2)?);
     let mut loader: &[u8] = &[];
     for index in 0..count {
         let header = elf.get(table..)?.get(index * width..)?;

@@ -29,12 +29,8 @@ const TEMPLATES: [(&str, &str); 6] = [
 static ENVIRONMENT: LazyLock<Result<Environment<'static>, minijinja::Error>> =
     LazyLock::new(|| {
         let mut environment = Environment::new();
-        environment.set_syntax(
-            SyntaxConfig::builder()
-                .trim_blocks(true)
-                .lstrip_blocks(true)
-                .build()?,
-        );
+        environment
+            .set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
         environment.add_filter("points", |points: f64| points.to_string());
         // Every value passes through here, so no template can forget to make it harmless.
         environment.set_formatter(|output, state, value| match value.as_str() {
@@ -51,19 +47,8 @@ static ENVIRONMENT: LazyLock<Result<Environment<'static>, minijinja::Error>> =
 
 /// The report of one submission, with every case that `grade` holds.
 pub fn page(grade: &Grade) -> Result<String> {
-    let by_hand = grade
-        .for_a_person
-        .iter()
-        .map(|item| ByHand { item, given: None })
-        .collect();
-    student_page(
-        Some(grade),
-        &Handed {
-            title: &grade.title,
-            by_hand,
-            ..Handed::default()
-        },
-    )
+    let by_hand = grade.for_a_person.iter().map(|item| ByHand { item, given: None }).collect();
+    student_page(Some(grade), &Handed { title: &grade.title, by_hand, ..Handed::default() })
 }
 
 /// `grade` is `None` when the submission could not be graded at all.

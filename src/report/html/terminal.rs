@@ -27,9 +27,7 @@ impl Terminal {
         let mut exchanges = Vec::new();
         let mut prompt = "";
         for (index, turn) in turns.iter().enumerate() {
-            let is_answered = turns
-                .get(index + 1)
-                .is_some_and(|next| next.typed.is_some());
+            let is_answered = turns.get(index + 1).is_some_and(|next| next.typed.is_some());
             let (printed, next_prompt) = match turn.printed.rsplit_once('\n') {
                 _ if !is_answered => (turn.printed.trim_end_matches('\n'), ""),
                 Some(split) => split,
@@ -42,16 +40,9 @@ impl Terminal {
             });
             prompt = next_prompt;
         }
-        let folded = if exchanges.len() > RECENT + 1 {
-            exchanges.len() - RECENT
-        } else {
-            0
-        };
+        let folded = if exchanges.len() > RECENT + 1 { exchanges.len() - RECENT } else { 0 };
         let recent = exchanges.split_off(folded);
-        Terminal {
-            earlier: exchanges,
-            recent,
-        }
+        Terminal { earlier: exchanges, recent }
     }
 }
 
@@ -75,9 +66,6 @@ mod tests {
             .iter()
             .map(|exchange| (&*exchange.prompt, &*exchange.printed))
             .collect();
-        assert_eq!(
-            seen,
-            [("", "Hello"), ("Word? ", ""), ("Again? ", "Bye\n> ")]
-        );
+        assert_eq!(seen, [("", "Hello"), ("Word? ", ""), ("Again? ", "Bye\n> ")]);
     }
 }

@@ -97,19 +97,12 @@ impl<'a> View<'a> {
         View {
             handed,
             grade,
-            score: handed
-                .set_to
-                .or(grade.and_then(|grade| Some(round(grade.score? + given)))),
+            score: handed.set_to.or(grade.and_then(|grade| Some(round(grade.score? + given)))),
             max_score: round(grade.map_or(0.0, |grade| grade.max_score) + given_worth),
             awaited,
             to_fix,
             to_read,
-            parts: cases
-                .iter()
-                .map(|case| case.part.as_str())
-                .unique()
-                .map(part)
-                .collect(),
+            parts: cases.iter().map(|case| case.part.as_str()).unique().map(part).collect(),
         }
     }
 }
@@ -120,15 +113,10 @@ fn findings<'a>(cases: &'a [CaseResult]) -> Vec<Finding<'a>> {
         |case: &&CaseResult| not_passed().find(|other| Some(&other.id) == case.follows.as_ref());
     // A leader that is hidden from this reader is not in `cases`, so its followers stand alone.
     let root_of = |case: &'a CaseResult| {
-        std::iter::successors(Some(case), leader_of)
-            .take(cases.len())
-            .last()
-            .unwrap_or(case)
+        std::iter::successors(Some(case), leader_of).take(cases.len()).last().unwrap_or(case)
     };
     let finding = |case: &'a CaseResult| {
-        let group = not_passed()
-            .filter(|other| root_of(other).id == case.id)
-            .collect_vec();
+        let group = not_passed().filter(|other| root_of(other).id == case.id).collect_vec();
         Finding {
             case,
             terminal: Terminal::new(&case.transcript),
@@ -140,10 +128,7 @@ fn findings<'a>(cases: &'a [CaseResult]) -> Vec<Finding<'a>> {
             lost: total(group.iter().map(|other| other.max_score - other.score)),
         }
     };
-    not_passed()
-        .filter(|case| leader_of(case).is_none())
-        .map(finding)
-        .collect()
+    not_passed().filter(|case| leader_of(case).is_none()).map(finding).collect()
 }
 
 fn total(points: impl Iterator<Item = f64>) -> f64 {

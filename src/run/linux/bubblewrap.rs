@@ -25,19 +25,11 @@ pub fn bubblewrap(
 ) -> Command {
     let mut command = Command::new(program);
     // No --die-with-parent: it follows the spawning thread, and the launcher sees to that itself.
-    command.args([
-        "--unshare-pid",
-        "--as-pid-1",
-        "--unshare-net",
-        "--unshare-ipc",
-    ]);
+    command.args(["--unshare-pid", "--as-pid-1", "--unshare-net", "--unshare-ipc"]);
     command.args(["--unshare-uts", "--hostname", "grader"]);
     command.args(["--proc", "/proc"]);
 
-    let mut mounts = Mounts {
-        command,
-        made: BTreeSet::new(),
-    };
+    let mut mounts = Mounts { command, made: BTreeSet::new() };
     // Half the mounts of `--dev`, and no way to open more terminals.
     for device in DEVICES.map(Path::new) {
         mounts.bind("--dev-bind", device, device);
@@ -49,10 +41,8 @@ pub fn bubblewrap(
         mounts.show(path);
     }
     mounts.bind("--ro-bind", launcher, LAUNCHER.as_ref());
-    let opened: BTreeSet<_> = fixtures
-        .iter()
-        .filter_map(|(_, shown)| folder_to_open(shown, plan))
-        .collect();
+    let opened: BTreeSet<_> =
+        fixtures.iter().filter_map(|(_, shown)| folder_to_open(shown, plan)).collect();
     for folder in &opened {
         mounts.open_up(folder, fixtures);
     }
@@ -72,10 +62,7 @@ pub fn bubblewrap(
 /// The nearest existing folder above a fixture, if a read-only mount covers it.
 fn folder_to_open(fixture: &Path, plan: &Plan) -> Option<PathBuf> {
     let folder = fixture.ancestors().skip(1).find(|folder| folder.is_dir())?;
-    let covered = plan
-        .readable
-        .iter()
-        .any(|readable| folder.starts_with(readable));
+    let covered = plan.readable.iter().any(|readable| folder.starts_with(readable));
     folder.canonicalize().ok().filter(|_| covered)
 }
 
@@ -94,11 +81,8 @@ impl Mounts {
 
     fn bind(&mut self, how: &str, source: &Path, place: &Path) {
         // Left to itself, bubblewrap would make these folders private to root.
-        let parents: Vec<_> = place
-            .ancestors()
-            .skip(1)
-            .filter(|path| path.parent().is_some())
-            .collect();
+        let parents: Vec<_> =
+            place.ancestors().skip(1).filter(|path| path.parent().is_some()).collect();
         for parent in parents.into_iter().rev() {
             if self.made.insert(parent.into()) {
                 self.command.arg("--dir").arg(parent);

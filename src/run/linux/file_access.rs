@@ -13,22 +13,11 @@ use crate::run::launcher::Plan;
 /// An older kernel enforces the part that it knows, and seccomp makes up the rest.
 const RIGHTS: ABI = ABI::V6;
 
-const DEVICES: [&str; 5] = [
-    "/dev/null",
-    "/dev/zero",
-    "/dev/random",
-    "/dev/urandom",
-    "/dev/tty",
-];
+const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom", "/dev/tty"];
 
 /// Not all of /proc, where the grader's command line may show the seed.
-const MACHINE_FACTS: [&str; 5] = [
-    "/proc/self",
-    "/proc/cpuinfo",
-    "/proc/meminfo",
-    "/proc/stat",
-    "/sys/devices/system/cpu",
-];
+const MACHINE_FACTS: [&str; 5] =
+    ["/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"];
 
 pub fn rules(plan: &Plan) -> Result<RulesetCreated> {
     let read = AccessFs::from_read(RIGHTS);
@@ -41,10 +30,7 @@ pub fn rules(plan: &Plan) -> Result<RulesetCreated> {
         .scope(Scope::from_all(RIGHTS))?
         .create()?
         .add_rules(path_beneath_rules(&plan.readable, read))?
-        .add_rules(path_beneath_rules(
-            MACHINE_FACTS.into_iter().chain(own_proc),
-            read,
-        ))?
+        .add_rules(path_beneath_rules(MACHINE_FACTS.into_iter().chain(own_proc), read))?
         .add_rules(path_beneath_rules(DEVICES, device))?
         .add_rule(PathBeneath::new(io::stdout(), device))?
         .add_rules(path_beneath_rules([&plan.writable], write))?)
@@ -61,8 +47,5 @@ pub fn enforce(rules: RulesetCreated) -> Result<()> {
 
 /// Whether Landlock here keeps signals inside the sandbox, as it does from Linux 6.12.
 pub fn confines_signals() -> bool {
-    Ruleset::default()
-        .set_compatibility(CompatLevel::HardRequirement)
-        .scope(Scope::Signal)
-        .is_ok()
+    Ruleset::default().set_compatibility(CompatLevel::HardRequirement).scope(Scope::Signal).is_ok()
 }

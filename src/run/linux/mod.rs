@@ -23,19 +23,13 @@ pub fn become_supervisor() -> Result<()> {
     let _ = process::set_child_subreaper(Some(process::getpid()));
     // If the machine runs out of memory, the run must be the one to go, not the grader.
     let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
-    Ok(process::set_dumpable_behavior(
-        DumpableBehavior::NotDumpable,
-    )?)
+    Ok(process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?)
 }
 
 /// Applies the plan's layers to this process, which is about to become the program.
 pub fn confine(plan: &Plan) -> Result<()> {
     // Made first, while we can still open every path that the rules name.
-    let rules = plan
-        .layers
-        .landlock
-        .then(|| file_access::rules(plan))
-        .transpose()?;
+    let rules = plan.layers.landlock.then(|| file_access::rules(plan)).transpose()?;
     if let Some(user) = plan.user {
         unsafe_calls::become_user(user).context("cannot change to an unprivileged user")?;
     }
@@ -49,11 +43,7 @@ pub fn confine(plan: &Plan) -> Result<()> {
         let none = CapabilitySet::empty();
         thread::set_capabilities(
             None,
-            CapabilitySets {
-                effective: none,
-                permitted: none,
-                inheritable: none,
-            },
+            CapabilitySets { effective: none, permitted: none, inheritable: none },
         )?;
     }
     if let Some(rules) = rules {

@@ -27,12 +27,7 @@ impl Thread {
     }
 
     fn children(self) -> Option<Vec<u32>> {
-        Some(
-            self.read("children")?
-                .split_whitespace()
-                .filter_map(|id| id.parse().ok())
-                .collect(),
-        )
+        Some(self.read("children")?.split_whitespace().filter_map(|id| id.parse().ok()).collect())
     }
 
     /// The letter that `ps` shows.
@@ -42,10 +37,7 @@ impl Thread {
 }
 
 fn main_thread(process: u32) -> Thread {
-    Thread {
-        process,
-        id: process,
-    }
+    Thread { process, id: process }
 }
 
 /// gVisor, for one, has a /proc without the files that we need.
@@ -62,13 +54,7 @@ pub fn only_child(parent: u32) -> Option<u32> {
 
 pub fn threads_on_machine() -> Option<u64> {
     let load = fs::read_to_string("/proc/loadavg").ok()?;
-    load.split_once('/')?
-        .1
-        .split(' ')
-        .next()?
-        .parse()
-        .ok()
-        .filter(|count| *count > 0)
+    load.split_once('/')?.1.split(' ').next()?.parse().ok().filter(|count| *count > 0)
 }
 
 /// Every thread of every descendant of the launcher.
@@ -78,11 +64,7 @@ pub fn threads_under(launcher: u32) -> Option<Vec<Thread>> {
     while threads.len() < MOST_THREADS
         && let Some(process) = pending.pop()
     {
-        for entry in fs::read_dir(format!("/proc/{process}/task"))
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
+        for entry in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
             if let Ok(id) = entry.file_name().to_string_lossy().parse() {
                 let thread = Thread { process, id };
                 pending.extend(thread.children().unwrap_or_default());
@@ -97,9 +79,7 @@ pub fn usage(launcher: u32) -> Option<Usage> {
     let threads = threads_under(launcher)?;
     let mut usage = Usage {
         threads: threads.len() as u64,
-        running: threads
-            .iter()
-            .any(|thread| matches!(thread.state(), Some('R' | 'D'))),
+        running: threads.iter().any(|thread| matches!(thread.state(), Some('R' | 'D'))),
         processes: threads.iter().map(|thread| thread.process).collect(),
         ..Usage::default()
     };
@@ -138,13 +118,7 @@ impl Account {
 }
 
 fn unnamed_file_bytes(process: u32) -> u64 {
-    let descriptors = fs::read_dir(format!("/proc/{process}/fd"))
-        .into_iter()
-        .flatten()
-        .flatten();
+    let descriptors = fs::read_dir(format!("/proc/{process}/fd")).into_iter().flatten().flatten();
     let files = descriptors.filter_map(|entry| Path::metadata(&entry.path()).ok());
-    files
-        .filter(|file| file.is_file() && file.nlink() == 0)
-        .map(|file| file.len())
-        .sum()
+    files.filter(|file| file.is_file() && file.nlink() == 0).map(|file| file.len()).sum()
 }

@@ -70,14 +70,8 @@ const IGNORED: &[c_long] = &[
 ];
 
 #[cfg(target_arch = "x86_64")]
-const IGNORED_OLD_FORMS: &[c_long] = &[
-    SYS_chmod,
-    SYS_chown,
-    SYS_lchown,
-    SYS_utime,
-    SYS_utimes,
-    SYS_futimesat,
-];
+const IGNORED_OLD_FORMS: &[c_long] =
+    &[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
 #[cfg(not(target_arch = "x86_64"))]
 const IGNORED_OLD_FORMS: &[c_long] = &[];
 
@@ -102,54 +96,31 @@ pub fn filter(in_namespaces: bool, signals_confined: bool) -> Result<()> {
 
     // A datagram pair can send to any socket in the file system.
     for kind in [SOCK_DGRAM, SOCK_RAW] {
-        refuse(
-            SYS_socketpair,
-            when(condition(1, MaskedEq(0xf), kind as u64)?)?,
-        );
+        refuse(SYS_socketpair, when(condition(1, MaskedEq(0xf), kind as u64)?)?);
     }
     refuse(SYS_socketpair, when(condition(0, Ne, AF_UNIX as u64)?)?);
-    refuse(
-        SYS_clone,
-        when(condition(
-            0,
-            MaskedEq(CLONE_NEWUSER as u64),
-            CLONE_NEWUSER as u64,
-        )?)?,
-    );
+    refuse(SYS_clone, when(condition(0, MaskedEq(CLONE_NEWUSER as u64), CLONE_NEWUSER as u64)?)?);
     refuse(SYS_prlimit64, not_itself()?);
     for request in [TIOCSTI, TIOCSETD, FS_IOC_SETFLAGS] {
         refuse(SYS_ioctl, when(is(1, request as _)?)?);
     }
     if !in_namespaces {
-        for call in [
-            SYS_sched_setaffinity,
-            SYS_sched_setscheduler,
-            SYS_sched_setparam,
-            SYS_sched_setattr,
-        ] {
+        for call in
+            [SYS_sched_setaffinity, SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr]
+        {
             refuse(call, not_itself()?);
         }
         // Before Linux 6.2, Landlock lets a program empty a file that it may only read.
         for &(call, flags) in OPENS {
             refuse(
                 call,
-                when(condition(
-                    flags,
-                    MaskedEq((O_ACCMODE | O_TRUNC) as u64),
-                    O_TRUNC as u64,
-                )?)?,
+                when(condition(flags, MaskedEq((O_ACCMODE | O_TRUNC) as u64), O_TRUNC as u64)?)?,
             );
         }
         refuse(SYS_truncate, when(condition(0, MaskedEq(0), 0)?)?);
     }
     if !signals_confined {
-        for call in [
-            SYS_kill,
-            SYS_tkill,
-            SYS_tgkill,
-            SYS_rt_sigqueueinfo,
-            SYS_rt_tgsigqueueinfo,
-        ] {
+        for call in [SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo] {
             refuse(call, not_itself()?);
         }
         for (call, request) in [
@@ -164,10 +135,7 @@ pub fn filter(in_namespaces: bool, signals_confined: bool) -> Result<()> {
 
     seccompiler::apply_filter(&[missing_calls(), compile(refused, EPERM)?].concat())?;
     if !in_namespaces {
-        let ignored = IGNORED
-            .iter()
-            .chain(IGNORED_OLD_FORMS)
-            .map(|call| (*call, Vec::new()));
+        let ignored = IGNORED.iter().chain(IGNORED_OLD_FORMS).map(|call| (*call, Vec::new()));
         seccompiler::apply_filter(&compile(ignored.collect(), 0)?)?;
     }
     Ok(())

@@ -18,24 +18,17 @@ const MOST_DESCRIPTORS: u64 = 1024;
 
 pub fn can_see_system_calls(launcher: u32, user: Option<u32>) -> bool {
     let threads = threads_under(launcher).unwrap_or_default();
-    threads
-        .first()
-        .is_some_and(|thread| as_user(user, || thread.read("syscall").is_some()))
+    threads.first().is_some_and(|thread| as_user(user, || thread.read("syscall").is_some()))
 }
 
 pub fn reading(launcher: u32, user: Option<u32>, terminal: &Terminal) -> Reading {
-    let (Some(before), Ok(terminal)) = (
-        resting_threads(launcher),
-        rustix::fs::fstat(terminal.program_side()),
-    ) else {
+    let (Some(before), Ok(terminal)) =
+        (resting_threads(launcher), rustix::fs::fstat(terminal.program_side()))
+    else {
         return Reading::No;
     };
     let waits = before.iter().filter_map(|(thread, _)| {
-        Blocked {
-            thread: *thread,
-            terminal: terminal.st_rdev,
-        }
-        .reading()
+        Blocked { thread: *thread, terminal: terminal.st_rdev }.reading()
     });
     match as_user(user, || waits.max()) {
         Some(reading) if resting_threads(launcher).as_ref() == Some(&before) => reading,
@@ -55,10 +48,7 @@ fn resting_threads(launcher: u32) -> Option<Vec<(Thread, String)>> {
     let at_rest = |thread: Thread| {
         matches!(thread.state()?, 'S' | 'Z').then_some(())?;
         // Not every kernel keeps schedstat; status counts context switches too, more slowly.
-        Some((
-            thread,
-            thread.read("schedstat").or_else(|| thread.read("status"))?,
-        ))
+        Some((thread, thread.read("schedstat").or_else(|| thread.read("status"))?))
     };
     threads_under(launcher)?.into_iter().map(at_rest).collect()
 }
@@ -75,13 +65,7 @@ impl Blocked {
         let mut fields = line.split_whitespace();
         let call: c_long = fields.next()?.parse().ok()?;
         let mut argument = || u64::from_str_radix(fields.next()?.strip_prefix("0x")?, 16).ok();
-        let [a, b, c, d, e] = [
-            argument()?,
-            argument()?,
-            argument()?,
-            argument()?,
-            argument()?,
-        ];
+        let [a, b, c, d, e] = [argument()?, argument()?, argument()?, argument()?, argument()?];
         let (descriptors, without_timeout) = match call {
             libc::SYS_read | libc::SYS_readv | libc::SYS_splice => (vec![a], true),
             libc::SYS_pselect6 => (self.selected(a, b)?, e == 0),
@@ -95,14 +79,8 @@ impl Blocked {
             libc::SYS_epoll_wait => (self.registered(a)?, (d as i32) < 0),
             _ => return None,
         };
-        let on_terminal = descriptors
-            .into_iter()
-            .any(|descriptor| self.is_terminal(descriptor));
-        on_terminal.then_some(if without_timeout {
-            Reading::Yes
-        } else {
-            Reading::Perhaps
-        })
+        let on_terminal = descriptors.into_iter().any(|descriptor| self.is_terminal(descriptor));
+        on_terminal.then_some(if without_timeout { Reading::Yes } else { Reading::Perhaps })
     }
 
     fn is_terminal(&self, descriptor: u64) -> bool {
@@ -114,21 +92,14 @@ impl Blocked {
 
     fn memory(&self, address: u64, length: u64) -> Option<Vec<u8>> {
         let mut bytes = vec![0; length as usize];
-        File::open(self.thread.path("mem"))
-            .ok()?
-            .read_exact_at(&mut bytes, address)
-            .ok()?;
+        File::open(self.thread.path("mem")).ok()?.read_exact_at(&mut bytes, address).ok()?;
         Some(bytes)
     }
 
     fn selected(&self, count: u64, read_set: u64) -> Option<Vec<u64>> {
         let count = count.min(MOST_DESCRIPTORS);
         let bits = self.memory(read_set, count.div_ceil(8))?;
-        Some(
-            (0..count)
-                .filter(|bit| bits[*bit as usize / 8] >> (bit % 8) & 1 == 1)
-                .collect(),
-        )
+        Some((0..count).filter(|bit| bits[*bit as usize / 8] >> (bit % 8) & 1 == 1).collect())
     }
 
     fn polled(&self, entries: u64, count: u64) -> Option<Vec<u64>> {
@@ -150,12 +121,6 @@ impl Blocked {
             let for_input = u32::from_str_radix(events, 16).ok()? & libc::EPOLLIN as u32 != 0;
             descriptor.parse().ok().filter(|_| for_input)
         };
-        Some(
-            self.thread
-                .read(&format!("fdinfo/{epoll}"))?
-                .lines()
-                .filter_map(wanted)
-                .collect(),
-        )
+        Some(self.thread.read(&format!("fdinfo/{epoll}"))?.lines().filter_map(wanted).collect())
     }
 }

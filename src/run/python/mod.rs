@@ -41,21 +41,10 @@ const RUNNER: [(&str, &str); 9] = sources![
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Task<'a> {
-    Script {
-        file: &'a str,
-        args: &'a [String],
-    },
-    Import {
-        file: &'a str,
-    },
-    Call {
-        file: &'a str,
-        requests: &'a [Request],
-    },
-    Tool {
-        source: &'a str,
-        args: &'a [String],
-    },
+    Script { file: &'a str, args: &'a [String] },
+    Import { file: &'a str },
+    Call { file: &'a str, requests: &'a [Request] },
+    Tool { source: &'a str, args: &'a [String] },
 }
 
 pub struct Python {
@@ -120,10 +109,7 @@ impl Python {
     /// Makes `plan` start the runner with these `orders`, and returns their size.
     pub fn plan_run(&self, plan: &mut Plan, mut orders: Value) -> Result<usize> {
         self.plan_code(plan, START);
-        let import_path = self
-            .import_path
-            .iter()
-            .map(|path| through_doors(path, &plan.doors));
+        let import_path = self.import_path.iter().map(|path| through_doors(path, &plan.doors));
         orders["import_path"] = import_path.collect();
         let orders = orders.to_string();
         let orders_file = plan.writable.join(".orders.json");
@@ -147,9 +133,7 @@ impl Python {
         }
         let executable = through_doors(&self.executable, &plan.doors);
         let runner = self.runner.path().to_string_lossy();
-        plan.command = [&executable, "-S", "-B", "-c", code, &runner]
-            .map(String::from)
-            .into();
+        plan.command = [&executable, "-S", "-B", "-c", code, &runner].map(String::from).into();
         plan.sends_events = true;
     }
 
@@ -202,20 +186,14 @@ fn ask_about_itself(command: &Path, runner: &Path) -> io::Result<(Vec<u8>, Child
 
 /// Whether every user can walk to this folder.
 pub fn is_public(folder: &Path) -> bool {
-    folder
-        .ancestors()
-        .all(|step| step.metadata().is_ok_and(|about| about.mode() & 0o001 != 0))
+    folder.ancestors().all(|step| step.metadata().is_ok_and(|about| about.mode() & 0o001 != 0))
 }
 
 /// A path that starts at an open descriptor needs no right to the folders above it.
 fn through_doors(path: &Path, doors: &[PathBuf]) -> String {
     let through = |(index, door): (usize, &PathBuf)| {
         let inside = path.strip_prefix(door).ok()?;
-        Some(
-            Path::new("/proc/self/fd")
-                .join((FIRST_DOOR + index).to_string())
-                .join(inside),
-        )
+        Some(Path::new("/proc/self/fd").join((FIRST_DOOR + index).to_string()).join(inside))
     };
     let reached = doors.iter().enumerate().find_map(through);
     reached.as_deref().unwrap_or(path).to_string_lossy().into()

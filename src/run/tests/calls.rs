@@ -4,10 +4,7 @@ use super::*;
 use crate::transcript::Answer;
 
 fn call(function: &str, arguments: &[Value]) -> Request {
-    Request::Call {
-        function: function.into(),
-        arguments: arguments.into(),
-    }
+    Request::Call { function: function.into(), arguments: arguments.into() }
 }
 
 fn returned(value: Value, class: &str, arguments: &[Value], printed: &str) -> Answer {
@@ -56,19 +53,14 @@ fn each_request_gets_its_own_answer_until_the_process_ends() {
         call("shrink", &[]),
         call("ask", &[]),
         call("leave", &[]),
-        Request::Evaluate {
-            expression: "[ask.__name__ * n for _ in 'x']".into(),
-            names,
-        },
+        Request::Evaluate { expression: "[ask.__name__ * n for _ in 'x']".into(), names },
         call("flood", &[]),
         call("ask", &[]),
     ];
     let value = json!([1.5, ["a", "b"], {"1": null}, {"repr": format!("1{}", "0".repeat(30))}]);
     let expected = [
         returned(value, "tuple", &[json!(["a", "é"])], "grew\n"),
-        Answer::Undefined {
-            defined: ["grow", "ask", "leave", "flood"].map(String::from).into(),
-        },
+        Answer::Undefined { defined: ["grow", "ask", "leave", "flood"].map(String::from).into() },
         Answer::Stopped(Stop::Waiting),
         Answer::Stopped(Stop::Exited(3)),
         returned(json!(["askask"]), "list", &[json!(2)], ""),
@@ -83,9 +75,7 @@ fn each_request_gets_its_own_answer_until_the_process_ends() {
 fn a_file_that_cannot_load_gives_one_answer() {
     let [machine, _] = machines();
     let game = Submission::python("def score(): return 1\nwords = missing");
-    let answers = machine
-        .call(&game.launch, &[call("score", &[]), call("score", &[])])
-        .unwrap();
+    let answers = machine.call(&game.launch, &[call("score", &[]), call("score", &[])]).unwrap();
     assert!(
         matches!(&answers[..], [Answer::Stopped(Stop::Raised(error))] if error.kind == "NameError")
     );
@@ -99,14 +89,9 @@ fn a_huge_value_is_a_flood_and_reopening_a_fixture_is_not() {
          def huge(): return [1] * 400_000",
     )
     .fixture("words.txt", "cub");
-    let answers = machine
-        .call(&game.launch, &[call("reopen", &[]), call("huge", &[])])
-        .unwrap();
+    let answers = machine.call(&game.launch, &[call("reopen", &[]), call("huge", &[])]).unwrap();
     assert_eq!(
         answers,
-        [
-            returned(Value::Null, "NoneType", &[], ""),
-            Answer::Stopped(Stop::Flooding)
-        ]
+        [returned(Value::Null, "NoneType", &[], ""), Answer::Stopped(Stop::Flooding)]
     );
 }

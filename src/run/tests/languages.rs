@@ -3,18 +3,11 @@
 use super::*;
 
 fn check_language(file: &str, source: &str, build: &[&str], run: &[&str]) {
-    let words = |command: &[&str]| {
-        command
-            .iter()
-            .map(|word| word.to_string())
-            .collect::<Vec<_>>()
-    };
+    let words = |command: &[&str]| command.iter().map(|word| word.to_string()).collect::<Vec<_>>();
     let mut game = Submission::new(Program::Command(words(run))).file(file, source);
     game.launch.limits.cpu_seconds = 30.0;
     let [machine, _] = machines();
-    let built = machine
-        .build(game.folder.path(), &words(build), &game.launch.limits)
-        .unwrap();
+    let built = machine.build(game.folder.path(), &words(build), &game.launch.limits).unwrap();
     assert_eq!(built.reply, ended(""));
     game.launch.folder = built.folder.path().into();
     let expected = ["? ", "<cub>\n? ", "<rub>\n? "].map(waiting);
@@ -29,12 +22,7 @@ fn c() {
             char word[99];
             while (printf("? "), scanf("%98s", word) == 1) printf("<%s>\n", word);
         }"#;
-    check_language(
-        "game.c",
-        source,
-        &["cc", "game.c", "-o", "game"],
-        &["./game"],
-    );
+    check_language("game.c", source, &["cc", "game.c", "-o", "game"], &["./game"]);
 }
 
 #[test]
@@ -44,12 +32,7 @@ fn java() {
             java.util.Scanner in = new java.util.Scanner(System.in);
             while (true) { System.out.print("? "); System.out.println("<" + in.nextLine() + ">"); }
         } }"#;
-    check_language(
-        "Game.java",
-        source,
-        &["javac", "Game.java"],
-        &["java", "Game"],
-    );
+    check_language("Game.java", source, &["javac", "Game.java"], &["java", "Game"]);
 }
 
 #[test]
@@ -58,10 +41,5 @@ fn node() {
     let source = "const lines = require('readline').createInterface(process.stdin, process.stdout);
         const ask = () => lines.question('? ', word => { console.log(`<${word}>`); ask(); });
         ask();";
-    check_language(
-        "game.js",
-        source,
-        &["node", "--check", "game.js"],
-        &["node", "game.js"],
-    );
+    check_language("game.js", source, &["node", "--check", "game.js"], &["node", "game.js"]);
 }

@@ -16,26 +16,12 @@ use crate::transcript::{Reply, Stop};
 /// `.ci/guards` sets the two variables, to try each set of layers in turn.
 fn machines() -> [Machine; 2] {
     let names = env::var("GRADER_LAYERS").unwrap_or_default();
-    let layers = names
-        .split_terminator(',')
-        .map(|name| Layer::from_str(name, false).unwrap());
+    let layers = names.split_terminator(',').map(|name| Layer::from_str(name, false).unwrap());
     let python = env::var_os("GRADER_PYTHON").map(Into::into);
-    let usual = Options {
-        python,
-        ..Options::default()
-    };
-    let portable = Options {
-        portable: true,
-        ..usual.clone()
-    };
-    [
-        Options {
-            layers: layers.collect(),
-            ..usual
-        },
-        portable,
-    ]
-    .map(|options| Machine::probe(&options).unwrap())
+    let usual = Options { python, ..Options::default() };
+    let portable = Options { portable: true, ..usual.clone() };
+    [Options { layers: layers.collect(), ..usual }, portable]
+        .map(|options| Machine::probe(&options).unwrap())
 }
 
 struct Submission {
@@ -47,28 +33,18 @@ impl Submission {
     fn new(program: Program) -> Self {
         let folder = TempDir::new().unwrap();
         let limits = Limits::default();
-        let launch = Launch {
-            folder: folder.path().into(),
-            program,
-            fixtures: Vec::new(),
-            seed: 1,
-            limits,
-        };
+        let launch =
+            Launch { folder: folder.path().into(), program, fixtures: Vec::new(), seed: 1, limits };
         Self { folder, launch }
     }
 
     fn python(source: &str) -> Self {
-        Self::new(Program::Script {
-            file: "game.py".into(),
-            args: Vec::new(),
-        })
-        .file("game.py", source)
+        Self::new(Program::Script { file: "game.py".into(), args: Vec::new() })
+            .file("game.py", source)
     }
 
     fn shell(script: &str) -> Self {
-        Self::new(Program::Command(
-            ["sh", "-c", script].map(String::from).into(),
-        ))
+        Self::new(Program::Command(["sh", "-c", script].map(String::from).into()))
     }
 
     fn file(self, name: &str, text: &str) -> Self {
@@ -77,10 +53,7 @@ impl Submission {
     }
 
     fn fixture(mut self, path: &str, content: &str) -> Self {
-        self.launch.fixtures.push(Fixture {
-            path: path.into(),
-            content: content.into(),
-        });
+        self.launch.fixtures.push(Fixture { path: path.into(), content: content.into() });
         self
     }
 
@@ -101,15 +74,9 @@ impl Submission {
 }
 
 fn waiting(text: &str) -> Reply {
-    Reply {
-        text: text.into(),
-        stop: Stop::Waiting,
-    }
+    Reply { text: text.into(), stop: Stop::Waiting }
 }
 
 fn ended(text: &str) -> Reply {
-    Reply {
-        text: text.into(),
-        stop: Stop::Exited(0),
-    }
+    Reply { text: text.into(), stop: Stop::Exited(0) }
 }

@@ -60,10 +60,8 @@ fn chance_follows_our_seed_unless_the_student_fixed_their_own() {
     assert_eq!(first, game.output(&portable));
     game.launch.seed = 2;
     let second = game.output(&best);
-    let shared: Vec<_> = first
-        .lines()
-        .filter(|line| second.lines().any(|other| other == *line))
-        .collect();
+    let shared: Vec<_> =
+        first.lines().filter(|line| second.lines().any(|other| other == *line)).collect();
     assert_eq!(shared, ["0.6394267984578837"]);
 }
 
@@ -78,10 +76,7 @@ fn sleeps_take_no_time_but_a_background_timer_does_not_fire() {
          input('go? ')",
     );
     for machine in machines() {
-        assert_eq!(
-            game.play(&machine, &[""]),
-            [waiting("3600\ngo? "), ended("")]
-        );
+        assert_eq!(game.play(&machine, &[""]), [waiting("3600\ngo? "), ended("")]);
     }
 }
 
@@ -96,87 +91,45 @@ fn a_program_behaves_as_it_does_at_home() {
     .file("random.py", "MINE = 'mine'")
     .file("helper.py", "NAME = __name__");
     for machine in machines() {
-        assert_eq!(
-            game.output(&machine),
-            "one\nmine helper __main__ ['game.py']\n2\n"
-        );
+        assert_eq!(game.output(&machine), "one\nmine helper __main__ ['game.py']\n2\n");
     }
 }
 
 #[test]
 fn a_crash_names_the_students_own_line() {
     let crashes = [
-        (
-            "import helper\nhelper.pick()",
-            "IndexError",
-            "helper.py",
-            3,
-            "random.choice([])",
-        ),
+        ("import helper\nhelper.pick()", "IndexError", "helper.py", 3, "random.choice([])"),
         ("x = 1\nprint(x\n", "SyntaxError", "game.py", 2, "print(x"),
-        (
-            "open('/nowhere/words')",
-            "FileNotFoundError",
-            "game.py",
-            1,
-            "open('/nowhere/words')",
-        ),
-        (
-            "def f(): f()\nf()",
-            "RecursionError",
-            "game.py",
-            1,
-            "def f(): f()",
-        ),
-        (
-            "x = bytearray(1 << 30)",
-            "MemoryError",
-            "game.py",
-            1,
-            "x = bytearray(1 << 30)",
-        ),
+        ("open('/nowhere/words')", "FileNotFoundError", "game.py", 1, "open('/nowhere/words')"),
+        ("def f(): f()\nf()", "RecursionError", "game.py", 1, "def f(): f()"),
+        ("x = bytearray(1 << 30)", "MemoryError", "game.py", 1, "x = bytearray(1 << 30)"),
     ];
     let [machine, _] = machines();
     for (source, expected, file, line, text) in crashes {
-        let game = Submission::python(source).file(
-            "helper.py",
-            "import random\ndef pick():\n    random.choice([])",
-        );
+        let game = Submission::python(source)
+            .file("helper.py", "import random\ndef pick():\n    random.choice([])");
         let Stop::Raised(Exception { kind, place, .. }) = game.play(&machine, &[]).remove(0).stop
         else {
             panic!("{source} did not raise");
         };
         assert_eq!(
             (kind.as_str(), place),
-            (
-                expected,
-                Some(Place {
-                    file: file.into(),
-                    line,
-                    source: text.into()
-                })
-            )
+            (expected, Some(Place { file: file.into(), line, source: text.into() }))
         );
     }
 }
 
 #[test]
 fn an_import_does_not_run_as_main_and_a_tool_cannot_import_the_submission() {
-    let module = Submission::new(Program::Import {
-        file: "game.py".into(),
-    })
-    .file("game.py", "print(__name__)")
-    .file("json.py", "raise SystemExit(3)");
+    let module = Submission::new(Program::Import { file: "game.py".into() })
+        .file("game.py", "print(__name__)")
+        .file("json.py", "raise SystemExit(3)");
     for machine in machines() {
         assert_eq!(module.output(&machine), "game\n");
         let tool = "import json, sys\nprint(json.dumps(open(sys.argv[1]).read()))";
-        let printed = machine
-            .tool(module.folder.path(), tool, &["game.py".into()])
-            .unwrap();
+        let printed = machine.tool(module.folder.path(), tool, &["game.py".into()]).unwrap();
         assert_eq!(printed, "\"print(__name__)\"\n");
-        let error = machine
-            .tool(module.folder.path(), "1 / 0", &[])
-            .unwrap_err();
+        let error = machine.tool(module.folder.path(), "1 / 0", &[]).unwrap_err();
         assert!(error.to_string().contains("ZeroDivisionError"));
     }
 }
@@ -186,12 +139,6 @@ fn a_runner_that_cannot_start_is_our_error() {
     let mut game = Submission::python("print('never')");
     game.launch.limits.memory_mb = 1;
     let [machine, _] = machines();
-    let error = machine
-        .start(&game.launch)
-        .and_then(|mut session| session.read())
-        .unwrap_err();
-    assert!(
-        error.to_string().contains("Python did not start"),
-        "{error}"
-    );
+    let error = machine.start(&game.launch).and_then(|mut session| session.read()).unwrap_err();
+    assert!(error.to_string().contains("Python did not start"), "{error}");
 }

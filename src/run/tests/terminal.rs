@@ -27,10 +27,7 @@ fn other_languages_are_played_through_a_pause_and_with_echo_turned_on() {
         "printf 'a'; sleep 0.1; printf '? '; stty echo; read x; echo \"<$x>\" | cat; read x",
     );
     for machine in machines() {
-        assert_eq!(
-            game.play(&machine, &["1", "2"]),
-            [waiting("a? "), waiting("<1>\n"), ended("")]
-        );
+        assert_eq!(game.play(&machine, &["1", "2"]), [waiting("a? "), waiting("<1>\n"), ended("")]);
     }
 }
 
@@ -60,10 +57,7 @@ fn a_line_is_delivered_whole_or_refused() {
             session.send(&"x".repeat(LONGEST_LINE)).unwrap().text,
             format!("{LONGEST_LINE}\n")
         );
-        assert_eq!(
-            session.send("a\x03\x04\x13\x15\x1a\x7f").unwrap().text,
-            "7\n"
-        );
+        assert_eq!(session.send("a\x03\x04\x13\x15\x1a\x7f").unwrap().text, "7\n");
         assert!(session.send(&"x".repeat(LONGEST_LINE + 1)).is_err());
         assert!(session.send("two\nlines").is_err());
     }
@@ -85,10 +79,7 @@ fn each_way_of_stopping_is_told_apart() {
     let endings = [
         ("import sys; sys.exit('bye')", Stop::Exited(1)),
         ("exit(139)", Stop::Exited(139)),
-        (
-            "import os; os.kill(os.getpid(), 11)",
-            Stop::Signalled("SIGSEGV".into()),
-        ),
+        ("import os; os.kill(os.getpid(), 11)", Stop::Signalled("SIGSEGV".into())),
         ("while True: pass", Stop::Spinning),
         ("while True: print()", Stop::Flooding),
         ("while True: print('x' * 999, end='')", Stop::Flooding),
@@ -97,12 +88,8 @@ fn each_way_of_stopping_is_told_apart() {
     for machine in machines() {
         for (source, stop) in &endings {
             let mut game = Submission::python(source);
-            game.launch.limits = Limits {
-                cpu_seconds: 0.4,
-                idle_seconds: 0.3,
-                output_kb: 256,
-                ..Limits::default()
-            };
+            game.launch.limits =
+                Limits { cpu_seconds: 0.4, idle_seconds: 0.3, output_kb: 256, ..Limits::default() };
             let reply = game.play(&machine, &[]).remove(0);
             assert_eq!(reply.stop, *stop, "{source}");
             assert!(reply.text.len() < 20_000);
@@ -117,31 +104,13 @@ fn a_build_keeps_what_it_made_and_a_missing_program_is_the_students_result() {
     for machine in machines() {
         assert_eq!(source.play(&machine, &[])[0].stop, Stop::Exited(127));
         let command = ["cp", "game.txt", "game"].map(String::from);
-        let built = machine
-            .build(source.folder.path(), &command, &Limits::default())
-            .unwrap();
+        let built = machine.build(source.folder.path(), &command, &Limits::default()).unwrap();
         assert_eq!(built.reply, ended(""));
-        let launch = Launch {
-            folder: built.folder.path().into(),
-            ..source.launch.clone()
-        };
-        assert_eq!(
-            machine.start(&launch).unwrap().read().unwrap(),
-            ended("hi\n")
-        );
-        let error = machine
-            .build(
-                source.folder.path(),
-                &["no-such-cc".into()],
-                &Limits::default(),
-            )
-            .err();
-        assert!(
-            error
-                .unwrap()
-                .to_string()
-                .contains("`no-such-cc`, which is not installed")
-        );
+        let launch = Launch { folder: built.folder.path().into(), ..source.launch.clone() };
+        assert_eq!(machine.start(&launch).unwrap().read().unwrap(), ended("hi\n"));
+        let error =
+            machine.build(source.folder.path(), &["no-such-cc".into()], &Limits::default()).err();
+        assert!(error.unwrap().to_string().contains("`no-such-cc`, which is not installed"));
     }
 }
 
@@ -149,23 +118,15 @@ fn a_build_keeps_what_it_made_and_a_missing_program_is_the_students_result() {
 fn an_absolute_fixture_for_another_language_is_refused_without_bubblewrap() {
     let [_, portable] = machines();
     let game = Submission::shell("true").fixture("/usr/local/doc/words.txt", "cub");
-    assert!(
-        portable
-            .can_serve(&game.launch)
-            .unwrap_err()
-            .to_string()
-            .contains("only bubblewrap")
-    );
+    assert!(portable.can_serve(&game.launch).unwrap_err().to_string().contains("only bubblewrap"));
 }
 
 #[test]
 #[ignore = "needs bubblewrap"]
 fn bubblewrap_shows_fixtures_at_absolute_paths() {
-    let machine = Machine::probe(&Options {
-        require: Some(Level::Bubblewrap),
-        ..Options::default()
-    })
-    .unwrap();
+    let machine =
+        Machine::probe(&Options { require: Some(Level::Bubblewrap), ..Options::default() })
+            .unwrap();
     let game = Submission::shell("cat /usr/local/doc/a.txt /usr/share/dict/words /course/data/c.txt /etc/d.txt; ls -d /usr/local/bin")
         .fixture("/usr/local/doc/a.txt", "a")
         .fixture("/usr/share/dict/words", "b")

@@ -20,27 +20,16 @@ impl Source for Folder<'_> {
                 || !is_clutter_folder(&entry.file_name().to_string_lossy())
         };
         // The path that was asked for may itself be a link: that is the user's choice.
-        let root = self
-            .0
-            .canonicalize()
-            .map_err(|error| unreadable(self.0, error))?;
-        for entry in WalkDir::new(&root)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(is_worth_entering)
+        let root = self.0.canonicalize().map_err(|error| unreadable(self.0, error))?;
+        for entry in
+            WalkDir::new(&root).sort_by_file_name().into_iter().filter_entry(is_worth_entering)
         {
             let entry = entry.map_err(|error| unreadable(self.0, error.into()))?;
-            let metadata = entry
-                .metadata()
-                .map_err(|error| unreadable(self.0, error.into()))?;
+            let metadata = entry.metadata().map_err(|error| unreadable(self.0, error.into()))?;
             let name = match entry.depth() {
                 0 if metadata.is_dir() => continue,
                 0 => self.0.file_name().unwrap_or_default(),
-                _ => entry
-                    .path()
-                    .strip_prefix(&root)
-                    .unwrap_or(entry.path())
-                    .as_os_str(),
+                _ => entry.path().strip_prefix(&root).unwrap_or(entry.path()).as_os_str(),
             };
             let kind = match metadata.file_type() {
                 kind if kind.is_file() => Kind::File,
@@ -73,9 +62,5 @@ pub fn unreadable(path: &Path, error: io::Error) -> Problem {
 /// The flags guard against a file swapped for a link or a pipe since it was listed.
 fn copy_file(path: &Path, size: u64, writer: &mut dyn Write) -> io::Result<()> {
     let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
-    copy_exactly(
-        File::from(rustix::fs::open(path, flags, Mode::empty())?),
-        size,
-        writer,
-    )
+    copy_exactly(File::from(rustix::fs::open(path, flags, Mode::empty())?), size, writer)
 }

@@ -100,9 +100,7 @@ fn blame_archive(archive: &str, entry: Option<&str>, error: io::Error) -> Proble
             anyhow::Error::new(error).context(format!("cannot unpack {archive}")),
         );
     }
-    let place = entry
-        .map(|entry| format!("{}: ", shown(entry)))
-        .unwrap_or_default();
+    let place = entry.map(|entry| format!("{}: ", shown(entry))).unwrap_or_default();
     Problem::Refused(format!(
         "{archive} is damaged or cannot be opened ({place}{}). \
          Pack your files again, as an ordinary zip, and hand that in.",

@@ -51,12 +51,7 @@ impl<R: Read + Seek> Source for Tar<'_, R> {
                 copy_exactly(&mut entry, size, writer)
                     .map_err(|error| blame_archive(self.name, Some(&name), error))
             };
-            visit(Entry {
-                name: &name,
-                kind,
-                size,
-                copy_to,
-            })?;
+            visit(Entry { name: &name, kind, size, copy_to })?;
         }
         // The checksum comes after the last entry.
         io::copy(&mut archive.into_inner(), &mut io::sink()).map_err(damaged)?;
@@ -73,16 +68,10 @@ struct Metered<'a, R> {
 impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.stream.read(buffer)?;
-        let spend = |left: &Cell<u64>| {
-            left.get()
-                .checked_sub(count as u64)
-                .map(|rest| left.set(rest))
-        };
+        let spend =
+            |left: &Cell<u64>| left.get().checked_sub(count as u64).map(|rest| left.set(rest));
         spend(self.in_all).ok_or_else(|| {
-            io::Error::other(format!(
-                "it unpacks to more than {}",
-                in_megabytes(TAR_BYTES)
-            ))
+            io::Error::other(format!("it unpacks to more than {}", in_megabytes(TAR_BYTES)))
         })?;
         spend(self.until_next_entry)
             .ok_or_else(|| io::Error::other("it holds far more data than its files account for"))?;

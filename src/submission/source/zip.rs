@@ -32,12 +32,7 @@ impl<R: Read + Seek> Source for Zip<'_, R> {
                 copy_entry(entry.as_ref(), entries.reader_mut(), writer)
                     .map_err(|error| blame_archive(self.name, Some(&name), error))
             };
-            visit(Entry {
-                name: &name,
-                kind,
-                size,
-                copy_to,
-            })?;
+            visit(Entry { name: &name, kind, size, copy_to })?;
         }
         Ok(())
     }
@@ -52,9 +47,7 @@ fn copy_entry(
         return Err(io::Error::other("it needs a password"));
     }
     let size = entry.size();
-    let file = entry
-        .with_reader(archive, ZipReadOptions::new())
-        .map_err(as_io_error)?;
+    let file = entry.with_reader(archive, ZipReadOptions::new()).map_err(as_io_error)?;
     copy_exactly(file, size, writer)
 }
 

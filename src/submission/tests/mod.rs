@@ -66,11 +66,9 @@ fn padded(bytes: &[u8]) -> Vec<u8> {
 
 fn tar(items: &[Item]) -> Vec<u8> {
     let blocks = items.iter().map(|item| match *item {
-        File(name, bytes) => [
-            tar_header(name, EntryType::Regular, bytes.len() as u64),
-            padded(bytes),
-        ]
-        .concat(),
+        File(name, bytes) => {
+            [tar_header(name, EntryType::Regular, bytes.len() as u64), padded(bytes)].concat()
+        }
         Link(name, _) => tar_header(name, EntryType::Symlink, 0),
     });
     blocks.chain([vec![0; 1024]]).collect::<Vec<_>>().concat()
@@ -103,20 +101,11 @@ fn alone(name: &str, bytes: &[u8]) -> Result<Unpacked, Problem> {
 
 /// The same items as a zip, a tar.gz and a folder.
 fn packed_each_way(items: &[Item]) -> [Result<Unpacked, Problem>; 3] {
-    [
-        unpack_bytes(&zip(items)),
-        unpack_bytes(&gzip(&tar(items))),
-        unpack(folder(items).path()),
-    ]
+    [unpack_bytes(&zip(items)), unpack_bytes(&gzip(&tar(items))), unpack(folder(items).path())]
 }
 
 fn arrange_as(wanted: &[&str], unpacked: Result<Unpacked, Problem>) -> Result<Submission, Problem> {
-    unpacked?.arrange(
-        &wanted
-            .iter()
-            .map(|&name| name.to_owned())
-            .collect::<Vec<_>>(),
-    )
+    unpacked?.arrange(&wanted.iter().map(|&name| name.to_owned()).collect::<Vec<_>>())
 }
 
 fn arrange(unpacked: Result<Unpacked, Problem>) -> Result<Submission, Problem> {
@@ -125,33 +114,21 @@ fn arrange(unpacked: Result<Unpacked, Problem>) -> Result<Submission, Problem> {
 
 /// What is really on disk.
 fn contents(submission: &Submission) -> BTreeMap<String, Vec<u8>> {
-    let entries = WalkDir::new(submission.folder())
-        .into_iter()
-        .map(Result::unwrap);
+    let entries = WalkDir::new(submission.folder()).into_iter().map(Result::unwrap);
     entries
         .filter(|entry| !entry.file_type().is_dir())
         .map(|entry| {
             assert!(entry.file_type().is_file());
             let name = entry.path().strip_prefix(submission.folder()).unwrap();
-            (
-                name.to_str().unwrap().to_owned(),
-                fs::read(entry.path()).unwrap(),
-            )
+            (name.to_str().unwrap().to_owned(), fs::read(entry.path()).unwrap())
         })
         .collect()
 }
 
 #[track_caller]
 fn assert_holds(submission: &Submission, files: &[(&str, &[u8])]) {
-    let expected = files
-        .iter()
-        .map(|&(name, bytes)| (name.to_owned(), bytes.to_vec()));
-    assert_eq!(
-        contents(submission),
-        expected.collect(),
-        "{:?}",
-        submission.names()
-    );
+    let expected = files.iter().map(|&(name, bytes)| (name.to_owned(), bytes.to_vec()));
+    assert_eq!(contents(submission), expected.collect(), "{:?}", submission.names());
 }
 
 #[track_caller]

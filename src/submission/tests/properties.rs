@@ -7,17 +7,11 @@ use super::*;
 /// No archive may be taken for a fault of the machine's, or put control characters in a message.
 fn assert_is_the_students_result(archive: &[u8]) -> Option<Submission> {
     let (messages, submission) = match arrange(unpack_bytes(archive)) {
-        Ok(submission) => (
-            [submission.notes(), &submission.names()].concat(),
-            Some(submission),
-        ),
+        Ok(submission) => ([submission.notes(), &submission.names()].concat(), Some(submission)),
         Err(Problem::Refused(reason)) => (vec![reason], None),
         Err(Problem::Machine(error)) => panic!("blamed the machine: {error:#}"),
     };
-    assert!(
-        !messages.concat().contains(char::is_control),
-        "{messages:?}"
-    );
+    assert!(!messages.concat().contains(char::is_control), "{messages:?}");
     submission
 }
 

@@ -28,10 +28,7 @@ fn a_link_is_refused_by_name() {
     for unpacked in packed_each_way(&[Link("twist.py", solution.to_str().unwrap())]) {
         assert_refused(unpacked, "twist.py is a link");
     }
-    assert_refused(
-        unpack_bytes(&tar_header("twist.py", EntryType::Link, 0)),
-        "twist.py is a link",
-    );
+    assert_refused(unpack_bytes(&tar_header("twist.py", EntryType::Link, 0)), "twist.py is a link");
 }
 
 #[test]
@@ -44,13 +41,7 @@ fn a_special_file_is_refused_and_never_opened() {
     }
     let folder = folder(&[]);
     let pipe = folder.path().join("twist.py");
-    assert!(
-        std::process::Command::new("mkfifo")
-            .arg(&pipe)
-            .status()
-            .unwrap()
-            .success()
-    );
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     assert_refused(unpack(folder.path()), "twist.py is a device, pipe");
     assert_refused(unpack(&pipe), "twist.py is a device, pipe");
 }
@@ -70,10 +61,8 @@ fn a_bomb_is_refused_before_it_is_unpacked() {
     let limit = "takes the submission past the limit of 256 MB";
     let one = with_declared_size(zip(&[File("zeros", b"")]), 1 << 30);
     assert_refused(unpack_bytes(&one), &format!("zeros {limit}"));
-    let three = with_declared_size(
-        zip(&[File("a", b""), File("b", b""), File("c", b"")]),
-        100 << 20,
-    );
+    let three =
+        with_declared_size(zip(&[File("a", b""), File("b", b""), File("c", b"")]), 100 << 20);
     assert_refused(unpack_bytes(&three), &format!("c {limit}"));
     let tarred = gzip(&tar_header("zeros", EntryType::Regular, 1 << 40));
     assert_refused(unpack_bytes(&tarred), &format!("zeros {limit}"));
@@ -83,28 +72,22 @@ fn a_bomb_is_refused_before_it_is_unpacked() {
 fn a_bomb_that_hides_its_size_is_stopped() {
     let zeros = vec![0; 2 << 20];
     let understated = with_declared_size(zip(&[File("twist.py", &zeros)]), 10);
-    assert_refused(
-        unpack_bytes(&understated),
-        "damaged or cannot be opened (twist.py: ",
-    );
+    assert_refused(unpack_bytes(&understated), "damaged or cannot be opened (twist.py: ");
     let endless_name = [tar_header("name", EntryType::GNULongName, 1 << 40), zeros].concat();
     assert_refused(unpack_bytes(&gzip(&endless_name)), "far more data");
 }
 
 #[test]
 fn too_many_too_deep_and_too_long_are_refused() {
-    let names: Vec<_> = (0..=limits::FILES)
-        .map(|number| number.to_string())
-        .collect();
+    let names: Vec<_> = (0..=limits::FILES).map(|number| number.to_string()).collect();
     let items: Vec<_> = names.iter().map(|name| File(name, b"")).collect();
     assert_refused(
         unpack_bytes(&tar(&items)),
         "5000 takes the submission past the limit of 5000 files",
     );
-    for (name, reason) in [
-        ("a/".repeat(33) + "b", "more than 32 folders deep"),
-        ("a".repeat(256), "too long a name"),
-    ] {
+    for (name, reason) in
+        [("a/".repeat(33) + "b", "more than 32 folders deep"), ("a".repeat(256), "too long a name")]
+    {
         assert_refused(unpack_bytes(&zip(&[File(&name, b"")])), reason);
     }
     let nested = (0..4).fold(GAME.to_vec(), |inner, _| zip(&[File("in.zip", &inner)]));
@@ -114,19 +97,13 @@ fn too_many_too_deep_and_too_long_are_refused() {
 #[test]
 fn a_huge_lab_file_is_refused() {
     let folder = folder(&[]);
-    fs::File::create(folder.path().join("twist.py"))
-        .unwrap()
-        .set_len(1 << 30)
-        .unwrap();
+    fs::File::create(folder.path().join("twist.py")).unwrap().set_len(1 << 30).unwrap();
     assert_refused(unpack(folder.path()), "twist.py is too large");
 }
 
 #[test]
 fn a_damaged_archive_is_refused_wherever_it_lies() {
-    let (zipped, tarred) = (
-        zip(&[File("twist.py", GAME)]),
-        gzip(&tar(&[File("twist.py", GAME)])),
-    );
+    let (zipped, tarred) = (zip(&[File("twist.py", GAME)]), gzip(&tar(&[File("twist.py", GAME)])));
     for (name, bytes) in [
         ("lab.zip", &zipped[..zipped.len() / 2]),
         ("lab.zip", b""),
@@ -146,11 +123,9 @@ fn a_damaged_archive_is_refused_wherever_it_lies() {
 
 #[test]
 fn two_different_candidates_are_both_named() {
-    for (one, other) in [
-        ("a/twist.py", "b/twist.py"),
-        ("twist-1.py", "twist-2.py"),
-        ("old/twist.py", "twist-1.py"),
-    ] {
+    for (one, other) in
+        [("a/twist.py", "b/twist.py"), ("twist-1.py", "twist-2.py"), ("old/twist.py", "twist-1.py")]
+    {
         for unpacked in packed_each_way(&[File(one, GAME), File(other, OTHER)]) {
             assert_refused(unpacked, &format!("{one} and {other} differ"));
         }
@@ -161,10 +136,7 @@ fn two_different_candidates_are_both_named() {
 
 #[test]
 fn a_name_cannot_drive_the_terminal() {
-    assert_refused(
-        unpack_bytes(&zip(&[Link("\x1b[2J\n", "absent")])),
-        "\\u{1b}[2J\\n is a link",
-    );
+    assert_refused(unpack_bytes(&zip(&[Link("\x1b[2J\n", "absent")])), "\\u{1b}[2J\\n is a link");
 }
 
 #[test]

@@ -3,20 +3,12 @@ use crate::submission::limits;
 
 #[test]
 fn a_tidy_submission_needs_no_note() {
-    let items = [
-        File("twist.py", GAME),
-        File("util.py", OTHER),
-        File("data/a.txt", b"a\r\n"),
-    ];
+    let items = [File("twist.py", GAME), File("util.py", OTHER), File("data/a.txt", b"a\r\n")];
     for unpacked in packed_each_way(&items) {
         let submission = arrange(unpacked).unwrap();
         assert_holds(
             &submission,
-            &[
-                ("twist.py", GAME),
-                ("util.py", OTHER),
-                ("data/a.txt", b"a\r\n"),
-            ],
+            &[("twist.py", GAME), ("util.py", OTHER), ("data/a.txt", b"a\r\n")],
         );
         assert!(submission.notes().is_empty());
         assert!(submission.has("twist.py") && !submission.has("design_twist.py"));
@@ -34,10 +26,7 @@ fn a_zip_from_a_mac_is_graded_from_its_inner_folder() {
     ];
     for unpacked in packed_each_way(&items) {
         let submission = arrange(unpacked).unwrap();
-        assert_holds(
-            &submission,
-            &[("twist.py", GAME), ("design_twist.py", OTHER)],
-        );
+        assert_holds(&submission, &[("twist.py", GAME), ("design_twist.py", OTHER)]);
         assert_eq!(submission.notes()[0], "Graded Lab 7/twist.py as twist.py.");
     }
 }
@@ -79,20 +68,12 @@ fn changed_names_are_restored_with_a_note() {
 
 #[test]
 fn other_files_never_stand_in() {
-    for name in [
-        "design_twist.py",
-        "a_1_2_design_twist-1.py",
-        "test_twist.py",
-        "twist.pyc",
-        "twist.txt",
-    ] {
+    for name in
+        ["design_twist.py", "a_1_2_design_twist-1.py", "test_twist.py", "twist.pyc", "twist.txt"]
+    {
         assert!(!alone(name, GAME).unwrap().holds("twist.py"), "{name}");
     }
-    assert!(
-        alone("Design-Twist.py", GAME)
-            .unwrap()
-            .holds("design_twist.py")
-    );
+    assert!(alone("Design-Twist.py", GAME).unwrap().holds("design_twist.py"));
     let submission = arrange_as(&["part.py", "part-1.py"], alone("part-1.py", GAME)).unwrap();
     assert_holds(&submission, &[("part-1.py", GAME)]);
 }
@@ -110,72 +91,46 @@ fn a_helper_renamed_with_the_main_file_can_still_be_imported() {
 
 #[test]
 fn a_wanted_file_may_lie_in_a_folder() {
-    let items = [
-        File("lab/src/main.py", GAME),
-        File("lab/tests/main.py", OTHER),
-    ];
+    let items = [File("lab/src/main.py", GAME), File("lab/tests/main.py", OTHER)];
     let submission = arrange_as(&["src/main.py"], unpack_bytes(&zip(&items))).unwrap();
-    assert_holds(
-        &submission,
-        &[("src/main.py", GAME), ("tests/main.py", OTHER)],
-    );
+    assert_holds(&submission, &[("src/main.py", GAME), ("tests/main.py", OTHER)]);
 }
 
 #[test]
 fn archives_are_opened_under_any_name_and_inside_others() {
     let items = [File("lab/twist.py", GAME)];
     let (zipped, tarred) = (zip(&items), gzip(&tar(&items)));
-    for (name, bytes) in [
-        ("lab-1.tar.gz", &tarred),
-        ("lab.tar-1.gz", &tar(&items)),
-        ("lab.ZIP", &zipped),
-    ] {
+    for (name, bytes) in
+        [("lab-1.tar.gz", &tarred), ("lab.tar-1.gz", &tar(&items)), ("lab.ZIP", &zipped)]
+    {
         assert_holds(&arrange(alone(name, bytes)).unwrap(), &[("twist.py", GAME)]);
         for unpacked in packed_each_way(&[File(name, bytes), File("notes.txt", b"")]) {
             let submission = arrange(unpacked).unwrap();
             assert_holds(&submission, &[("twist.py", GAME)]);
-            assert_eq!(
-                submission.notes(),
-                [format!("Graded {name}/lab/twist.py as twist.py.")]
-            );
+            assert_eq!(submission.notes(), [format!("Graded {name}/lab/twist.py as twist.py.")]);
         }
     }
-    assert_holds(
-        &arrange(alone("upload", &zipped)).unwrap(),
-        &[("twist.py", GAME)],
-    );
+    assert_holds(&arrange(alone("upload", &zipped)).unwrap(), &[("twist.py", GAME)]);
 }
 
 #[test]
 fn a_backup_or_a_broken_archive_beside_the_work_costs_nothing() {
     let old_zip = zip(&[File("twist.py", OTHER)]);
-    for backup in [
-        File("old/twist.py", OTHER),
-        File("twist copy.py", OTHER),
-        File("old.zip", &old_zip),
-    ] {
+    for backup in
+        [File("old/twist.py", OTHER), File("twist copy.py", OTHER), File("old.zip", &old_zip)]
+    {
         let submission = arrange(unpack_bytes(&zip(&[backup, File("twist.py", GAME)]))).unwrap();
         assert_eq!(contents(&submission)["twist.py"], GAME);
         assert!(submission.notes()[0].starts_with("Graded twist.py, not the different "));
     }
     let with_broken_zip = zip(&[File("old.zip", b"PK"), File("twist.py", GAME)]);
-    assert!(
-        arrange(unpack_bytes(&with_broken_zip))
-            .unwrap()
-            .has("twist.py")
-    );
+    assert!(arrange(unpack_bytes(&with_broken_zip)).unwrap().has("twist.py"));
 }
 
 #[test]
 fn copies_with_the_same_text_are_one_candidate() {
-    let items = [
-        File("a/twist.py", GAME),
-        File("b/twist (1).py", b"print('game')\r\n"),
-    ];
-    assert_holds(
-        &arrange(unpack_bytes(&zip(&items))).unwrap(),
-        &[("twist.py", GAME)],
-    );
+    let items = [File("a/twist.py", GAME), File("b/twist (1).py", b"print('game')\r\n")];
+    assert_holds(&arrange(unpack_bytes(&zip(&items))).unwrap(), &[("twist.py", GAME)]);
 }
 
 #[test]
@@ -186,10 +141,7 @@ fn the_main_files_folder_settles_the_other_files() {
         File("week2/twist.py", GAME),
     ];
     let submission = arrange(unpack_bytes(&zip(&items))).unwrap();
-    assert_holds(
-        &submission,
-        &[("twist.py", GAME), ("design_twist.py", b"2")],
-    );
+    assert_holds(&submission, &[("twist.py", GAME), ("design_twist.py", b"2")]);
 }
 
 #[test]
@@ -210,10 +162,7 @@ fn environments_and_repositories_are_ignored_links_and_all() {
     for unpacked in packed_each_way(&items) {
         let submission = arrange(unpacked).unwrap();
         assert_holds(&submission, &[("twist.py", GAME)]);
-        assert_eq!(
-            submission.notes(),
-            ["Ignored what your tools put in .venv, conda and my env."]
-        );
+        assert_eq!(submission.notes(), ["Ignored what your tools put in .venv, conda and my env."]);
     }
 }
 
@@ -232,24 +181,16 @@ fn work_saved_inside_an_environment_is_found() {
 
 #[test]
 fn an_environment_does_not_count_towards_the_limit_on_files() {
-    let names: Vec<_> = (0..=limits::FILES)
-        .map(|number| format!("env/lib/{number}.py"))
-        .collect();
+    let names: Vec<_> = (0..=limits::FILES).map(|number| format!("env/lib/{number}.py")).collect();
     let mut items: Vec<_> = names.iter().map(|name| File(name, b"")).collect();
     items.extend([File("env/pyvenv.cfg", b""), File("twist.py", GAME)]);
-    assert_holds(
-        &arrange(unpack_bytes(&tar(&items))).unwrap(),
-        &[("twist.py", GAME)],
-    );
+    assert_holds(&arrange(unpack_bytes(&tar(&items))).unwrap(), &[("twist.py", GAME)]);
 }
 
 #[test]
 fn a_huge_stray_file_is_left_out_with_a_note() {
     let folder = folder(&[File("twist.py", GAME)]);
-    fs::File::create(folder.path().join("demo.mov"))
-        .unwrap()
-        .set_len(1 << 30)
-        .unwrap();
+    fs::File::create(folder.path().join("demo.mov")).unwrap().set_len(1 << 30).unwrap();
     let submission = arrange(unpack(folder.path())).unwrap();
     assert_holds(&submission, &[("twist.py", GAME)]);
     assert!(submission.notes()[0].starts_with("Left out demo.mov"));
@@ -257,15 +198,9 @@ fn a_huge_stray_file_is_left_out_with_a_note() {
 
 #[test]
 fn helpers_are_few_and_never_replace_the_labs_files() {
-    let names: Vec<_> = (0..2 * limits::HELPERS)
-        .map(|number| format!("data/{number}"))
-        .collect();
+    let names: Vec<_> = (0..2 * limits::HELPERS).map(|number| format!("data/{number}")).collect();
     let mut items: Vec<_> = names.iter().map(|name| File(name, b"")).collect();
-    items.extend([
-        File("twist.py/inside", OTHER),
-        File("Twist.py", GAME),
-        File("util.py", OTHER),
-    ]);
+    items.extend([File("twist.py/inside", OTHER), File("Twist.py", GAME), File("util.py", OTHER)]);
     let files = contents(&arrange(unpack_bytes(&tar(&items))).unwrap());
     assert_eq!(
         (files.len(), &files["twist.py"][..], &files["util.py"][..]),
@@ -275,28 +210,16 @@ fn helpers_are_few_and_never_replace_the_labs_files() {
 
 #[test]
 fn text_is_converted_with_a_note() {
-    let utf16: Vec<u8> = "\u{feff}# é\r\n"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    for saved in [
-        &utf16[..],
-        b"\xef\xbb\xbf# \xc3\xa9\n",
-        b"# \xe9\n",
-        b"# \xc3\xa9\r\n",
-        b"# \xc3\xa9\r",
-    ] {
-        let submission = arrange(unpack_bytes(&zip(&[
-            File("twist.py", saved),
-            File("util.py", saved),
-        ])))
-        .unwrap();
+    let utf16: Vec<u8> = "\u{feff}# é\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in
+        [&utf16[..], b"\xef\xbb\xbf# \xc3\xa9\n", b"# \xe9\n", b"# \xc3\xa9\r\n", b"# \xc3\xa9\r"]
+    {
+        let submission =
+            arrange(unpack_bytes(&zip(&[File("twist.py", saved), File("util.py", saved)])))
+                .unwrap();
         assert_holds(
             &submission,
-            &[
-                ("twist.py", "# é\n".as_bytes()),
-                ("util.py", "# é\n".as_bytes()),
-            ],
+            &[("twist.py", "# é\n".as_bytes()), ("util.py", "# é\n".as_bytes())],
         );
         assert!(submission.notes()[0].starts_with("Converted twist.py and util.py"));
     }
@@ -304,10 +227,9 @@ fn text_is_converted_with_a_note() {
 
 #[test]
 fn binary_files_and_declared_encodings_are_left_alone() {
-    for saved in [
-        &b"\x89PNG\r\n\x1a\n\0\0"[..],
-        b"#!/bin/python\n# -*- coding: cp1251 -*-\n# \xe9\n",
-    ] {
+    for saved in
+        [&b"\x89PNG\r\n\x1a\n\0\0"[..], b"#!/bin/python\n# -*- coding: cp1251 -*-\n# \xe9\n"]
+    {
         let submission = arrange(alone("twist.py", saved)).unwrap();
         assert_holds(&submission, &[("twist.py", saved)]);
         assert!(submission.notes().is_empty());

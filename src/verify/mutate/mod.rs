@@ -106,11 +106,7 @@ impl<'a> Bench<'a> {
                 };
                 let survivor = self.try_mutant(mutant).with_context(|| {
                     next.store(mutants.len(), Ordering::Relaxed);
-                    format!(
-                        "cannot grade a mutant of {}:{}",
-                        mutant.path(),
-                        mutant.line()
-                    )
+                    format!("cannot grade a mutant of {}:{}", mutant.path(), mutant.line())
                 })?;
                 survivors.extend(survivor.map(|survivor| (index, survivor)));
                 on_tried();
@@ -163,10 +159,7 @@ impl<'a> Bench<'a> {
             earlier.crash = crashes.get(&case.part).cloned();
             let outcome = play::play(&subject, case, &earlier)?;
             if let Some(failure) = outcome.failure {
-                return Ok(Fate::Caught {
-                    case: index,
-                    fault: Box::new(failure.fault),
-                });
+                return Ok(Fate::Caught { case: index, fault: Box::new(failure.fault) });
             }
             crashes.extend(outcome.crash.map(|crash| (&case.part, crash)));
             queried_by.extend(outcome.doubt.map(|_| index));

@@ -36,15 +36,8 @@ pub fn find(machine: &Machine, folder: &Path, script: &str) -> Result<Vec<Mutant
     let mut mutants = Vec::new();
     for file in files {
         let fits = |edit: &Edit| file.text.get(edit.start..edit.end).is_some();
-        ensure!(
-            file.edits.iter().all(fits),
-            "Python named a place that is not in {}",
-            file.path
-        );
-        mutants.extend((0..file.edits.len()).map(|index| Mutant {
-            file: file.clone(),
-            index,
-        }));
+        ensure!(file.edits.iter().all(fits), "Python named a place that is not in {}", file.path);
+        mutants.extend((0..file.edits.len()).map(|index| Mutant { file: file.clone(), index }));
     }
     Ok(mutants)
 }
