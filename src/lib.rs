@@ -16,6 +16,7 @@ mod reference;
 mod report;
 mod result;
 mod run;
+mod scratch;
 mod submission;
 mod transcript;
 mod verify;

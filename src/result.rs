@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::lab::spec::{ManualItem, Visibility};
+
 pub const FORMAT: u32 = 1;
 
 /// The `cause` of every case when nothing could be taken out of what was handed in.
 pub const NOT_OPENED: &str = "The submission could not be opened";
-pub const FILE_MISSING: &str = "A file is missing";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Grade {
@@ -67,33 +68,11 @@ pub enum Verdict {
     Error,
 }
 
-/// When a student may see a case's details.
-#[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema,
-)]
-#[serde(rename_all = "snake_case")]
-pub enum Visibility {
-    #[default]
-    Visible,
-    Hidden,
-    AfterDueDate,
-    AfterPublished,
-}
-
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ShownTurn {
     /// `None` for what the program printed when it started.
     pub typed: Option<String>,
     pub printed: String,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ManualItem {
-    pub id: String,
-    pub name: String,
-    #[serde(default)]
-    pub points: f64,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use crate::lab::{Lab, spec};
 use crate::play::Author;
-use crate::run;
+use crate::scratch;
 use crate::submission::{self, Submission};
 
 pub enum Solution {
@@ -34,7 +34,7 @@ impl Solution {
         let program = reference_program()?.display().to_string();
         Ok(Solution::Reference {
             command: [&[program], args.as_slice()].concat(),
-            folder: run::scratch_folder()?,
+            folder: scratch::folder()?,
         })
     }
 

@@ -15,7 +15,7 @@ use super::roster::{Roster, Submission};
 use super::store::{Outcome, Store};
 use crate::grade::{Grader, Options};
 use crate::result::Grade;
-use crate::run::unless_interrupted;
+use crate::scratch;
 use crate::{lab, submission};
 
 /// Enough to outvote the few who hand in last week's lab.
@@ -150,7 +150,7 @@ impl<'a> Batch<'a> {
                     Err(error) => Outcome::Failed(format!("{error:#}")),
                 };
                 // Ctrl-C removes the staged files, and what is left of them must not get a mark.
-                let _running = unless_interrupted();
+                let _running = scratch::unless_interrupted();
                 if let Err(error) = self.store.save_outcome(&task.key, &outcome) {
                     next.store(self.tasks.len(), Ordering::Relaxed);
                     return Err(error);

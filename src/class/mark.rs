@@ -9,7 +9,8 @@ use serde::Serialize;
 use super::roster::{Student, Submission};
 use super::rulings::{self, Decision, Override, Points, Rulings, Wording};
 use super::store::Outcome;
-use crate::result::{CaseResult, FILE_MISSING, Grade, ManualItem, NOT_OPENED, Verdict, round};
+use crate::judge::source::FILE_MISSING;
+use crate::result::{CaseResult, Grade, ManualItem, NOT_OPENED, Verdict, round};
 
 const NOT_ACCEPTED: &str = "A person did not accept the message";
 

@@ -14,6 +14,7 @@ use crate::export::gradescope::{self, Autograder};
 use crate::lab::Lab;
 use crate::report::inert;
 use crate::result::round;
+use crate::scratch;
 use crate::yaml::suggestion;
 
 const EXAMPLES: &str = "Examples:
@@ -134,7 +135,7 @@ fn choose_seed(given: Option<u64>, out: &Path) -> Result<u64> {
 
 /// All or nothing, and for its owner's eyes only.
 fn write_privately(path: &Path, content: &[u8]) -> Result<()> {
-    let _running = crate::run::unless_interrupted();
+    let _running = scratch::unless_interrupted();
     let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
     file.write_all(content)?;
     file.persist(path)?;

@@ -17,6 +17,7 @@ use crate::lab::{Lab, Variables};
 use crate::play::{self, Author, Failure, Outcome, Subject};
 use crate::result::{FORMAT, Grade, NOT_OPENED, Timing};
 use crate::run::{self, Machine};
+use crate::scratch;
 use crate::submission::{self, Problem, Unpacked};
 use crate::yaml::suggestion;
 use schedule::Judged;
@@ -102,7 +103,7 @@ impl<'a> Grader<'a> {
         let Some(Solution::Reference(args)) = &self.lab.spec.solution else {
             bail!("the lab has no reference game")
         };
-        let folder = run::scratch_folder()?;
+        let folder = scratch::folder()?;
         let command =
             [program.display().to_string()].into_iter().chain(args.iter().cloned()).collect();
         self.play(

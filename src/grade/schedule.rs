@@ -5,7 +5,6 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::lab::{Case, Lab};
 use crate::play::{self, Earlier, Outcome, Subject};
-use crate::result::Visibility;
 
 #[derive(Debug, Clone)]
 pub enum Judged {
@@ -115,17 +114,13 @@ fn earlier(lab: &Lab, case: &Case, before: &[usize], judged: &[Option<Judged>]) 
     let known =
         || before.iter().filter_map(|index| Some((&lab.cases[*index], judged[*index].as_ref()?)));
     let watches = lab.watches_all_runs(case);
-    // A hidden case's dialogue must not come out through a visible one.
-    let may_show = |other: &Case| {
-        other.visibility == Visibility::Visible || other.visibility == case.visibility
-    };
     Earlier {
         passed: known()
             .filter(|(_, judged)| judged.passed())
             .map(|(other, _)| other.id.text.clone())
             .collect(),
         crash: known()
-            .filter(|(other, _)| watches && may_show(other))
+            .filter(|(other, _)| watches && case.may_show(other))
             .find_map(|(_, judged)| judged.outcome()?.crash.clone()),
     }
 }

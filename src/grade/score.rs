@@ -29,7 +29,7 @@ pub fn results(lab: &Lab, judged: &[Option<Judged>], chosen: &[usize]) -> Vec<Ca
                 CaseResult { message: error.clone(), ..blank(case, Verdict::Error) }
             }
         };
-        if let Some(root) = root.map(|root| &lab.cases[root]).filter(|root| may_name(case, root)) {
+        if let Some(root) = root.map(|root| &lab.cases[root]).filter(|root| case.may_show(root)) {
             result.follows = Some(root.id.text.clone());
             result.transcript.clear();
         }
@@ -96,15 +96,11 @@ fn played(lab: &Lab, case: &Case, outcome: &Outcome, budget: usize) -> CaseResul
 
 fn skipped(lab: &Lab, judged: &[Option<Judged>], case: &Case, need: usize) -> String {
     match &lab.cases[root(lab, judged, need)] {
-        cause if may_name(case, cause) => {
+        cause if case.may_show(cause) => {
             format!("Not tried, because `{}` ({}) failed.", cause.id.text, cause.name)
         }
         _ => "Not tried, because a hidden case failed.".to_owned(),
     }
-}
-
-fn may_name(case: &Case, other: &Case) -> bool {
-    other.visibility == Visibility::Visible || other.visibility == case.visibility
 }
 
 /// The first case that failed for the reason that this one did not pass.
@@ -121,7 +117,111 @@ fn root(lab: &Lab, judged: &[Option<Judged>], index: usize) -> usize {
     };
     (0..index)
         .find(|&other| {
-            may_name(&lab.cases[index], &lab.cases[other]) && fault(other).is_some_and(is_same)
+            lab.cases[index].may_show(&lab.cases[other]) && fault(other).is_some_and(is_same)
         })
         .unwrap_or(index)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::{Doubt, Failure};
+    use crate::transcript::Turn;
+
+    const LAB: &str = "{format: 1, name: a, title: A, files: [a.py], program: {python: a.py},
+        case_files: [cases.yaml], review_earns: EARNS}";
+    const CASES: &str = "{format: 1, cases: [
+        {id: secret, name: S, requirement: r, points: 1, steps: [asks], visibility: hidden},
+        {id: first, name: F, requirement: r, points: 2, steps: [asks], hint: Look.},
+        {id: second, name: T, requirement: r, points: 4, steps: [asks], partial_credit: true},
+        {id: third, name: U, requirement: r, points: 8, steps: [asks]}]}";
+    const ALL: [usize; 4] = [0, 1, 2, 3];
+
+    fn lab(review_earns: bool) -> Lab {
+        let folder = tempfile::tempdir().unwrap();
+        let spec = LAB.replace("EARNS", &review_earns.to_string());
+        std::fs::write(folder.path().join("lab.yaml"), spec).unwrap();
+        std::fs::write(folder.path().join("cases.yaml"), CASES).unwrap();
+        Lab::open(folder.path().to_str().unwrap()).unwrap()
+    }
+
+    fn as_played(outcome: Outcome) -> Option<Judged> {
+        Some(Judged::Played(Box::new(outcome)))
+    }
+
+    fn failed(message: &str, crash: Option<&str>) -> Option<Judged> {
+        let fault = Fault { crash: crash.map(Into::into), ..Fault::new(message) };
+        let fault = fault.expected("More.");
+        let failure = Some(Failure { fault, turns: Turn::dialogue(&[("", &"x".repeat(2000))]) });
+        as_played(Outcome { failure, share: 1.0 / 3.0, ..Outcome::default() })
+    }
+
+    fn follows(judged: &[Option<Judged>], chosen: &[usize]) -> Vec<Option<String>> {
+        results(&lab(true), judged, chosen).into_iter().map(|case| case.follows).collect()
+    }
+
+    #[test]
+    fn a_failure_earns_a_share_only_where_the_case_allows_it() {
+        let judged = [
+            as_played(Outcome::default()),
+            failed("a", None),
+            failed("b", None),
+            Some(Judged::Error("Ours.".into())),
+        ];
+        let cases = results(&lab(true), &judged, &ALL);
+        assert_eq!(cases.iter().map(|case| case.score).collect_vec(), [1.0, 0.0, 1.33, 0.0]);
+        let CaseResult { message, expected, hint, cause, transcript, .. } = &cases[1];
+        let told = [expected, hint, cause].map(|text| text.as_deref().unwrap());
+        assert_eq!((message.as_str(), told), ("a", ["More.", "Look.", "Not met: F"]));
+        assert_eq!(transcript[0].printed.len(), 2000);
+        assert_eq!((cases[3].verdict, cases[3].message.as_str()), (Verdict::Error, "Ours."));
+    }
+
+    #[test]
+    fn a_review_keeps_its_points_unless_the_lab_says_otherwise() {
+        let turns = Turn::dialogue(&[("", "Hm")]);
+        let doubt = Some(Doubt { question: "Is it?".into(), quote: "Hm".into(), turns });
+        let judged = [as_played(Outcome { doubt, ..Outcome::default() })];
+        for (earns, score) in [(true, 1.0), (false, 0.0)] {
+            let case = results(&lab(earns), &judged, &[0]).remove(0);
+            assert_eq!(
+                (case.verdict, case.score, case.transcript.len()),
+                (Verdict::Review, score, 1)
+            );
+            assert_eq!((case.message, case.quote), ("Is it?".into(), Some("Hm".into())));
+        }
+    }
+
+    #[test]
+    fn the_same_message_or_crash_follows_from_the_first_case_that_had_it() {
+        let first = || Some("first".to_owned());
+        let judged = [None, failed("a", Some("x")), failed("a", None), failed("b", Some("x"))];
+        assert_eq!(follows(&judged, &ALL), [None, first(), first()]);
+        assert_eq!(follows(&judged, &[2]), [None]);
+        let judged = [None, failed("a", Some("x")), failed("b", Some("y")), failed("c", None)];
+        assert_eq!(follows(&judged, &ALL), [None, None, None]);
+    }
+
+    #[test]
+    fn a_skipped_case_names_the_root_cause_unless_that_is_hidden() {
+        let last = |judged: &[_]| results(&lab(true), judged, &ALL).pop().unwrap();
+        let skipped = |need| Some(Judged::Skipped(need));
+        let case = last(&[None, failed("a", None), skipped(1), skipped(2)]);
+        assert_eq!(case.message, "Not tried, because `first` (F) failed.");
+        let case = last(&[failed("a", None), None, None, skipped(0)]);
+        assert_eq!(
+            (case.message, case.follows),
+            ("Not tried, because a hidden case failed.".into(), None)
+        );
+    }
+
+    #[test]
+    fn remarks_of_hidden_cases_and_cases_that_do_not_apply_are_left_out() {
+        let remark =
+            |text: &str| as_played(Outcome { remarks: vec![text.into()], ..Outcome::default() });
+        let inapplicable = as_played(Outcome { inapplicable: true, ..Outcome::default() });
+        let judged = [remark("zebra"), remark("open"), remark("open"), inapplicable];
+        assert_eq!(remarks(&lab(true), &judged), ["open"]);
+        assert_eq!(results(&lab(true), &judged, &ALL).len(), 3);
+    }
 }

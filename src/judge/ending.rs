@@ -99,3 +99,64 @@ fn opponents_names(earlier: &[Turn], vocabulary: &Vocabulary) -> Vec<String> {
     }
     names
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::built_in_vocabulary;
+
+    fn judge(opening: &str, ending: &str, opposite: &[(&str, &str)]) -> String {
+        let due = "{that: the player won, is: player_wins, not: computer_wins}";
+        let turns = Turn::dialogue(&[("", opening), ("k", ending)]);
+        let due = crate::yaml::from_str(due).unwrap();
+        announces(&turns, &Turn::dialogue(opposite), &due, built_in_vocabulary()).told()
+    }
+
+    #[test]
+    fn the_winner_may_be_named_in_many_ways() {
+        for ending in [
+            "You win!",
+            "That is a word, so I lose.",
+            "And the winner is... the human",
+            "If I had seen that, I would win. You won.",
+            "Computer wins: 3\nYou win this one",
+            "Well played!",
+        ] {
+            assert_eq!(judge("Hello", ending, &[]), "holds", "{ending}");
+        }
+    }
+
+    #[test]
+    fn the_wrong_winner_fails_and_is_quoted() {
+        assert_eq!(
+            judge("Hello", "Congratulations, I win!", &[]),
+            "After `k`, your program announced the wrong result: `I win!`"
+        );
+    }
+
+    #[test]
+    fn mixed_or_unknown_signs_go_to_a_person() {
+        for ending in ["You win. I win.", "Well played, better luck next time", "The tide turns"] {
+            assert_eq!(judge("Hello", ending, &[]), format!("review: {ending}"));
+        }
+    }
+
+    #[test]
+    fn an_ending_must_be_new_and_differ_from_its_opposite() {
+        assert!(
+            judge("Fragment: kov", "Fragment: kovu", &[]).ends_with("not announce the result.")
+        );
+        let opposite = [("", "Hello"), ("q", "Thanks for playing")];
+        assert!(judge("Hello", "Thanks for playing", &opposite).ends_with("opposite result."));
+        assert_eq!(judge("Hello", "You win\nThanks for playing", &opposite), "holds");
+    }
+
+    #[test]
+    fn the_opponent_is_known_by_the_name_under_which_it_played() {
+        let ending = "The Old Badger wins.";
+        assert!(judge("The Old Badger plays k", ending, &[]).contains("wrong result"));
+        for opening in ["Old Badger plays on", "Old Badger, add k", "Old Badger lets you add k"] {
+            assert_eq!(judge(opening, ending, &[]), format!("review: {ending}"), "{opening}");
+        }
+    }
+}

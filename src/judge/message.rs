@@ -121,6 +121,7 @@ pub fn once(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::judge::built_in_vocabulary;
 
     fn refusal(reply: &str) -> Finding {
         rejected(
@@ -136,5 +137,44 @@ mod tests {
         assert!(matches!(refusal("Score 3\n> "), Finding::Broken(_)));
         assert!(matches!(refusal("Yes, xyz!\nScore 6\n> "), Finding::Broken(_)));
         assert!(matches!(refusal("❌\n> "), Finding::Unsure { .. }));
+    }
+
+    #[test]
+    fn a_message_is_captured_without_the_entry_and_may_come_again() {
+        let turns =
+            Turn::dialogue(&[("", "> "), ("cub", "> "), ("x", "No x\n> "), ("y", "No y\n> ")]);
+        assert_eq!(rejected(&turns, &[2, 3]), (Finding::Holds, Some("no".to_owned())));
+    }
+
+    #[test]
+    fn a_prompt_is_words_at_the_cursor_or_a_request_above_it() {
+        let told = |text| prompted(&Turn::dialogue(&[("", text)])[0], built_in_vocabulary()).told();
+        assert_eq!(told("Score 3\nSpeak "), "holds");
+        assert_eq!(told("Enter a word\nScore 3\n> "), "holds");
+        assert_eq!(told("Speak, friend\n> "), "review: Speak, friend");
+        for silent in ["Total 3\n> ", "Letters HUBCER\n", "> "] {
+            assert!(told(silent).ends_with("without saying what to type."), "{silent}");
+        }
+    }
+
+    #[test]
+    fn an_introduction_is_about_the_game_and_comes_once() {
+        let told = |opening: &str, later: &str| {
+            let turns = Turn::dialogue(&[("", &format!("{opening}\n> ")), ("cub", later)]);
+            once(&turns, "the rules", 4, "game_rules", built_in_vocabulary()).told()
+        };
+        let rules = "Make as many words as you can from six letters";
+        let story = "It was a dark and very stormy night";
+        assert_eq!(told("Make words from these", "> "), "holds");
+        assert_eq!(told(rules, rules), "Your program printed the rules again on later turns.");
+        assert_eq!(told(story, "> "), format!("review: {story}"));
+        for (opening, later) in [
+            ("Make words now", ""),
+            ("Welcome to my game of words", ""),
+            ("Type any one word of yours", "Type any one word of yours"),
+            (story, story),
+        ] {
+            assert!(told(opening, later).contains("did not give the rules once"), "{opening}");
+        }
     }
 }

@@ -96,3 +96,34 @@ fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+#[cfg(test)]
+impl Finding {
+    /// The finding in one line, for tests to compare.
+    fn told(self) -> String {
+        match self {
+            Finding::Holds => "holds".to_owned(),
+            Finding::Unsure { quote, .. } => format!("review: {quote}"),
+            Finding::Broken(fault) => fault.message,
+        }
+    }
+}
+
+#[cfg(test)]
+fn built_in_vocabulary() -> &'static crate::lab::Vocabulary {
+    static LAB: std::sync::LazyLock<crate::lab::Lab> =
+        std::sync::LazyLock::new(|| crate::lab::Lab::open("ghost").unwrap());
+    &LAB.vocabulary
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_quotes_and_lists_are_cut_short() {
+        assert_eq!(clip(&"é".repeat(301)), "é".repeat(300) + "...");
+        assert_eq!(named(&["a", "b"]), "`a`, `b`");
+        assert!(named(&["a"; 8]).ends_with("`a` and 2 more"));
+    }
+}

@@ -127,3 +127,90 @@ pub fn uncompiled(build: &Reply) -> Fault {
         .cause("Compile error")
         .hint("Mend the first error, then compile again: the others often follow from it.")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::transcript::{Exchange, Place};
+
+    fn raising(kind: &str, message: &str, line: u32) -> Fault {
+        let place = Some(Place { file: "a.py".into(), line, source: "  go()".into() });
+        let exception = Exception { kind: kind.into(), message: message.into(), place };
+        failure(&Stop::Raised(exception), "Here").unwrap()
+    }
+
+    fn turn(typed: Option<&str>, text: &str, stop: Stop) -> Turn {
+        let reply = Reply { text: text.into(), stop };
+        Turn::new(Exchange { typed: typed.map(Into::into), reply })
+    }
+
+    #[test]
+    fn a_crash_shows_the_students_own_line() {
+        let fault = raising("KeyError", "'q'", 7);
+        assert_eq!(fault.message, "Here, your program crashed.\na.py, line 7: go()\nKeyError: 'q'");
+    }
+
+    #[test]
+    fn crashes_are_the_same_by_kind_and_line_whatever_the_value() {
+        assert_eq!(raising("KeyError", "'q'", 7).crash, raising("KeyError", "'z'", 7).crash);
+        assert_ne!(raising("KeyError", "'q'", 7).crash, raising("KeyError", "'q'", 8).crash);
+    }
+
+    #[test]
+    fn each_common_error_has_its_own_cause_and_hint() {
+        let causes = [
+            ("SyntaxError", "Missing parentheses in call to 'print'", "Python 2", "brackets"),
+            ("NameError", "name 'xrange' is not defined", "Python 2", "brackets"),
+            ("NameError", "name 'scor' is not defined", "Crash: NameError", "spelling"),
+            ("KeyError", "'unicode'", "Crash: KeyError", "dictionary"),
+            ("TabError", "", "Syntax error", "colon"),
+            ("FileNotFoundError", "", "Wrong path to a file", "handout"),
+            ("ModuleNotFoundError", "", "Missing module", "import"),
+            ("MemoryError", "", "Out of memory", "loop"),
+            ("IndexError", "", "Crash: IndexError", "empty"),
+            ("TypeError", "", "Crash: TypeError", "None"),
+            ("ValueError", "", "Crash: ValueError", "Check the value"),
+        ];
+        for (kind, message, cause, hint) in causes {
+            let fault = raising(kind, message, 1);
+            assert_eq!(fault.cause.unwrap(), cause);
+            assert!(fault.hint.unwrap().contains(hint), "{kind}");
+        }
+    }
+
+    #[test]
+    fn an_early_end_says_how_the_program_ended() {
+        let how = |typed, text, code| asks(&turn(typed, text, Stop::Exited(code))).told();
+        assert_eq!(how(None, "", 0), "At the start, your program ended without printing anything.");
+        assert_eq!(how(None, "Hi", 0), "At the start, your program ended.");
+        assert_eq!(how(Some("a"), "", 0), "After `a`, your program ended.");
+        assert_eq!(how(Some("a"), "", 3), "After `a`, your program ended with exit status 3.");
+    }
+
+    #[test]
+    fn a_game_must_end_and_not_by_running_away() {
+        assert_eq!(ended(&turn(Some("q"), "", Stop::Exited(0)), true), Finding::Holds);
+        assert!(
+            ended(&turn(Some("q"), "", Stop::Waiting), false).told().contains("went on asking")
+        );
+        assert!(
+            ended(&turn(Some("q"), "", Stop::Spinning), true).told().contains("kept computing")
+        );
+    }
+
+    #[test]
+    fn the_bounds_on_opening_a_file_are_inclusive() {
+        let told = |times, least, most| opened("w.txt", times, least, most).told();
+        assert_eq!(told(1, 1, Some(1)), "holds");
+        assert_eq!(told(2, 1, None), "holds");
+        assert_eq!(told(0, 1, Some(1)), "Your program never opened w.txt.");
+        assert_eq!(told(1, 2, None), "Your program opened w.txt once.");
+        assert_eq!(told(2, 0, Some(1)), "Your program opened w.txt 2 times.");
+    }
+
+    #[test]
+    fn a_compile_error_is_no_crash() {
+        let fault = uncompiled(&Reply { text: "a.c:1: error".into(), stop: Stop::Spinning });
+        assert_eq!((fault.crash, fault.cause.as_deref()), (None, Some("Compile error")));
+    }
+}

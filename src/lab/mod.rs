@@ -3,10 +3,10 @@
 mod deal;
 mod field;
 mod files;
-mod memo;
 mod rehearse;
 pub mod spec;
 pub mod step;
+mod step_parts;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -19,18 +19,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 pub use files::{BUILT_IN, Files, built_in, built_in_folder};
-pub use memo::Memo;
 pub use spec::Case;
 use spec::{CaseFile, Deal, LabFile, Program, Solution};
 pub use step::Step;
 pub use template::{Name, Template, Variables};
 pub use vocabulary::Vocabulary;
 
-use crate::transcript::Answer;
 use crate::yaml;
 
 pub const LAB_FILE: &str = "lab.yaml";
 const VOCABULARY_FILE: &str = "vocabulary.yaml";
+/// A terminal silently cuts a typed line after this many bytes.
+pub const LONGEST_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
 
 #[derive(Debug)]
 pub struct Lab {
@@ -44,8 +44,6 @@ pub struct Lab {
     pub dialogues: BTreeMap<String, Vec<Step>>,
     pub vocabulary: Vocabulary,
     pub source: Files,
-    /// What the solution's functions have returned so far.
-    pub solved: Memo<Vec<Answer>>,
 }
 
 impl Lab {
@@ -93,7 +91,6 @@ impl Lab {
             cases,
             dialogues,
             source,
-            solved: Memo::default(),
         };
         validate::structure(&lab)?;
         validate::own_topics(&lab, &topics)?;
@@ -188,10 +185,9 @@ pub fn detect(holds: impl Fn(&str) -> bool) -> Option<&'static str> {
 
 /// Why a terminal would not deliver this line as written, if it would not.
 pub fn untypable(line: &str) -> Option<String> {
-    if line.len() > crate::transcript::LONGEST_LINE {
-        let longest = crate::transcript::LONGEST_LINE;
+    if line.len() > LONGEST_LINE {
         return Some(format!(
-            "a terminal cuts this line of {} bytes. Keep it to {longest}.",
+            "a terminal cuts this line of {} bytes. Keep it to {LONGEST_LINE}.",
             line.len()
         ));
     }

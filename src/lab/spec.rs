@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::field::{command, filled, fixture_path, literal};
 use super::{Name, Step, Template};
-use crate::result::{ManualItem, Visibility};
 use crate::yaml::Node;
 
 const FORMAT: u32 = 1;
@@ -101,6 +100,33 @@ pub struct Case {
     pub steps: Vec<Step>,
     #[serde(skip)]
     pub part: String,
+}
+
+impl Case {
+    /// A hidden case's name and dialogue must not come out through a visible one.
+    pub fn may_show(&self, other: &Case) -> bool {
+        other.visibility == Visibility::Visible || other.visibility == self.visibility
+    }
+}
+
+/// When a student may see a case's details.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    #[default]
+    Visible,
+    Hidden,
+    AfterDueDate,
+    AfterPublished,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ManualItem {
+    pub id: String,
+    pub name: String,
+    #[serde(default)]
+    pub points: f64,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -69,6 +69,15 @@ fn a_chain_that_would_overflow_the_stack_is_refused() {
     assert!(message.contains("line 11: this expression has over"), "{message}");
 }
 
+#[test]
+fn dialogues_that_keep_doubling_are_refused() {
+    let level = |n: usize| format!("  d{n}: [do: d{0}, do: d{0}]\n", n + 1);
+    let levels: String = (0..40).map(level).collect();
+    let cases = NESTED.replace("dialogues:\n", &format!("dialogues:\n{levels}  d40: [asks]\n"));
+    let message = load(&starter(LAB_FILE), &cases).unwrap_err().to_string();
+    assert!(message.contains("has over 100000 steps"), "{message}");
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 

@@ -9,6 +9,9 @@ use super::step::{Author, Call, Rule};
 use super::{Lab, Name, Step, Template};
 use crate::yaml::{Mistake, Position, suggestion};
 
+/// Dialogues that each play the next twice would otherwise run for years.
+const LONGEST_DIALOGUE: usize = 100_000;
+
 pub fn structure(lab: &Lab) -> Result<()> {
     if let ([], [file, ..]) = (&lab.cases[..], &lab.spec.case_files[..]) {
         bail!(file.at.mistake("the lab has no cases. Name a file that has some under `cases`."));
@@ -24,6 +27,10 @@ pub fn structure(lab: &Lab) -> Result<()> {
                 "the dialogue `{name}` plays itself. Use `for_each` to repeat steps."
             )));
         }
+    }
+    let mut lengths = BTreeMap::new();
+    for step in all_steps(lab) {
+        written_out(lab, step, &mut lengths)?;
     }
     if let Some(name) = all_steps(lab).into_iter().find_map(|step| hollow_condition(lab, step)) {
         bail!(name.at.mistake(format!(
@@ -68,6 +75,31 @@ pub fn structure(lab: &Lab) -> Result<()> {
         }
     }
     Ok(no_cycle(lab)?)
+}
+
+/// How many steps this one stands for, with its dialogues in place.
+fn written_out<'a>(
+    lab: &'a Lab,
+    step: &'a Step,
+    lengths: &mut BTreeMap<&'a str, usize>,
+) -> Result<usize, Mistake> {
+    let total = |steps: Vec<&'a Step>, lengths: &mut _| -> Result<usize, Mistake> {
+        steps.into_iter().map(|step| written_out(lab, step, lengths)).sum()
+    };
+    let Some(Name { text: name, at }) = step.dialogue() else {
+        return Ok(1 + total(step.inner(), lengths)?);
+    };
+    let length = match lengths.get(name.as_str()) {
+        Some(known) => *known,
+        None => total(lab.dialogues[name].iter().collect(), lengths)?,
+    };
+    if length > LONGEST_DIALOGUE {
+        return Err(at.mistake(format!(
+            "with the dialogues that it plays, `{name}` has over {LONGEST_DIALOGUE} steps. Shorten it."
+        )));
+    }
+    lengths.insert(name, length);
+    Ok(1 + length)
 }
 
 /// A topic that nothing reads is a misspelt one.

@@ -190,7 +190,6 @@ impl Player<'_> {
     }
 
     /// The solution runs in a process of its own, so its values never meet the student's code.
-    /// It answers each question once for the whole class.
     fn solve(
         &self,
         function: &str,
@@ -204,17 +203,9 @@ impl Player<'_> {
             (Some(folder), _) => {
                 let launch =
                     Launch { folder, ..furnished_launch(lab, &Start::default(), &self.variables)? };
-                let requests = requests(function, inputs);
-                let answers = lab.solved.get_or_try(
-                    &format!("{launch:?} {requests:?}"),
-                    || -> Result<_, Halt> {
-                        let answers = self.subject.machine.call(&launch, &requests)?;
-                        // A failure may be the machine's, so it is not remembered.
-                        values(function, inputs, answers.clone())
-                            .map_err(|fault| failed(fault.message))?;
-                        Ok(answers)
-                    },
-                )?;
+                let answers =
+                    self.subject.machine.call_once(&launch, &requests(function, inputs))?;
+                values(function, inputs, answers.clone()).map_err(|fault| failed(fault.message))?;
                 let returned = answers.into_iter().filter_map(|answer| match answer {
                     Answer::Returned { value, class, .. } => Some((value, class)),
                     _ => None,

@@ -6,11 +6,13 @@ use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 use super::layers::{Layers, Level};
+use super::memo::Memo;
 use super::probe::{self, Findings, Gap, Options};
 use super::python::{Python, Task};
 use super::sandbox::{self, Job, SEARCH_PATH, Sandbox, Work};
 use super::watch::Detection;
 use super::{Launch, Limits, Program, Request, Session, cleanup, workspace};
+use crate::scratch;
 use crate::transcript::{Answer, Reply, Stop};
 
 /// The interpreter, the layers and the wait detection, probed once for a process.
@@ -18,6 +20,7 @@ pub struct Machine {
     python: Python,
     sandbox: Sandbox,
     gaps: Vec<Gap>,
+    memo: Memo,
 }
 
 /// What came of a compile step.
@@ -30,7 +33,7 @@ pub struct Built {
 impl Machine {
     pub fn probe(options: &Options) -> Result<Self> {
         let Findings { python, sandbox, gaps } = probe::probe(options)?;
-        Ok(Self { python, sandbox, gaps })
+        Ok(Self { python, sandbox, gaps, memo: Memo::default() })
     }
 
     /// One line for the report.
@@ -117,6 +120,11 @@ impl Machine {
         Ok(answers)
     }
 
+    /// As `call`, for a lab's solution, which answers each question once for the whole class.
+    pub fn call_once(&self, launch: &Launch, requests: &[Request]) -> Result<Vec<Answer>> {
+        self.memo.get_or_ask(&format!("{launch:?} {requests:?}"), || self.call(launch, requests))
+    }
+
     /// Runs a script of ours beside the student's files, which it cannot import, for its output.
     pub fn tool(&self, folder: &Path, python_source: &str, args: &[String]) -> Result<String> {
         let work = Work::Python(&self.python, Task::Tool { source: python_source, args });
@@ -149,7 +157,7 @@ impl Machine {
         })?;
         let mut reply = session.read()?;
         session.process.end();
-        let built = cleanup::scratch_folder().context("cannot make a scratch folder")?;
+        let built = scratch::folder().context("cannot make a scratch folder")?;
         let made = session.workspace.working_folder();
         // The build could have left a link in place of its folder, or huge files full of holes.
         if reply.stop == Stop::Exited(0)

@@ -13,6 +13,7 @@ mod launch;
 mod launcher;
 mod layers;
 mod machine;
+mod memo;
 mod output;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
@@ -28,7 +29,7 @@ mod unsafe_calls;
 mod watch;
 mod workspace;
 
-pub use cleanup::{end_runs_on_interrupt, scratch_folder, unless_interrupted};
+pub use cleanup::end_runs_on_interrupt;
 pub use launch::{Fixture, Launch, Limits, Program, Request};
 pub use launcher::helper_main;
 pub use layers::{Layer, Level};

@@ -9,7 +9,8 @@ use super::layers::{Layer, Layers, Level};
 use super::python::{self, Python};
 use super::sandbox::{Job, Sandbox, Work};
 use super::watch::Detection;
-use super::{Limits, cleanup, platform};
+use super::{Limits, platform};
+use crate::scratch;
 use crate::transcript::Stop;
 
 #[derive(Clone, Debug, Default)]
@@ -142,7 +143,7 @@ fn try_layers(sandbox: &mut Sandbox, layers: Layers, python: &Python) -> Result<
 
 /// When we are root, the unprivileged user must be able to reach its scratch folder.
 fn scratch_parent(is_root: bool) -> Result<PathBuf> {
-    let [usual, public] = cleanup::scratch_parents();
+    let [usual, public] = scratch::parents();
     let usual = usual.canonicalize().with_context(|| {
         format!("cannot use {} for scratch folders; set TMPDIR", usual.display())
     })?;

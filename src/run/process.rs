@@ -14,6 +14,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::cleanup;
 use super::launcher::{Notice, Plan};
 use super::terminal::Terminal;
+use crate::scratch;
 
 /// Far longer than a launcher needs to start or to end a run, even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -97,7 +98,7 @@ impl Process {
         let mut line = String::new();
         // Reading ahead would hide the next notice from `poll`.
         let read = BufReader::with_capacity(1, &*self.control).take(4096).read_line(&mut line);
-        drop(cleanup::unless_interrupted());
+        drop(scratch::unless_interrupted());
         read.ok().and_then(|_| serde_json::from_str(&line).ok())
     }
 

@@ -10,7 +10,8 @@ use super::process::{Ending, Process};
 use super::terminal::Terminal;
 use super::watch::Watch;
 use super::workspace::Workspace;
-use crate::transcript::{Activity, LONGEST_LINE, Reply, Stop};
+use crate::lab::LONGEST_LINE;
+use crate::transcript::{Activity, Reply, Stop};
 
 /// What a shell gives for a command that it cannot start.
 const NOT_RUNNABLE: i32 = 127;

@@ -9,7 +9,8 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::{Fixture, cleanup};
+use super::Fixture;
+use crate::scratch;
 
 /// What the disk limit charges for an entry, however small, so that it bounds their number too.
 const SMALLEST_ENTRY: u64 = 4096;
@@ -20,7 +21,7 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn create(parent: &Path) -> Result<Self> {
-        let folder = cleanup::scratch_folder_in(parent)
+        let folder = scratch::folder_in(parent)
             .with_context(|| format!("cannot make a scratch folder in {}", parent.display()))?;
         Ok(Self { folder })
     }
@@ -97,7 +98,7 @@ impl Workspace {
 
 impl Drop for Workspace {
     fn drop(&mut self) {
-        cleanup::remove_folder(self.root());
+        scratch::remove(self.root());
     }
 }
 

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::choose::{Choice, choose_all};
 use super::names::{below, earlier_names, extension, listed, shown};
 use super::{HandedIn, Problem, Submission, Unpacked, encoding, limits};
-use crate::run::scratch_folder;
+use crate::scratch;
 
 impl Unpacked {
     /// Lays out the lab's files, `wanted`, with the main one first. A missing one is no problem here.
@@ -29,7 +29,7 @@ impl Unpacked {
     }
 
     fn write(&self, wanted: &[String], choices: &[Choice]) -> anyhow::Result<Submission> {
-        let folder = scratch_folder()?;
+        let folder = scratch::folder()?;
         let mut layout = Layout::new(folder.path());
         let mut notes = choices.iter().flat_map(describe).collect_vec();
         for choice in choices {

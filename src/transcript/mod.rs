@@ -13,9 +13,6 @@ use serde::Deserialize;
 
 pub use turn::{Exchange, Turn};
 
-/// A terminal silently cuts a typed line after this many bytes.
-pub const LONGEST_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
-
 /// What the program printed between two moments at which it waited for input.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Reply {

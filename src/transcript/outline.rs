@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::Exception;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 pub struct Outline {
     /// If Python cannot compile the file, there are no functions or names.
     pub error: Option<Exception>,
@@ -19,7 +19,7 @@ pub struct Outline {
     pub names: Vec<Named>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 pub struct Function {
     pub name: String,
     pub line: usize,

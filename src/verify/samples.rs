@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
 use crate::reference::text::decode;
+use crate::scratch;
 use crate::yaml::Position;
 
 const FAULTS_FILE: &str = "faults.json";
@@ -109,7 +110,7 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
 impl Sample {
     /// A copy with its fault planted.
     pub fn write_out(&self) -> Result<TempDir> {
-        let copy = crate::run::scratch_folder()?;
+        let copy = scratch::folder()?;
         for entry in walkdir::WalkDir::new(&self.folder).min_depth(1) {
             let entry = entry?;
             let target = copy.path().join(entry.path().strip_prefix(&self.folder)?);

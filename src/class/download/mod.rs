@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::digest;
 use super::roster::{Student, Submission};
 use super::store::Store;
-use crate::run::scratch_folder;
+use crate::scratch;
 pub use moment::Moment;
 use source::{Child, Part, Source};
 
@@ -141,7 +141,7 @@ impl Download {
         handed_in: &HandedIn,
         take: impl FnOnce(&Path) -> Result<T>,
     ) -> Result<T> {
-        let scratch = scratch_folder()?;
+        let scratch = scratch::folder()?;
         take(&self.source.stage(&handed_in.parts, scratch.path())?)
     }
 }

@@ -11,6 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::Entry;
 use crate::lab::spec::{Deal, Solution};
 use crate::lab::{Lab, Name};
+use crate::scratch;
 
 const TOP: &str = "lab";
 
@@ -97,7 +98,7 @@ fn entry(base: &Path, path: &Path) -> Result<Entry> {
 }
 
 fn try_out(copy: &LabCopy, seed: u64) -> Result<()> {
-    let scratch = crate::run::scratch_folder()?;
+    let scratch = scratch::folder()?;
     for entry in &copy.entries {
         let path = scratch.path().join(&entry.name);
         fs::create_dir_all(path.parent().unwrap_or(scratch.path()))?;

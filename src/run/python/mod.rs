@@ -13,8 +13,9 @@ use serde::Serialize;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use super::Request;
 use super::launcher::{FIRST_DOOR, Plan};
-use super::{Request, cleanup};
+use crate::scratch;
 
 const OLDEST: (u32, u32) = (3, 8);
 const PROBE: &str = include_str!("probe.py");
@@ -180,7 +181,7 @@ fn ask_about_itself(command: &Path, runner: &Path) -> io::Result<(Vec<u8>, Child
         .spawn()?;
     let mut answer = Vec::new();
     reader.read_to_end(&mut answer)?;
-    drop(cleanup::unless_interrupted());
+    drop(scratch::unless_interrupted());
     Ok((answer, child))
 }
 
@@ -200,7 +201,7 @@ fn through_doors(path: &Path, doors: &[PathBuf]) -> String {
 }
 
 fn write_runner(scratch_parent: &Path) -> io::Result<TempDir> {
-    let folder = cleanup::scratch_folder_in(scratch_parent)?;
+    let folder = scratch::folder_in(scratch_parent)?;
     let package = folder.path().join("grader_runner");
     fs::create_dir(&package)?;
     for (name, source) in RUNNER {

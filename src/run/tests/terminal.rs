@@ -1,5 +1,5 @@
 use super::*;
-use crate::transcript::LONGEST_LINE;
+use crate::lab::LONGEST_LINE;
 
 #[test]
 fn every_way_of_reading_a_line_ends_a_turn_and_none_echoes() {

@@ -9,6 +9,7 @@ use crate::lab::Vocabulary;
 use crate::transcript::Stop;
 use crate::transcript::outline::{Function, Outline};
 
+pub const FILE_MISSING: &str = "A file is missing";
 /// A loop of fewer statements only calls a function or two.
 const STATEMENTS_IN_A_TURN: usize = 3;
 
@@ -18,7 +19,7 @@ pub fn missing(file: &str, handed_in: &[String]) -> Fault {
         names => format!(" The submission has {}.", named(names)),
     };
     Fault::new(format!("`{file}` was not handed in.{others}"))
-        .cause(crate::result::FILE_MISSING)
+        .cause(FILE_MISSING)
         .hint(format!("Save your work as `{file}`, spelled just so, and hand it in again."))
 }
 
@@ -199,3 +200,6 @@ pub fn work_in(file: &str, outline: &Outline, names: &[String]) -> Finding {
     };
     untouched.then(fault).into()
 }
+
+#[cfg(test)]
+mod tests;
