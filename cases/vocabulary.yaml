@@ -126,6 +126,7 @@ collaboration:
   - '\bcollaborated\b'
   - "\\b(alone|solo|myself|(my|our) own|individually|independently|unaided|nobody|no one|no-one|any ?one|anybody|partner(s|ed)?|classmates?|roommates?|friends?|lab assistants?|tutor|prefect|office hours|teaching assistant)\\b"
   - '\b(work(ed)?|talk(ed)?|spoke|chatted|paired|consulted|compared [a-z]+) (with|to)\b'
+  - '\b(i|we) (worked|talked|spoke|chatted|went over)\b[^.]{0,60} with\b'
   - '\b(discussed|helped (me|us|by)|help from|assistance|sole author)\b'
 collaboration_faint:
   - '\b(i|we|me|my|collab[a-z]*|colab[a-z]*|thanks|credits?|acknowledge?ments?|sources?|together)\b'

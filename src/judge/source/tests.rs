@@ -51,6 +51,7 @@ fn a_statement_in_the_header_must_be_filled_in() {
         header_states("r", &outline, "collaboration", "a statement", built_in_vocabulary()).told()
     };
     assert_eq!(told("# I worked alone."), "holds");
+    assert_eq!(told("# We spoke about the bonus rule with two others."), "holds");
     assert_eq!(told("# Lab 4\n# Thanks to the library"), "review: # Thanks to the library");
     assert!(told("# Collaboration: TODO").ends_with("do not have a statement."));
 }
