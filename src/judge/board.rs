@@ -149,16 +149,41 @@ mod tests {
 
     #[test]
     fn blanks_must_have_the_right_lengths_and_give_way() {
+        let right =
+            ["--- --- ---- ----\n----", "cub --- ---- ----\n----", "cub --- herb ----\n----"];
+        assert_eq!(judge(right), Finding::Holds);
+        assert!(judge(["--- --- ---- ----"; 3]).told().ends_with("still had blanks."));
+        assert!(judge(["cub"; 3]).told().ends_with("no blanks for the hidden words."));
+        assert!(judge(["-- --"; 3]).told().ends_with("no blanks for the hidden words."));
         assert_eq!(
-            judge([
-                "--- --- ---- ----\n----",
-                "cub --- ---- ----\n----",
-                "cub --- herb ----\n----"
-            ]),
-            Finding::Holds
+            judge(["-- -- ------ ------- -------"; 3]).told(),
+            "After `c`, the blanks that your program showed were 2 of length 2, 1 of length 6."
         );
-        assert_ne!(judge(["--- --- ---- ----"; 3]), Finding::Holds);
-        assert_ne!(judge(["-- -- --- ---", "cub -- --- ---", "cub -- herb ---"]), Finding::Holds);
+    }
+
+    #[test]
+    fn ornaments_need_not_give_way() {
+        let turns = Turn::dialogue(&[
+            ("", "--- --- --- ---"),
+            ("a", "--- --- --- ---"),
+            ("b", "--- --- --- ---"),
+        ]);
+        let course = [4, 3, 2].map(|count| Lengths::from([(3, count)]));
+        assert_eq!(blanks(&turns, &(0..).zip(course).collect_vec()), Finding::Holds);
+    }
+
+    #[test]
+    fn an_anagram_has_each_letter_once() {
+        let shown = |text| anagram(&Turn::dialogue(&[("", text)])[0], &["banana".to_owned()]);
+        assert_eq!(shown("N A B A N A"), (Finding::Holds, Some("nabana".to_owned())));
+        assert!(shown("N A B").0.told().ends_with("all of the letters, each once."));
+    }
+
+    #[test]
+    fn a_fragment_is_captured_with_the_programs_own_letters() {
+        let shown = |text| spelled(&Turn::dialogue(&[("", text)])[0], "?ko", "the fragment");
+        assert_eq!(shown("So far: B-K-O"), (Finding::Holds, Some("bko".to_owned())));
+        assert!(shown("So far: bk").0.told().ends_with("the fragment as it should be."));
     }
 
     #[test]
@@ -173,6 +198,8 @@ mod tests {
             |text| tiles(&Turn::dialogue(&[("", text)])[0], 7, "the hand", "WELCOME PLAYING").1;
         assert_eq!(hand("WELCOME! Playing edcnduu").as_deref(), Some("EDCNDUU"));
         assert_eq!(hand("Q(10) A(1) B(3) C(3) D(2) E(1) F(4)").as_deref(), Some("QABCDEF"));
+        assert_eq!(hand("Letters: EDCNDUU, welcome").as_deref(), Some("EDCNDUU"));
+        assert_eq!(hand("Letters: edcnduu").as_deref(), Some("EDCNDUU"));
         assert_eq!(hand("Playing ['A', 'B', 'C', 'D', 'E', 'F']"), None);
     }
 }

@@ -229,4 +229,71 @@ mod tests {
         let fault = undefined("score_word", &["score_tile".to_owned(), "scoreWord".to_owned()]);
         assert!(fault.hint.unwrap().starts_with("It has `scoreWord`."));
     }
+
+    #[test]
+    fn a_wrong_answer_is_explained_in_pythons_terms() {
+        let fault = |answer, right, any_order| {
+            let trial = Trial { arguments: vec![json!({"a": true})], right };
+            wrong("f", &trial, &answer, any_order).unwrap()
+        };
+        let printing = |value| Answer::Returned {
+            value,
+            class: "int".into(),
+            arguments: Vec::new(),
+            printed: "3".into(),
+        };
+        assert!(
+            fault(printing(json!(null)), json!(3), false).message.contains("printed something")
+        );
+        assert!(fault(printing(json!(4)), json!(3), false).message.ends_with("returned 4."));
+        assert_eq!(
+            fault(answer(json!(null), "NoneType"), json!(3), false).message,
+            "`f({\"a\": True})` returned None."
+        );
+        assert!(
+            fault(answer(json!({"repr": "<map>"}), "map"), json!([1]), false)
+                .message
+                .ends_with("returned <map>.")
+        );
+        assert!(
+            fault(Answer::Stopped(Stop::Waiting), json!(3), false)
+                .message
+                .ends_with("typed input.")
+        );
+        assert!(
+            fault(Answer::Stopped(Stop::Exited(0)), json!(3), false)
+                .message
+                .ends_with("instead of returning.")
+        );
+        let expected =
+            |right, any_order| fault(printing(json!(0)), right, any_order).expected.unwrap();
+        assert_eq!(expected(json!([1, 2]), true), "[1, 2], in any order");
+        assert_eq!(expected(json!([1, 2]), false), "[1, 2]");
+        assert_eq!(expected(json!([1]), true), "[1]");
+    }
+
+    #[test]
+    fn a_changed_argument_is_shown() {
+        let change = |after| {
+            let answer = Answer::Returned {
+                value: json!(true),
+                class: "bool".into(),
+                arguments: vec![after],
+                printed: String::new(),
+            };
+            changed_arguments("f", &[vec![json!([1, 2])]], &[answer]).map(|fault| fault.message)
+        };
+        assert_eq!(change(json!([1, 2])), None);
+        assert_eq!(
+            change(json!([2])).unwrap(),
+            "`f([1, 2])` changed the list that it was given to [2]."
+        );
+    }
+
+    #[test]
+    fn the_room_for_floats_is_small_and_grows_with_the_value() {
+        assert!(equal(&json!(3.0), &json!(3), false) && equal(&json!(3), &json!(3.0), false));
+        assert!(equal(&json!(1e12 + 1.0), &json!(1e12), false));
+        assert!(!equal(&json!(3.001), &json!(3), false));
+    }
 }

@@ -73,11 +73,6 @@ mod tests {
         followed(&Turn::dialogue(&pairs), &course, "the score")
     }
 
-    fn message(finding: Finding) -> String {
-        let Finding::Broken(fault) = finding else { panic!("{finding:?}") };
-        fault.message
-    }
-
     #[test]
     fn any_label_or_none_will_do() {
         for replies in [
@@ -98,16 +93,29 @@ mod tests {
     #[test]
     fn a_wrong_value_is_told_from_a_missing_one() {
         assert_eq!(
-            message(judge(&["4 gems", "5 gems"], &[4.0, 9.0])),
+            judge(&["4 gems", "5 gems"], &[4.0, 9.0]).told(),
             "After `word`, your program showed 5 as the score."
         );
         assert_eq!(
-            message(judge(&["Score: 1"], &[4.0])),
+            judge(&["Score: 1"], &[4.0]).told(),
             "After `word`, your program showed 1 as the score."
         );
         assert_eq!(
-            message(judge(&["Found: 1"], &[4.0])),
+            judge(&["Found: 1"], &[4.0]).told(),
             "After `word`, your program did not show the score."
         );
+    }
+
+    #[test]
+    fn numbers_that_move_may_be_a_wrong_score() {
+        assert!(judge(&["1 found, 7 gems"], &[4.0]).told().contains("none of the numbers"));
+        assert!(
+            judge(&["4 gems, 23 words", "23 words"], &[4.0, 9.0]).told().contains("did not show")
+        );
+    }
+
+    #[test]
+    fn a_value_that_stands_still_must_keep_its_place() {
+        assert_eq!(judge(&["4 gems", "No. 4 gems"], &[4.0, 4.0]), Finding::Holds);
     }
 }

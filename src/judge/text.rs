@@ -179,9 +179,15 @@ mod tests {
 
     #[test]
     fn text_is_matched_as_whole_words_and_whole_numbers() {
-        for (text, wanted) in
-            [("SCORE:\t 3!", "score: 3"), ("C U B", "cub"), ("$1.50", "1.5"), ("007", "7")]
-        {
+        for (text, wanted) in [
+            ("SCORE:\t 3!", "score: 3"),
+            ("C U B", "cub"),
+            ("$1.50", "1.5"),
+            ("007", "7"),
+            ("a.b", "a"),
+            ("#3.x", "#3"),
+            ("#3 4", "#3"),
+        ] {
             assert!(holds(text, wanted), "{wanted} in {text}");
         }
         for (text, wanted) in
@@ -215,7 +221,38 @@ mod tests {
         };
         assert_eq!(judge("Best: ['ZAX', 'ZEX']"), Finding::Holds);
         assert_eq!(judge("All: ADZ AXE ZAX ZED ZEX\nBest: ZAX ZEX"), Finding::Holds);
-        assert_ne!(judge("Best: ADZ AXE ZAX ZED ZEX"), Finding::Holds);
-        assert_ne!(judge("Best: ZAX"), Finding::Holds);
+        assert_eq!(judge("Others: ADZ AXE\nBest: ZAX ZEX"), Finding::Holds);
+        assert_eq!(judge("ADZ\nAXE\nZAX\nZEX\nBest:\nZAX\nZEX"), Finding::Holds);
+        assert_eq!(judge("Grab an axe: ZAX ZEX"), Finding::Holds);
+        for mixed in ["ADZ AXE ZAX ZED ZEX", "ZAX ZEX\nADZ\nAXE", "ADZ AXE\nZAX\nZEX"] {
+            assert!(judge(mixed).told().ends_with("among the best words."), "{mixed}");
+        }
+        assert!(judge("Best: ZAX").told().ends_with("left `ZEX` out of the best words."));
+        assert!(judge("Best:").told().ends_with("did not show the best words."));
+    }
+
+    #[test]
+    fn only_a_close_miss_is_a_near_one() {
+        assert_eq!(near_miss("a wurd", "word").as_deref(), Some("wurd"));
+        assert_eq!(near_miss("a bird", "word"), None);
+    }
+
+    #[test]
+    fn an_exact_check_blames_the_nearest_line() {
+        assert!(exactly(&turn("wxyz\nabcx\na"), "abcd").told().ends_with("belongs: `abcx`."));
+    }
+
+    #[test]
+    fn a_match_captures_its_first_group() {
+        let regex = Regex::new(r"#(\d)").unwrap();
+        assert_eq!(matches(&turn("#4"), &regex, "a tag"), (Finding::Holds, Some("4".into())));
+        assert!(matches(&turn("4"), &regex, "a tag").0.told().ends_with("did not show a tag."));
+    }
+
+    #[test]
+    fn some_hidden_words_may_show() {
+        let judge = |text| hides(&turn(text), &strings("cub herb"), "answers", 1).told();
+        assert_eq!([judge(""), judge("cub")], ["holds"; 2]);
+        assert!(judge("cub herb").ends_with("showed answers: `cub`, `herb`."));
     }
 }
