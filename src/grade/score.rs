@@ -138,10 +138,14 @@ mod tests {
     const ALL: [usize; 4] = [0, 1, 2, 3];
 
     fn lab(review_earns: bool) -> Lab {
+        lab_of(CASES, review_earns)
+    }
+
+    fn lab_of(cases: &str, review_earns: bool) -> Lab {
         let folder = tempfile::tempdir().unwrap();
         let spec = LAB.replace("EARNS", &review_earns.to_string());
         std::fs::write(folder.path().join("lab.yaml"), spec).unwrap();
-        std::fs::write(folder.path().join("cases.yaml"), CASES).unwrap();
+        std::fs::write(folder.path().join("cases.yaml"), cases).unwrap();
         Lab::open(folder.path().to_str().unwrap()).unwrap()
     }
 
@@ -223,5 +227,13 @@ mod tests {
         let judged = [remark("zebra"), remark("open"), remark("open"), inapplicable];
         assert_eq!(remarks(&lab(true), &judged), ["open"]);
         assert_eq!(results(&lab(true), &judged, &ALL).len(), 3);
+    }
+
+    #[test]
+    fn the_cases_of_a_large_lab_share_the_room_for_transcripts() {
+        let case = |id| format!("{{id: c{id}, name: C, requirement: r, points: 1, steps: [asks]}}");
+        let cases = format!("{{format: 1, cases: [{}]}}", (0..100).map(case).join(", "));
+        let shown = results(&lab_of(&cases, true), &[failed("a", None)], &[0]);
+        assert!(shown[0].transcript[0].printed.contains("1000 characters cut"));
     }
 }

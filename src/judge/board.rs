@@ -162,14 +162,13 @@ mod tests {
     }
 
     #[test]
-    fn ornaments_need_not_give_way() {
-        let turns = Turn::dialogue(&[
-            ("", "--- --- --- ---"),
-            ("a", "--- --- --- ---"),
-            ("b", "--- --- --- ---"),
-        ]);
-        let course = [4, 3, 2].map(|count| Lengths::from([(3, count)]));
-        assert_eq!(blanks(&turns, &(0..).zip(course).collect_vec()), Finding::Holds);
+    fn blanks_must_give_way_once_two_words_are_found_after_the_opening() {
+        let holds = |counts: [usize; 3]| {
+            let turns = Turn::dialogue(&[("a", "--- --- --- --- ---"); 3]);
+            let course = counts.map(|count| Lengths::from([(3, count)]));
+            blanks(&turns, &(0..).zip(course).collect_vec()) == Finding::Holds
+        };
+        assert!(holds([5, 4, 3]) && !holds([5, 5, 3]));
     }
 
     #[test]

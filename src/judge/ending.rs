@@ -155,6 +155,7 @@ mod tests {
     fn the_opponent_is_known_by_the_name_under_which_it_played() {
         let ending = "The Old Badger wins.";
         assert!(judge("The Old Badger plays k", ending, &[]).contains("wrong result"));
+        assert_eq!(judge("It is k", "It wins.", &[]), judge("Hello", "It wins.", &[]));
         for opening in ["Old Badger plays on", "Old Badger, add k", "Old Badger lets you add k"] {
             assert_eq!(judge(opening, ending, &[]), format!("review: {ending}"), "{opening}");
         }

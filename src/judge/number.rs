@@ -79,6 +79,7 @@ mod tests {
             ["4 doubloons", "9 doubloons"],
             ["[004] 1/23", "[009] 2/23"],
             ["Wow, 4!", "You are up to 9 now"],
+            ["4 for you", "Word 2 makes it 9, with 21 left"],
         ] {
             assert_eq!(judge(&replies, &[4.0, 9.0]), Finding::Holds, "{replies:?}");
         }
@@ -117,5 +118,16 @@ mod tests {
     #[test]
     fn a_value_that_stands_still_must_keep_its_place() {
         assert_eq!(judge(&["4 gems", "No. 4 gems"], &[4.0, 4.0]), Finding::Holds);
+    }
+
+    #[test]
+    fn a_right_value_is_never_quoted_as_the_wrong_one() {
+        assert!(!judge(&["Score: 5", "Score: 9"], &[4.0, 9.0]).told().contains("showed 9"));
+    }
+
+    #[test]
+    fn a_wrong_score_has_one_cause_for_the_whole_class() {
+        let Finding::Broken(fault) = judge(&["Score: 1"], &[4.0]) else { panic!() };
+        assert_eq!(fault.cause.unwrap(), "The score is wrong");
     }
 }

@@ -90,10 +90,11 @@ fn a_game_loop_has_a_turn_in_it() {
 
 #[test]
 fn built_in_and_recursive_calls_do_not_count() {
-    let calls = ["main", "print", "input", "deal"].map(String::from).into();
-    let outline = file_of([Function { calls, ..function("main") }, function("deal")]);
-    assert_eq!(calls_from(&outline, "main", 1).told(), "holds");
-    assert_eq!(calls_from(&outline, "main", 2).told(), "`main` calls 1 of your own functions.");
+    let calls = ["main", "print", "input", "deal", "show"].map(String::from).into();
+    let outline =
+        file_of([Function { calls, ..function("main") }, function("deal"), function("show")]);
+    assert_eq!(calls_from(&outline, "main", 2).told(), "holds");
+    assert_eq!(calls_from(&outline, "main", 3).told(), "`main` calls 2 of your own functions.");
 }
 
 #[test]
