@@ -30,6 +30,10 @@ pub fn only_child(_: u32) -> Option<u32> {
     None
 }
 
+pub fn distinct_memory_bytes(_: &[u32], _: Option<u32>) -> Option<u64> {
+    None
+}
+
 pub fn usage(_: u32) -> Option<Usage> {
     None
 }

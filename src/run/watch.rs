@@ -141,8 +141,7 @@ impl Watch {
             Some(Stop::Spinning)
         } else if usage.threads > limits.processes {
             killed("too many processes")
-        // Twice, so that a single process always meets the kernel's limit first.
-        } else if usage.memory_bytes >> 20 > limits.memory_mb.saturating_mul(2) {
+        } else if self.memory_is_overfull(usage) {
             killed("too much memory")
         } else if self.disk_is_overfull(workspace, usage.unnamed_file_bytes) {
             killed("too much written to disk")
@@ -153,6 +152,16 @@ impl Watch {
         } else {
             None
         }
+    }
+
+    fn memory_is_overfull(&self, usage: &Usage) -> bool {
+        // Twice, so that a single process always meets the kernel's limit first.
+        let too_much = |bytes: u64| bytes >> 20 > self.limits.memory_mb.saturating_mul(2);
+        let closer_look = || match self.detection {
+            Detection::Portable => None,
+            _ => platform::distinct_memory_bytes(&usage.processes, self.user),
+        };
+        too_much(usage.memory_bytes) && closer_look().is_none_or(too_much)
     }
 
     pub fn disk_is_overfull(&self, workspace: &Workspace, elsewhere: u64) -> bool {

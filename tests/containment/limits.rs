@@ -18,6 +18,10 @@ fn after_shell(setup: &str, command: &Command) -> Command {
     shell
 }
 
+fn is_portable() -> bool {
+    std::env::var("GRADER_PORTABLE").is_ok_and(|value| value == "1")
+}
+
 #[test]
 fn a_program_finds_its_fixture_and_inherits_nothing_from_the_grader() {
     let world = World::new(
@@ -55,7 +59,7 @@ print('fine')",
 #[test]
 fn children_end_with_their_run() {
     // The portable path cannot follow a child into a session of its own.
-    let detach = u8::from(!std::env::var("GRADER_PORTABLE").is_ok_and(|value| value == "1"));
+    let detach = u8::from(!is_portable());
     for ending in ["exit()", "input()"] {
         let world =
             World::new(&format!("{LINGER}linger()\nlinger({detach})\nprint('fine')\n{ending}"));
@@ -88,6 +92,31 @@ signal.pause()",
 }
 
 #[test]
+fn memory_that_children_share_counts_once_and_their_own_adds_up() {
+    let world = World::new(&format!(
+        "{LINGER}kept = b'x' * (20 << 20)
+for _ in range(8): linger()
+subprocess.run(['sleep', '0.4'])
+print('fine')"
+    ));
+    world.set_limits("memory_mb: 60");
+    let report = world.grade(&mut world.check());
+    if is_portable() {
+        report.assert_fails_with("too much memory");
+    } else {
+        report.assert_passes();
+    }
+    world.set_program(&format!(
+        "{LINGER}for _ in range(8):
+    kept = b'x' * (20 << 20)
+    linger()
+    del kept
+signal.pause()"
+    ));
+    world.grade(&mut world.check()).assert_fails_with("too much memory");
+}
+
+#[test]
 fn disk_is_bounded_for_one_file_and_for_many() {
     let world = World::new("open('big', 'wb').truncate(100 << 20)\nprint('fine')");
     world.grade(&mut world.check()).assert_fails_with("too large");
@@ -105,6 +134,8 @@ fn a_program_with_200_children_does_not_disturb_its_neighbours() {
     signal.pause()
 subprocess.run(['echo', 'fine'], check=True)"
     ));
+    // Or the portable path, which counts shared memory for each child, may meet that limit first.
+    world.set_limits("memory_mb: 4000");
     let lines = ["swarm", "1", "2", "3", "4", "5", "6", "7"];
     world.set_cases(&lines.map(|line| format!("[send: '{line}', expect: fine]")));
     let report = world.grade(world.check().args(["--jobs", "8"]));

@@ -14,7 +14,7 @@ use super::launcher::Plan;
 use super::unsafe_calls;
 
 pub use bubblewrap::bubblewrap;
-pub use procfs::{best_detection, only_child, threads_on_machine, usage};
+pub use procfs::{best_detection, distinct_memory_bytes, only_child, threads_on_machine, usage};
 pub use waiting::{can_see_system_calls, reading};
 
 /// Makes the launcher inherit the run's orphans, and closes its memory to a program of its user.

@@ -5,6 +5,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use crate::run::process_tree::Usage;
+use crate::run::unsafe_calls::with_file_access_of;
 use crate::run::watch::Detection;
 
 /// A walk stops here, so that a program that forks without end cannot keep it going.
@@ -88,7 +89,7 @@ pub fn usage(launcher: u32) -> Option<Usage> {
     for &process in &usage.processes {
         if let Some(account) = Account::of(process) {
             ticks += account.own_ticks + account.ended_children_ticks;
-            usage.memory_bytes += account.resident_pages * rustix::param::page_size() as u64;
+            usage.memory_bytes += account.resident_bytes;
             usage.unnamed_file_bytes += unnamed_file_bytes(process);
         }
     }
@@ -96,10 +97,32 @@ pub fn usage(launcher: u32) -> Option<Usage> {
     Some(usage)
 }
 
+/// Counts a page that processes share once, where `usage` counts it for each. It is far slower.
+pub fn distinct_memory_bytes(processes: &[u32], user: Option<u32>) -> Option<u64> {
+    let bytes = |&process: &u32| {
+        as_user(user, || proportional_bytes(process))
+            .or_else(|| Some(Account::of(process)?.resident_bytes))
+    };
+    Some(processes.iter().filter_map(bytes).sum())
+}
+
+fn proportional_bytes(process: u32) -> Option<u64> {
+    let rollup = main_thread(process).read("smaps_rollup")?;
+    let kilobytes: u64 = rollup.split_once("\nPss:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kilobytes << 10)
+}
+
+pub fn as_user<T>(user: Option<u32>, look: impl FnOnce() -> T) -> T {
+    match user {
+        Some(user) => with_file_access_of(user, look),
+        None => look(),
+    }
+}
+
 struct Account {
     own_ticks: u64,
     ended_children_ticks: u64,
-    resident_pages: u64,
+    resident_bytes: u64,
 }
 
 impl Account {
@@ -112,7 +135,7 @@ impl Account {
         Some(Self {
             own_ticks: field(14)? + field(15)?,
             ended_children_ticks: field(16)? + field(17)?,
-            resident_pages: field(24)?,
+            resident_bytes: field(24)? * rustix::param::page_size() as u64,
         })
     }
 }

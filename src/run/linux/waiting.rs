@@ -8,9 +8,8 @@ use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
 
 use libc::c_long;
 
-use super::procfs::{Thread, threads_under};
+use super::procfs::{Thread, as_user, threads_under};
 use crate::run::terminal::Terminal;
-use crate::run::unsafe_calls::with_file_access_of;
 use crate::run::watch::Reading;
 
 /// More than a program may have open.
@@ -33,13 +32,6 @@ pub fn reading(launcher: u32, user: Option<u32>, terminal: &Terminal) -> Reading
     match as_user(user, || waits.max()) {
         Some(reading) if resting_threads(launcher).as_ref() == Some(&before) => reading,
         _ => Reading::No,
-    }
-}
-
-fn as_user<T>(user: Option<u32>, look: impl FnOnce() -> T) -> T {
-    match user {
-        Some(user) => with_file_access_of(user, look),
-        None => look(),
     }
 }
 
