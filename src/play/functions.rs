@@ -109,7 +109,7 @@ impl Player<'_> {
         let values = match by {
             step::Author::Solution => self.solve(&function, &inputs, written)?.values,
             step::Author::Student => {
-                values(&function, &inputs, self.ask(&requests(&function, &inputs))?)?
+                values(&function, &inputs, &self.ask(&requests(&function, &inputs))?)?
             }
         };
         self.variables.set(name, values.first());
@@ -136,7 +136,7 @@ impl Player<'_> {
                 names: serde_json::Map::from_iter([("args".to_owned(), json!(arguments))]),
             };
             let Ok(own) =
-                values(function, &inputs, self.ask(&inputs.iter().map(request).collect_vec())?)
+                values(function, &inputs, &self.ask(&inputs.iter().map(request).collect_vec())?)
             else {
                 continue;
             };
@@ -205,13 +205,13 @@ impl Player<'_> {
                     Launch { folder, ..furnished_launch(lab, &Start::default(), &self.variables)? };
                 let answers =
                     self.subject.machine.call_once(&launch, &requests(function, inputs))?;
-                values(function, inputs, answers.clone()).map_err(|fault| failed(fault.message))?;
-                let returned = answers.into_iter().filter_map(|answer| match answer {
-                    Answer::Returned { value, class, .. } => Some((value, class)),
+                let values =
+                    values(function, inputs, &answers).map_err(|fault| failed(fault.message))?;
+                let classes = answers.into_iter().filter_map(|answer| match answer {
+                    Answer::Returned { class, .. } => Some(class),
                     _ => None,
                 });
-                let (values, classes) = returned.unzip();
-                Ok(Solved { values, classes })
+                Ok(Solved { values, classes: classes.collect() })
             }
             (None, Some(Deal::Game(game))) => {
                 let game = games::named(&game.text)?;
@@ -235,14 +235,10 @@ fn requests<'a>(function: &str, inputs: impl IntoIterator<Item = &'a Vec<Value>>
     inputs.into_iter().map(request).collect()
 }
 
-fn values(
-    function: &str,
-    inputs: &[Vec<Value>],
-    answers: Vec<Answer>,
-) -> Result<Vec<Value>, Fault> {
+fn values(function: &str, inputs: &[Vec<Value>], answers: &[Answer]) -> Result<Vec<Value>, Fault> {
     inputs
         .iter()
         .zip(answers)
-        .map(|(arguments, answer)| calls::value(function, arguments, &answer).cloned())
+        .map(|(arguments, answer)| calls::value(function, arguments, answer).cloned())
         .collect()
 }

@@ -48,7 +48,8 @@ pub fn fix_addresses() {
 /// Runs `look` with this thread's file access as `user`, whom the kernel lets inspect that
 /// user's processes even when root lacks the right to.
 #[cfg(target_os = "linux")]
-pub fn with_file_access_of<T>(user: u32, look: impl FnOnce() -> T) -> T {
+pub fn with_file_access_of<T>(user: Option<u32>, look: impl FnOnce() -> T) -> T {
+    let Some(user) = user else { return look() };
     // SAFETY: these take no pointer and affect only the calling thread.
     let before = unsafe { (libc::setfsgid(user), libc::setfsuid(user)) };
     let seen = look();

@@ -100,7 +100,7 @@ pub fn usage(launcher: u32) -> Option<Usage> {
 /// Counts a page that processes share once, where `usage` counts it for each. It is far slower.
 pub fn distinct_memory_bytes(processes: &[u32], user: Option<u32>) -> Option<u64> {
     let bytes = |&process: &u32| {
-        as_user(user, || proportional_bytes(process))
+        with_file_access_of(user, || proportional_bytes(process))
             .or_else(|| Some(Account::of(process)?.resident_bytes))
     };
     Some(processes.iter().filter_map(bytes).sum())
@@ -110,13 +110,6 @@ fn proportional_bytes(process: u32) -> Option<u64> {
     let rollup = main_thread(process).read("smaps_rollup")?;
     let kilobytes: u64 = rollup.split_once("\nPss:")?.1.split_whitespace().next()?.parse().ok()?;
     Some(kilobytes << 10)
-}
-
-pub fn as_user<T>(user: Option<u32>, look: impl FnOnce() -> T) -> T {
-    match user {
-        Some(user) => with_file_access_of(user, look),
-        None => look(),
-    }
 }
 
 struct Account {

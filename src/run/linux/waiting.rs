@@ -8,8 +8,9 @@ use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
 
 use libc::c_long;
 
-use super::procfs::{Thread, as_user, threads_under};
+use super::procfs::{Thread, threads_under};
 use crate::run::terminal::Terminal;
+use crate::run::unsafe_calls::with_file_access_of;
 use crate::run::watch::Reading;
 
 /// More than a program may have open.
@@ -17,7 +18,9 @@ const MOST_DESCRIPTORS: u64 = 1024;
 
 pub fn can_see_system_calls(launcher: u32, user: Option<u32>) -> bool {
     let threads = threads_under(launcher).unwrap_or_default();
-    threads.first().is_some_and(|thread| as_user(user, || thread.read("syscall").is_some()))
+    threads
+        .first()
+        .is_some_and(|thread| with_file_access_of(user, || thread.read("syscall").is_some()))
 }
 
 pub fn reading(launcher: u32, user: Option<u32>, terminal: &Terminal) -> Reading {
@@ -29,7 +32,7 @@ pub fn reading(launcher: u32, user: Option<u32>, terminal: &Terminal) -> Reading
     let waits = before.iter().filter_map(|(thread, _)| {
         Blocked { thread: *thread, terminal: terminal.st_rdev }.reading()
     });
-    match as_user(user, || waits.max()) {
+    match with_file_access_of(user, || waits.max()) {
         Some(reading) if resting_threads(launcher).as_ref() == Some(&before) => reading,
         _ => Reading::No,
     }
