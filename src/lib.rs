@@ -7,6 +7,7 @@ mod edits;
 mod execute;
 mod explain;
 mod export;
+mod folder;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod games;
@@ -19,6 +20,7 @@ mod reference;
 mod report;
 mod result;
 mod run;
+mod runner;
 mod scratch;
 mod submission;
 mod transcript;

@@ -8,6 +8,7 @@ use super::machine::MachineArgs;
 use super::print;
 use crate::report::inert;
 use crate::run::{Level, Machine, MissingLayer};
+use crate::runner::Runner;
 
 #[derive(clap::Args, Debug)]
 pub struct Args {

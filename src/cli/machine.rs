@@ -7,6 +7,7 @@ use clap::builder::FalseyValueParser;
 
 use super::tell;
 use crate::run::{Layer, Level, Machine, Options};
+use crate::runner::Runner;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Running programs")]

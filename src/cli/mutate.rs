@@ -30,7 +30,6 @@ pub fn run(
         let submission = submission::unpack(&right)
             .and_then(|unpacked| unpacked.arrange(&lab.files))
             .with_context(|| format!("cannot open {}", right.display()))?;
-        let machine = machine.for_copies_of(submission.folder());
         let grader = Grader::new(&lab, &machine, seed)?;
         let bench = Bench::new(&grader, &submission, &right)?;
         let mutants = bench.mutants()?;

@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         tell(&format!("note: to play this same game again, add --seed {seed}."));
     }
 
-    let mut session = machine.start(&launch)?;
+    let mut session = machine.open(&launch)?;
     let mut colours = std::io::stdout().is_terminal().then(Colours::default);
     let mut reply = session.read()?;
     loop {

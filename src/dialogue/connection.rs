@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::runs::{Process, Recording, Runs};
-use crate::run::{Launch, WrittenFile};
+use super::runs::{Recording, Runs};
+use crate::runner::{Launch, Process, WrittenFile};
 use crate::transcript::{Activity, Exchange};
 
 /// The program does not repeat itself, so what was read from a recording cannot be built on.

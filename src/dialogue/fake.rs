@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, Mutex};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::runs::{Process, Runner};
-use crate::run::{Launch, WrittenFile};
-use crate::transcript::{Activity, Origin, Reply, Stop};
+use crate::folder::Folder;
+use crate::runner::{Built, Launch, Limits, Process, Request, Runner, WrittenFile};
+use crate::transcript::outline::{Outline, Use};
+use crate::transcript::{Activity, Answer, Origin, Reply, Stop};
 
 /// What a script can go by.
 #[derive(Clone)]
@@ -46,6 +47,38 @@ impl Runner for Fake {
         let run = runs.len();
         runs.push(Seen { typed: Vec::new(), run, launch: launch.clone() });
         Ok(Box::new(FakeProcess { fake: self.clone(), run }))
+    }
+
+    fn can_serve(&self, _: &Launch) -> Result<()> {
+        Ok(())
+    }
+
+    fn call(&self, _: &Launch, _: &[Request]) -> Result<Vec<Answer>> {
+        bail!("a script has no functions")
+    }
+
+    fn build(&self, _: &Folder, _: &[String], _: &Limits) -> Result<Built> {
+        bail!("a script has no source")
+    }
+
+    fn tool(&self, _: &Folder, _: &str, _: &[String]) -> Result<String> {
+        bail!("a script has no source")
+    }
+
+    fn outline(&self, _: &Folder, _: &str) -> Result<Outline> {
+        bail!("a script has no source")
+    }
+
+    fn uses(&self, _: &Folder, _: &str) -> Result<Vec<Use>> {
+        bail!("a script has no source")
+    }
+
+    fn protection(&self) -> String {
+        String::new()
+    }
+
+    fn python(&self) -> String {
+        String::new()
     }
 }
 

@@ -16,5 +16,5 @@ mod turns;
 pub use closing::Closing;
 pub use connection::{Connection, StaleRecording};
 pub use question::Question;
-pub use runs::{Runner, Runs};
+pub use runs::Runs;
 pub use turns::{Dialogue, Manners};

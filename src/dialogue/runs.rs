@@ -6,46 +6,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
-use crate::run::{Launch, Machine, Session, WrittenFile};
-use crate::transcript::{Activity, Exchange, Reply};
+use crate::runner::{Launch, Process, Runner};
+use crate::transcript::{Activity, Exchange};
 
 /// Keeps memory bounded when a program prints a great deal in every run.
 const LARGEST_RECORDING: usize = 300_000;
-
-/// Starts processes: the machine, or a scripted fake in tests.
-pub trait Runner: Sync {
-    fn start(&self, launch: &Launch) -> Result<Box<dyn Process>>;
-}
-
-pub trait Process {
-    /// The reply to a typed line, or with `None` the opening.
-    fn exchange(&mut self, typed: Option<&str>) -> Result<Reply>;
-    fn written_file(&self, path: &str) -> Result<WrittenFile>;
-    fn finish(self: Box<Self>) -> Result<Activity>;
-}
-
-impl Runner for Machine {
-    fn start(&self, launch: &Launch) -> Result<Box<dyn Process>> {
-        Ok(Box::new(Machine::start(self, launch)?))
-    }
-}
-
-impl Process for Session {
-    fn exchange(&mut self, typed: Option<&str>) -> Result<Reply> {
-        match typed {
-            None => self.read(),
-            Some(line) => self.send(line),
-        }
-    }
-
-    fn written_file(&self, path: &str) -> Result<WrittenFile> {
-        Session::written_file(self, path)
-    }
-
-    fn finish(self: Box<Self>) -> Result<Activity> {
-        Session::finish(*self)
-    }
-}
 
 /// How a run was started, and all that was typed and printed in it.
 #[derive(Clone)]
@@ -68,7 +33,7 @@ impl Recording {
 
 /// Shared by all the cases of one grading, so that several can judge one run.
 pub struct Runs<'a> {
-    runner: &'a dyn Runner,
+    pub runner: &'a dyn Runner,
     recordings: Mutex<Vec<Recording>>,
     uses_recordings: AtomicBool,
     started: AtomicUsize,

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::connection::{Connection, History};
 use super::question::Question;
 use crate::lab::Vocabulary;
-use crate::run::{Launch, WrittenFile};
+use crate::runner::{Launch, WrittenFile};
 use crate::transcript::{Activity, Stop, Turn};
 
 const MOST_PAUSES_IN_A_TURN: usize = 6;

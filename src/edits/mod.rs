@@ -2,14 +2,14 @@
 //!
 //! The course's own interpreter makes them, with the package under `grader_edits/`.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::run::Machine;
+use crate::folder::Folder;
+use crate::runner::Runner;
 
 macro_rules! modules {
     ($($name:literal),*) => {
@@ -56,18 +56,18 @@ pub struct Edit<F = Arc<File>> {
 }
 
 /// The faults of `script` and of the files in `folder` that it imports, in the order of their text.
-pub fn faults(machine: &Machine, folder: &Path, script: &str) -> Result<Vec<Edit>> {
-    list(machine, folder, FAULTS, &script)
+pub fn faults(runner: &dyn Runner, folder: &Folder, script: &str) -> Result<Vec<Edit>> {
+    list(runner, folder, FAULTS, &script)
 }
 
 /// The fixes that the evidence points to, with the likeliest first. `fixes.py` reads the evidence.
-pub fn fixes(machine: &Machine, folder: &Path, evidence: &impl Serialize) -> Result<Vec<Edit>> {
-    list(machine, folder, FIXES, evidence)
+pub fn fixes(runner: &dyn Runner, folder: &Folder, evidence: &impl Serialize) -> Result<Vec<Edit>> {
+    list(runner, folder, FIXES, evidence)
 }
 
 fn list(
-    machine: &Machine,
-    folder: &Path,
+    runner: &dyn Runner,
+    folder: &Folder,
     modules: Modules,
     argument: &impl Serialize,
 ) -> Result<Vec<Edit>> {
@@ -77,7 +77,7 @@ fn list(
         edits: Vec<Edit<usize>>,
     }
     let orders = serde_json::to_string(&(modules, argument))?;
-    let json = machine.tool(folder, include_str!("load.py"), &[orders])?;
+    let json = runner.tool(folder, include_str!("load.py"), &[orders])?;
     let Listing { files, edits } =
         serde_json::from_str(&json).context("cannot read the list of edits")?;
     let placed = |Edit { file, start, end, text, kind, weight }: Edit<usize>| {

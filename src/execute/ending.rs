@@ -7,7 +7,7 @@ use crate::judge::{Fault, Finding, exit, stop};
 use crate::lab::Step;
 use crate::lab::step::Ends;
 use crate::reference::text::decode;
-use crate::run::WrittenFile;
+use crate::runner::WrittenFile;
 use crate::transcript::Turn;
 
 impl<'a> Executor<'a> {

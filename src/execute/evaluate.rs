@@ -8,7 +8,7 @@ use crate::judge::Finding;
 use crate::judge::calls::{self, Due, Evaluation, Leeway, Results};
 use crate::lab::Template;
 use crate::lab::step::{Evaluate, Expression, Start};
-use crate::run::Request;
+use crate::runner::Request;
 use crate::transcript::Answer;
 use crate::yaml::Mistake;
 

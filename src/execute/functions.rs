@@ -12,13 +12,14 @@ use super::outcome::{Doubt, Failure, Halt, Played};
 use super::tally::Checked;
 use super::target::Author;
 use crate::dialogue::{Connection, Dialogue};
+use crate::folder::Folder;
 use crate::games;
 use crate::judge::calls::{self, ExpectedCall, Results};
 use crate::judge::{Fault, Finding, stop};
 use crate::lab::Template;
 use crate::lab::spec::Deal;
 use crate::lab::step::{Call, ComputedBy, Start};
-use crate::run::{Launch, Program, Request};
+use crate::runner::{Launch, Program, Request};
 use crate::transcript::{Answer, Data};
 
 /// Requests to the program under test, and as many answers as it gave.
@@ -177,7 +178,7 @@ impl Executor<'_> {
             self.ask_reference(Launch { program, ..launch.clone() }, &requests)?
         } else {
             self.target.runs.count_one_more();
-            self.target.machine()?.call(&launch, &requests)?
+            self.target.runner().call(&launch, &requests)?
         };
         Ok(Asked { launch: launch.into(), requests, answers })
     }
@@ -215,8 +216,15 @@ impl Executor<'_> {
                 .mistake("the solution gave no value: `solution` must name a folder.")
                 .into());
         };
-        let launch = Launch { folder, ..launch_with_fixtures(lab, start, &self.state.variables)? };
-        Ok(self.target.machine()?.call_once(&launch, requests)?)
+        let launch = launch_with_fixtures(lab, start, &self.state.variables)?;
+        let question = format!("{launch:?} {requests:?}");
+        let ask = || {
+            let launch = Launch { folder: Folder::read(&folder)?, ..launch };
+            self.target.runner().call(&launch, requests)
+        };
+        Ok(self.target.solved.answers.get_or_ask(&question, ask, |answers| {
+            answers.iter().all(|answer| matches!(answer, Answer::Returned { .. }))
+        })?)
     }
 
     fn solve(

@@ -1,14 +1,13 @@
 //! Turns a `start` step into a launch.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use sha2::{Digest, Sha256};
 
+use crate::folder::Folder;
 use crate::lab::spec::{self, Limits};
 use crate::lab::step::Start;
 use crate::lab::{Lab, Variables};
-use crate::run::{self, Fixture, Launch, Program};
+use crate::runner::{self, Fixture, Launch, Program};
 
 /// A launch with its program and limits, and nothing else.
 pub fn bare_launch(lab: &Lab, start: &Start, variables: &Variables) -> Result<Launch> {
@@ -25,8 +24,8 @@ pub fn bare_launch(lab: &Lab, start: &Start, variables: &Variables) -> Result<La
             }
         }
     };
-    let limits = overridden(overridden(run::Limits::default(), &lab.spec.limits), &start.limits);
-    Ok(Launch { limits, ..Launch::new(PathBuf::new(), program) })
+    let limits = overridden(overridden(runner::Limits::default(), &lab.spec.limits), &start.limits);
+    Ok(Launch { limits, ..Launch::new(Folder::default(), program) })
 }
 
 /// A launch with all but its folder and its seed.
@@ -53,8 +52,8 @@ pub fn arguments(start: &Start, variables: &Variables) -> Result<Vec<String>> {
     Ok(start.args.as_ref().map(|args| args.texts(variables)).transpose()?.unwrap_or_default())
 }
 
-fn overridden(limits: run::Limits, by: &Limits) -> run::Limits {
-    run::Limits {
+fn overridden(limits: runner::Limits, by: &Limits) -> runner::Limits {
+    runner::Limits {
         cpu_seconds: by.cpu_seconds.map_or(limits.cpu_seconds, |seconds| seconds.0),
         memory_mb: by.memory_mb.map_or(limits.memory_mb, |size| size.get().into()),
         output_kb: by.output_kb.map_or(limits.output_kb, |size| size.get().into()),

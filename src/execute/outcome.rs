@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::dialogue::Dialogue;
 use crate::judge::Fault;
 use crate::lab::Name;
-use crate::run::{Launch, Request};
+use crate::runner::{Launch, Request};
 use crate::transcript::Turn;
 use crate::yaml::Mistake;
 

@@ -4,16 +4,25 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::executor::{Executor, NO_EARLIER_CASES};
+use super::memo::Memo;
 use super::outcome::Halt;
 use super::target::{Author, Target};
 use crate::judge::agrees;
 use crate::lab::Variables;
 use crate::lab::step::{Agrees, Start};
 use crate::submission;
+use crate::transcript::Answer;
 use crate::transcript::{Stop, Turn};
 
 /// For each turn of one game, the numbers that must be shown.
 pub type Due = Vec<Vec<String>>;
+
+/// What the solution has given so far. It is the same for every student.
+#[derive(Default)]
+pub struct Solved {
+    pub(super) answers: Memo<Vec<Answer>>,
+    values: Memo<Vec<Due>>,
+}
 
 impl<'a> Executor<'a> {
     pub fn agrees(&mut self, step: &'a Agrees) -> Result<(), Halt> {
@@ -40,18 +49,19 @@ impl<'a> Executor<'a> {
         games: &[Vec<String>],
     ) -> Result<Vec<Due>, Halt> {
         let Target { lab, seed, dealt, .. } = *self.target;
-        let (machine, variables) = (self.target.machine()?, &self.state.variables);
+        let (runner, variables) = (self.target.runner(), &self.state.variables);
         let launch = super::launch::launch_with_fixtures(lab, start, variables)?;
         let question = format!("{seed} {games:?} {launch:?}");
-        let dues = machine.values_once(&question, || {
+        let work_out = || {
             let folder = lab.solution_folder().context("the lab has no solution folder")?;
             let files =
                 submission::unpack(&folder).and_then(|unpacked| unpacked.arrange(&lab.files))?;
-            let solution = Target::new(lab, machine, dealt, seed, Author::Student(&files))?;
+            let solution = Target::new(lab, runner, dealt, seed, Author::Student(&files))?;
             worked_out(&solution, start, variables, games).map_err(|error| {
                 step.at().mistake(format!("the solution fails these entries: {error:#}")).into()
             })
-        })?;
+        };
+        let dues = self.target.solved.values.get_or_ask(&question, work_out, |_| true)?;
         if dues.iter().flatten().all(Vec::is_empty) {
             let why = "the solution prints no number that depends on these entries. Use `expect`.";
             return Err(step.at().mistake(why).into());

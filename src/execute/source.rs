@@ -15,7 +15,7 @@ impl Executor<'_> {
         let target = self.target;
         let text = &target.text_of(file)?;
         let outline = || target.outline_of(file);
-        let uses = || Ok::<_, Halt>(target.machine()?.uses(target.submission()?.folder(), file)?);
+        let uses = || Ok::<_, Halt>(target.runner().uses(target.submission()?.folder(), file)?);
         for rule in rules {
             let finding: Finding = match rule {
                 Rule::Words(at_least) => source::words(file, text, *at_least),

@@ -11,7 +11,7 @@ use crate::judge::grid::Signs;
 use crate::judge::number::Followed;
 use crate::judge::{Fault, calls, says, stop};
 use crate::lab::Variables;
-use crate::run::Program;
+use crate::runner::Program;
 use crate::transcript::blanks::Lengths;
 use crate::transcript::{Stop, Turn};
 

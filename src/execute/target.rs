@@ -1,19 +1,19 @@
 //! The program under test, and what has been learnt about it so far.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::calibration::Calibration;
 use super::launch::{arguments, launch_with_fixtures, run_seed};
 use super::outcome::Halt;
-use crate::dialogue::{self, Runner};
+use super::solution::Solved;
+use crate::dialogue;
 use crate::judge::{self, Fault};
 use crate::lab::step::Start;
 use crate::lab::{Lab, Variables, spec};
-use crate::run::{self, Built, Launch, Machine, Program};
+use crate::runner::{self, Built, Launch, Program, Runner};
 use crate::submission::Submission;
 use crate::transcript::Stop;
 use crate::transcript::outline::Outline;
@@ -23,7 +23,6 @@ pub enum Author<'a> {
     /// The `reference` program, with the arguments that pick this lab's game.
     Reference {
         command: Vec<String>,
-        folder: &'a Path,
     },
 }
 
@@ -36,8 +35,7 @@ pub struct Target<'a> {
     pub(super) author: Author<'a>,
     pub(super) dealt: &'a Variables,
     pub(super) calibration: OnceLock<Result<Arc<Calibration>, String>>,
-    /// `None` for a scripted fake, which only talks.
-    machine: Option<&'a Machine>,
+    pub(super) solved: Arc<Solved>,
     pub(super) seed: u64,
     built: Option<Built>,
     outlines: Mutex<HashMap<String, Arc<Outline>>>,
@@ -46,7 +44,7 @@ pub struct Target<'a> {
 impl<'a> Target<'a> {
     pub fn new(
         lab: &'a Lab,
-        machine: &'a Machine,
+        runner: &'a dyn Runner,
         dealt: &'a Variables,
         seed: u64,
         author: Author<'a>,
@@ -55,33 +53,22 @@ impl<'a> Target<'a> {
             (spec::ProgramSpec::Command { build, .. }, Author::Student(submission))
                 if !build.is_empty() =>
             {
-                Some(machine.build(submission.folder(), build, &build_limits())?)
+                Some(runner.build(submission.folder(), build, &build_limits())?)
             }
             _ => None,
         };
-        let target = Target::run_by(machine, lab, dealt, seed, author);
-        Ok(Target { machine: Some(machine), built, ..target })
-    }
-
-    pub(super) fn run_by(
-        runner: &'a dyn Runner,
-        lab: &'a Lab,
-        dealt: &'a Variables,
-        seed: u64,
-        author: Author<'a>,
-    ) -> Self {
-        Target {
+        Ok(Target {
             lab,
             runs: dialogue::Runs::new(runner),
             most_cpu_seconds: f64::INFINITY,
             author,
             dealt,
             calibration: OnceLock::new(),
-            machine: None,
+            solved: Arc::default(),
             seed,
-            built: None,
+            built,
             outlines: Mutex::default(),
-        }
+        })
     }
 
     /// The manners that have been learnt, if they lead into the game.
@@ -94,8 +81,13 @@ impl<'a> Target<'a> {
         self.calibration.get_or_init(|| Ok(calibration));
     }
 
-    pub(super) fn machine(&self) -> Result<&'a Machine, Halt> {
-        self.machine.ok_or(Halt::PythonOnly)
+    /// Takes the solution's answers from `solved`, and leaves new ones there for other targets.
+    pub fn sharing(self, solved: &Arc<Solved>) -> Self {
+        Target { solved: solved.clone(), ..self }
+    }
+
+    pub fn runner(&self) -> &'a dyn Runner {
+        self.runs.runner
     }
 
     /// How to start the program. Each `chance` gives it other random numbers.
@@ -119,13 +111,13 @@ impl<'a> Target<'a> {
                 launch.folder = self
                     .built
                     .as_ref()
-                    .map_or(submission.folder(), |built| built.folder.path())
+                    .map_or(submission.folder(), |built| &built.folder)
                     .to_owned();
             }
             Author::Reference { .. } if start.runs_another_program() || start.call.is_some() => {
                 return Err(Halt::PythonOnly);
             }
-            Author::Reference { command, folder } => {
+            Author::Reference { command } => {
                 let mut command = [command.clone(), arguments(start, variables)?].concat();
                 command.extend(["--seed".to_owned(), launch.seed.to_string()]);
                 for (fixture, (name, written)) in
@@ -136,7 +128,6 @@ impl<'a> Target<'a> {
                         written.flag.iter().flat_map(|flag| [flag.clone(), fixture.path.clone()]),
                     );
                 }
-                launch.folder = folder.to_path_buf();
                 launch.program = Program::Trusted(command);
             }
         }
@@ -172,21 +163,21 @@ impl<'a> Target<'a> {
 
     pub(super) fn text_of(&self, file: &str) -> Result<String, Halt> {
         self.require(file)?;
-        let bytes = std::fs::read(self.submission()?.folder().join(file))
-            .with_context(|| format!("cannot read our copy of {file}"))?;
-        Ok(crate::reference::text::decode(&bytes))
+        Ok(crate::reference::text::decode(
+            self.submission()?.folder().get(file).unwrap_or_default(),
+        ))
     }
 
     pub(super) fn outline_of(&self, file: &str) -> Result<Arc<Outline>, Halt> {
         let mut outlines = self.outlines.lock().unwrap_or_else(PoisonError::into_inner);
         if !outlines.contains_key(file) {
-            let outline = self.machine()?.outline(self.submission()?.folder(), file)?;
+            let outline = self.runner().outline(self.submission()?.folder(), file)?;
             outlines.insert(file.to_owned(), Arc::new(outline));
         }
         Ok(outlines[file].clone())
     }
 }
 
-fn build_limits() -> run::Limits {
-    run::Limits { cpu_seconds: 60.0, memory_mb: 2048, ..run::Limits::default() }
+fn build_limits() -> runner::Limits {
+    runner::Limits { cpu_seconds: 60.0, memory_mb: 2048, ..runner::Limits::default() }
 }

@@ -16,7 +16,7 @@ use super::version::Version;
 use crate::edits::{self, Edit};
 use crate::execute::Failure;
 use crate::grade::{Grader, in_parallel};
-use crate::run::Program;
+use crate::runner::Program;
 use crate::submission::Submission;
 
 const FIRST_BATCH: usize = 16;
@@ -80,7 +80,7 @@ impl<'a> Candidates<'a> {
             "files": files, "traces": traces.collect_vec(),
             "fixtures": fixtures.collect_vec(), "blamed": blamed.collect_vec(),
         });
-        let edits = edits::fixes(grader.machine(), submission.folder(), &evidence)?;
+        let edits = edits::fixes(grader.runner(), submission.folder(), &evidence)?;
         let tracing = filter.as_ref().map_or(0, |filter| cost_of_tracing(&filter.traces));
         budget.spend(tracing + 4 * REAL_RUN + edits.len() / 20);
         Ok(Candidates {

@@ -71,7 +71,7 @@ pub fn unsolved(
     Failed { result, failure, .. }: Failed,
 ) -> Result<Unsolved> {
     let played = &failure.played;
-    let replay = Replay::new(grader.machine(), edited, played, &[Input::of(played)])?;
+    let replay = Replay::new(grader.runner(), edited, played, &[Input::of(played)])?;
     let traces = replay.map(|replay| replay.trace()).transpose()?.unwrap_or_default();
     let ran = traces.iter().flat_map(|trace| trace.steps.last()).flatten();
     let mut lines = Vec::new();
@@ -101,7 +101,7 @@ pub fn syntax_note(
     };
     // With no trace of a run, only slips of syntax are listed.
     let evidence = json!({"files": [crashed.file], "traces": [], "fixtures": [], "blamed": []});
-    let edits = edits::fixes(grader.machine(), current.submission.folder(), &evidence)?;
+    let edits = edits::fixes(grader.runner(), current.submission.folder(), &evidence)?;
     let Some(edit) = edits.first() else { return Ok(None) };
     let LineOfCode { file, line, .. } =
         as_handed_in(submission, edit.path(), &edit.file.text, edit.line())?;

@@ -44,7 +44,7 @@ impl<'a> Filter<'a> {
         let failing = all.len();
         // Calls are many and short, and each that passes says much.
         all.extend(inputs(false).take(PASSING_RUNS * if own.requests.is_empty() { 1 } else { 2 }));
-        let Some(mut replay) = Replay::new(grader.machine(), submission, played, &all)? else {
+        let Some(mut replay) = Replay::new(grader.runner(), submission, played, &all)? else {
             return Ok(None);
         };
         // If the game was never recognised, the failing run may have stopped at a set-up question.

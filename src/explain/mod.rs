@@ -57,8 +57,6 @@ fn search(
     options: &Options,
     on_progress: &dyn Fn(usize, usize),
 ) -> Result<Explanation> {
-    let machine = grader.machine().for_copies_of(submission.folder());
-    let grader = &grader.on(&machine);
     let budget = Budget::new(on_progress);
     let prover = Prover::new(grader, &budget, options.jobs);
     let version = Version::of(grader, submission, options.jobs)?;

@@ -56,7 +56,7 @@ impl<'a> Prover<'a> {
             None => {
                 let grader = Grader::new(
                     self.grader.lab(),
-                    self.grader.machine(),
+                    self.grader.runner(),
                     self.grader.seed().wrapping_add(1),
                 )?;
                 self.second_seed.get_or_init(|| grader)
@@ -107,7 +107,7 @@ impl<'a> Prover<'a> {
         // The run that crashed mostly settles it, so it goes first and alone.
         for group in [vec![&crash.played]].iter().chain(&groups) {
             let inputs = group.iter().map(|played| Input::of(played)).dedup().collect_vec();
-            let replay = Replay::new(self.grader.machine(), edited, group[0], &inputs)?;
+            let replay = Replay::new(self.grader.runner(), edited, group[0], &inputs)?;
             let traces = replay.map(|replay| replay.trace()).transpose()?.unwrap_or_default();
             self.budget.spend(cost_of_tracing(&traces));
             if traces.iter().flat_map(|trace| trace.steps.concat()).any(|ran| lines.contains(&ran))

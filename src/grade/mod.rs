@@ -15,14 +15,13 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use crate::execute::{self, Author, Calibration, Failure, Outcome, Target};
+use crate::execute::{self, Author, Calibration, Failure, Outcome, Solved, Target};
 use crate::judge::Fault;
 use crate::lab::spec::Solution;
 use crate::lab::step::Start;
 use crate::lab::{Lab, Variables};
 use crate::result::{FORMAT, Grade, NOT_OPENED, Timing};
-use crate::run::{self, Machine};
-use crate::scratch;
+use crate::runner::{self, Runner};
 use crate::submission::{self, Problem, Submission, Unpacked};
 use crate::yaml::suggestion;
 pub use parallel::in_parallel;
@@ -48,21 +47,22 @@ pub struct Examined {
 /// A lab, dealt for one seed, on one machine.
 pub struct Grader<'a> {
     lab: &'a Lab,
-    machine: &'a Machine,
+    runner: &'a dyn Runner,
     seed: u64,
     dealt: Variables,
+    solved: Arc<Solved>,
     keeps_games: bool,
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(lab: &'a Lab, machine: &'a Machine, seed: u64) -> Result<Self> {
-        Self::with_deal(lab, machine, seed, lab.deal(seed)?)
+    pub fn new(lab: &'a Lab, runner: &'a dyn Runner, seed: u64) -> Result<Self> {
+        Self::with_deal(lab, runner, seed, lab.deal(seed)?)
     }
 
     /// For a caller that dealt while the machine was being probed.
     pub fn with_deal(
         lab: &'a Lab,
-        machine: &'a Machine,
+        runner: &'a dyn Runner,
         seed: u64,
         dealt: Variables,
     ) -> Result<Self> {
@@ -70,12 +70,12 @@ impl<'a> Grader<'a> {
             .spec
             .fixtures
             .values()
-            .map(|fixture| run::Fixture { path: fixture.path.clone(), content: "".into() });
-        machine.can_serve(&run::Launch {
+            .map(|fixture| runner::Fixture { path: fixture.path.clone(), content: "".into() });
+        runner.can_serve(&runner::Launch {
             fixtures: paths_only.collect(),
             ..execute::bare_launch(lab, &Start::default(), &dealt)?
         })?;
-        Ok(Grader { lab, machine, seed, dealt, keeps_games: false })
+        Ok(Grader { lab, runner, seed, dealt, solved: Arc::default(), keeps_games: false })
     }
 
     /// Puts some whole games in each grade, for a person to read.
@@ -87,17 +87,12 @@ impl<'a> Grader<'a> {
         self.lab
     }
 
-    pub fn machine(&self) -> &'a Machine {
-        self.machine
+    pub fn runner(&self) -> &'a dyn Runner {
+        self.runner
     }
 
     pub fn seed(&self) -> u64 {
         self.seed
-    }
-
-    /// The same lab and deal, with another handle on the machine.
-    pub fn on(&self, machine: &'a Machine) -> Self {
-        Grader { machine, dealt: self.dealt.clone(), keeps_games: false, ..*self }
     }
 
     pub fn grade(&self, path: &Path, options: &Options) -> Result<Grade> {
@@ -147,14 +142,14 @@ impl<'a> Grader<'a> {
         let Some(Solution::Reference(args)) = &self.lab.spec.solution else {
             bail!("the lab has no reference game")
         };
-        let folder = scratch::folder()?;
         let command =
             [program.display().to_string()].into_iter().chain(args.iter().cloned()).collect();
-        Ok(self.run_cases(Author::Reference { command, folder: folder.path() }, options)?.grade)
+        Ok(self.run_cases(Author::Reference { command }, options)?.grade)
     }
 
     fn target<'t>(&'t self, author: Author<'t>) -> Result<Target<'t>> {
-        Target::new(self.lab, self.machine, &self.dealt, self.seed, author)
+        Ok(Target::new(self.lab, self.runner, &self.dealt, self.seed, author)?
+            .sharing(&self.solved))
     }
 
     fn run_cases(&self, author: Author, options: &Options) -> Result<Examined> {
@@ -184,8 +179,8 @@ impl<'a> Grader<'a> {
             cases: score::results(self.lab, judged, chosen),
             for_a_person: if is_whole { self.lab.spec.for_a_person.clone() } else { Vec::new() },
             notes: score::remarks(self.lab, judged),
-            protection: self.machine.protection(),
-            python: self.machine.python(),
+            protection: self.runner.protection(),
+            python: self.runner.python(),
             games: if self.keeps_games { games::longest(self.lab, judged) } else { Vec::new() },
             timing: Timing {
                 seconds: (started.elapsed().as_secs_f64() * 1000.0).round() / 1000.0,

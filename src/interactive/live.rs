@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::dialogue::{Connection, Dialogue};
 use crate::execute::{Target, calibrated};
-use crate::run::Launch;
+use crate::runner::Launch;
 use crate::transcript::{Stop, Turn};
 
 pub struct LiveGame<'a> {

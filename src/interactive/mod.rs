@@ -11,7 +11,7 @@ use anyhow::Result;
 use crate::execute::{Halt, Target};
 use crate::lab::step::{Action, Start};
 use crate::lab::{Lab, Step, Variables};
-use crate::run::{Fixture, Launch, Program};
+use crate::runner::{Fixture, Launch, Program};
 pub use live::LiveGame;
 pub use solution::Solution;
 

@@ -3,16 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use tempfile::TempDir;
 
 use crate::execute::Author;
 use crate::lab::{Lab, spec};
-use crate::scratch;
 use crate::submission::{self, Submission};
 
 pub enum Solution {
     Submitted(Submission),
-    Reference { command: Vec<String>, folder: TempDir },
+    Reference { command: Vec<String> },
 }
 
 impl Solution {
@@ -32,18 +30,13 @@ impl Solution {
             )
         };
         let program = reference_program()?.display().to_string();
-        Ok(Solution::Reference {
-            command: [&[program], args.as_slice()].concat(),
-            folder: scratch::folder()?,
-        })
+        Ok(Solution::Reference { command: [&[program], args.as_slice()].concat() })
     }
 
     pub fn author(&self) -> Author<'_> {
         match self {
             Solution::Submitted(submission) => Author::Student(submission),
-            Solution::Reference { command, folder } => {
-                Author::Reference { command: command.clone(), folder: folder.path() }
-            }
+            Solution::Reference { command } => Author::Reference { command: command.clone() },
         }
     }
 }

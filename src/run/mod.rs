@@ -13,13 +13,11 @@ mod cleanup;
 mod commands;
 mod events;
 mod instance;
-mod launch;
 mod launcher;
 mod layers;
 mod machine;
 mod machine_faults;
 mod marks;
-mod memo;
 mod observation;
 mod output;
 mod plan;
@@ -40,15 +38,14 @@ mod watch;
 mod workspace;
 mod written_file;
 
+use crate::runner::{Fixture, Launch, Limits, Request, Steering};
 pub use cleanup::end_runs_on_interrupt;
-pub use launch::{Fixture, Launch, Limits, Program, Request, Steering};
 pub use launcher::helper_main;
 pub use layers::{Layer, Level};
-pub use machine::{Built, Machine};
+pub use machine::Machine;
 pub use probe::{MissingLayer, Options, find_program};
 pub use sandbox::SEARCH_PATH;
 pub use session::Session;
-pub use written_file::WrittenFile;
 
 #[cfg(test)]
 mod tests;

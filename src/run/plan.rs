@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::launch::Limits;
 use super::layers::Layers;
+use crate::runner::Limits;
 
 /// The runner's events go to descriptor 3, and the plan's `open_folders` follow.
 pub const FIRST_OPEN_FOLDER: usize = 4;

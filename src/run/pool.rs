@@ -1,14 +1,14 @@
 //! Keeps fork servers between runs.
 
 use std::ops::{Deref, DerefMut};
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustix::process::{Resource, getrlimit};
 
 use super::instance::Instance;
-use super::launch::Limits;
+use crate::folder::Owner;
+use crate::runner::Limits;
 
 /// A server's own CPU time counts against the limit that its runs inherit, which may be 1 s.
 const MOST_RUNS: usize = 200;
@@ -19,8 +19,7 @@ const DESCRIPTORS_FOR_EACH: u64 = 16;
 /// Runs share a server only if all of this is the same.
 #[derive(Clone, PartialEq)]
 pub struct Key {
-    /// The folder of the submission.
-    pub owner: PathBuf,
+    pub owner: Owner,
     /// The order of Python's hashes follows from it, and is fixed when the interpreter starts.
     pub seed: u64,
     pub limits: Limits,
@@ -49,7 +48,7 @@ impl Pool {
 
     /// Lends out a server that has just started.
     pub fn adopt(self: &Arc<Self>, key: Key, instance: Instance) -> Lease {
-        self.remove_where(|_, server| !server.key.owner.exists());
+        self.remove_where(|_, server| server.key.owner.is_gone());
         Lease { instance: Some(instance), home: Some((self.clone(), key, 0)) }
     }
 

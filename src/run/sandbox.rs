@@ -1,6 +1,6 @@
 //! Puts one run together: its workspace, terminal, launcher and plan.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Arc;
 
@@ -22,6 +22,7 @@ use super::terminal::Terminal;
 use super::watch::Watch;
 use super::workspace::Workspace;
 use super::{Fixture, Limits, Session, launcher, platform};
+use crate::folder::{Folder, Owner};
 
 /// Where commands are looked for. The grader's own PATH may lead into a home folder.
 pub const SEARCH_PATH: &str = match cfg!(target_os = "macos") {
@@ -55,7 +56,7 @@ pub struct Sandbox {
 }
 
 pub struct Job<'a> {
-    pub folder: Option<&'a Path>,
+    pub folder: Option<&'a Folder>,
     pub work: Work<'a>,
     pub fixtures: &'a [Fixture],
     pub seed: u64,
@@ -101,8 +102,8 @@ impl Sandbox {
     }
 
     /// Forks a Python job from one of the owner's servers, which is started if none is idle.
-    pub fn fork(&self, job: &Job, pool: &Arc<Pool>, owner: &Path) -> Result<Session> {
-        let key = Key { owner: owner.into(), seed: job.seed, limits: job.limits.clone() };
+    pub fn fork(&self, job: &Job, pool: &Arc<Pool>, owner: Owner) -> Result<Session> {
+        let key = Key { owner, seed: job.seed, limits: job.limits.clone() };
         if let Some(mut server) = pool.take(&key) {
             let setup = self.set_up(job, &server.workspace)?;
             server.user.map(|user| server.workspace.hand_to(user)).transpose()?;

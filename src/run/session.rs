@@ -11,9 +11,11 @@ use super::output::{Output, Printed};
 use super::pool::Lease;
 use super::process::Ending;
 use super::watch::Watch;
-use super::written_file::{self, WrittenFile};
+use super::written_file;
 use super::{commands, machine_faults};
+use crate::folder::Folder;
 use crate::lab::LONGEST_LINE;
+use crate::runner::{self, WrittenFile};
 use crate::transcript::{Activity, END_OF_INPUT, Exception, Reply, Stop};
 
 /// What a shell gives for a command that it cannot start.
@@ -30,7 +32,7 @@ pub struct Session {
     pub(super) events: Events,
     pub(super) handover: Handover,
     /// For a lab's command, this holds the files that the report of an uncaught error may name.
-    pub(super) source_folder: Option<PathBuf>,
+    pub(super) source_folder: Option<Folder>,
     /// These are Python's folders, if the run has a user of its own who may be shut out of them.
     pub(super) import_path: Vec<PathBuf>,
     /// Why the last reply ended.
@@ -154,7 +156,7 @@ impl Session {
         if let Stop::Raised(error) = &stop {
             self.check_error(error)?;
         }
-        let folder = self.source_folder.as_deref();
+        let folder = self.source_folder.as_ref();
         let uncaught = folder.and_then(|folder| commands::uncaught_error(text, &stop, folder));
         Ok(uncaught.map_or(stop, |error| {
             Stop::Raised(Exception { message: workspace.disguise(&error.message), ..error })
@@ -266,4 +268,21 @@ impl Session {
 fn signal_name(signal: i32) -> String {
     signal_hook::low_level::signal_name(signal)
         .map_or_else(|| format!("signal {signal}"), Into::into)
+}
+
+impl runner::Process for Session {
+    fn exchange(&mut self, typed: Option<&str>) -> Result<Reply> {
+        match typed {
+            None => self.read(),
+            Some(line) => self.send(line),
+        }
+    }
+
+    fn written_file(&self, path: &str) -> Result<WrittenFile> {
+        Session::written_file(self, path)
+    }
+
+    fn finish(self: Box<Self>) -> Result<Activity> {
+        Session::finish(*self)
+    }
 }

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::Fixture;
+use crate::folder::Folder;
 use crate::scratch;
 
 /// What the disk limit charges for an entry, however small, so that it bounds their number too.
@@ -46,11 +47,11 @@ impl Workspace {
         }
     }
 
-    pub fn fill(&self, submission: Option<&Path>, fixtures: &[Fixture]) -> Result<()> {
+    pub fn fill(&self, submission: Option<&Folder>, fixtures: &[Fixture]) -> Result<()> {
         let working = self.working_folder();
         fs::create_dir(&working).context("cannot make the working folder")?;
-        if let Some(submission) = submission {
-            copy_files(submission, &working)?;
+        for (name, bytes) in submission.into_iter().flat_map(Folder::files) {
+            write_runnable(&working, name, bytes).with_context(|| format!("cannot copy {name}"))?;
         }
         for fixture in fixtures {
             check_fixture_path(fixture)?;
@@ -138,27 +139,18 @@ fn write_over(path: &Path, content: &[u8]) -> io::Result<()> {
     File::create_new(path)?.write_all(content)
 }
 
-/// Copies folders and plain files, and never a link.
-pub fn copy_files(from: &Path, to: &Path) -> Result<()> {
-    for entry in WalkDir::new(from).min_depth(1) {
-        let entry = entry.with_context(|| format!("cannot read {}", from.display()))?;
-        let copy = to.join(entry.path().strip_prefix(from)?);
-        if entry.file_type().is_dir() {
-            fs::create_dir(&copy)
-        } else if entry.file_type().is_file() {
-            copy_file(entry.path(), &copy)
-        } else {
-            Ok(())
-        }
-        .with_context(|| format!("cannot copy {}", entry.path().display()))?;
-    }
-    Ok(())
-}
-
 /// Every copy may be run: archives lose the bit, and a sandboxed linker cannot always set it.
-fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
-    let mut copy = OpenOptions::new().write(true).create_new(true).mode(0o755).open(to)?;
-    io::copy(&mut File::open(from)?, &mut copy)?;
+fn write_runnable(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
+    // Folders are made one level at a time, so that a scratch folder that Ctrl-C removed stays gone.
+    for parent in name.match_indices('/').map(|(end, _)| folder.join(&name[..end])) {
+        if !parent.is_dir() {
+            fs::create_dir(parent)?;
+        }
+    }
+    let to = folder.join(name);
+    let mut copy =
+        OpenOptions::new().write(true).create(true).truncate(true).mode(0o755).open(&to)?;
+    copy.write_all(bytes)?;
     // A launcher that another thread is starting may briefly share `copy`, and a file that is
     // open for writing cannot be run. The second lock waits until the last sharer has let go.
     if copy.lock().is_ok() {

@@ -9,19 +9,7 @@ use anyhow::{Context, Result, ensure};
 use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 
-#[derive(Debug, Clone, PartialEq)]
-pub enum WrittenFile {
-    Bytes(Vec<u8>),
-    Missing,
-    /// A link, a folder or a pipe, or a file whose permissions keep us out.
-    NotPlain,
-    /// Longer than `WrittenFile::LARGEST`.
-    TooLarge,
-}
-
-impl WrittenFile {
-    pub const LARGEST: u64 = 1 << 20;
-}
+use crate::runner::WrittenFile;
 
 pub fn read(working_folder: &Path, path: &str) -> Result<WrittenFile> {
     let parts = || Path::new(path).components().filter(|part| *part != Component::CurDir);

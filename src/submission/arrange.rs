@@ -1,18 +1,14 @@
-//! Writes the chosen files and their helpers into a scratch folder, and says what was repaired.
+//! Lays out the chosen files and their helpers, and says what was repaired.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, Permissions};
-use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Component, Path};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use itertools::Itertools;
 
 use super::choose::{Choice, choose_all};
 use super::names::{below, earlier_names, extension, listed, shown};
 use super::{HandedIn, Original, Problem, Submission, Unpacked, encoding, limits};
-use crate::scratch;
+use crate::folder::{BadPath, Folder};
 
 impl Unpacked {
     /// Lays out the lab's files, `wanted`, with the main one first. A missing one is no problem here.
@@ -23,19 +19,18 @@ impl Unpacked {
         {
             return Err(Problem::Refused(reason.clone()));
         }
-        self.write(wanted, &choices)
+        self.lay_out(wanted, &choices)
             .context("cannot make a copy of the submission")
             .map_err(Problem::Machine)
     }
 
-    fn write(&self, wanted: &[String], choices: &[Choice]) -> anyhow::Result<Submission> {
-        let folder = scratch::folder()?;
-        let mut layout = Layout::new(folder.path());
+    fn lay_out(&self, wanted: &[String], choices: &[Choice]) -> Result<Submission, BadPath> {
+        let mut layout = Layout::default();
         let mut notes = choices.iter().flat_map(describe).collect_vec();
         for choice in choices {
             layout.add_text(choice.wanted, &choice.chosen.file.path, choice.bytes)?;
         }
-        notes.extend(layout.add_helpers(&self.files, wanted, choices)?);
+        notes.extend(layout.add_helpers(&self.files, wanted, choices));
         for (was_saved, names) in &layout.converted {
             notes.push(format!(
                 "Converted {} to plain UTF-8 text (saved {was_saved}).",
@@ -48,8 +43,8 @@ impl Unpacked {
         if choices.len() < wanted.len() {
             notes.extend(self.unopened.first().cloned());
         }
-        let (found, originals) = (layout.written, layout.originals.into());
-        Ok(Submission { folder, found, names: self.names(), notes, originals })
+        let (folder, originals) = (layout.folder, layout.originals.into());
+        Ok(Submission { folder, names: self.names(), notes, originals })
     }
 }
 
@@ -64,26 +59,22 @@ fn describe(choice: &Choice) -> Option<String> {
     }
 }
 
-struct Layout<'a> {
-    folder: &'a Path,
-    written: Vec<String>,
+#[derive(Default)]
+struct Layout {
+    folder: Folder,
     /// The files converted, by how they were saved.
     converted: BTreeMap<&'static str, Vec<String>>,
     originals: BTreeMap<String, Original>,
 }
 
-impl<'a> Layout<'a> {
-    fn new(folder: &'a Path) -> Self {
-        Self { folder, written: Vec::new(), converted: BTreeMap::new(), originals: BTreeMap::new() }
-    }
-
+impl Layout {
     /// Adds what lies beside and below the chosen files, and returns notes on it.
     fn add_helpers(
         &mut self,
         files: &[HandedIn],
         wanted: &[String],
         choices: &[Choice],
-    ) -> anyhow::Result<Vec<String>> {
+    ) -> Vec<String> {
         let is_source =
             |name: &str| wanted.iter().any(|wanted| extension(wanted) == extension(name));
         let helpers = files
@@ -103,7 +94,7 @@ impl<'a> Layout<'a> {
             files_left -= 1;
             bytes_left -= helper.size();
             let path = helper.file.path.as_str();
-            self.add_helper(helper.name, path, bytes, is_source(helper.name))?;
+            self.add_helper(helper.name, path, bytes, is_source(helper.name));
             to_restore.extend(
                 helper.original_name().map(|original| (helper.name, path, original, bytes)),
             );
@@ -112,7 +103,7 @@ impl<'a> Layout<'a> {
         let mut restored = Vec::new();
         for (name, path, original, bytes) in to_restore {
             if !wanted.contains(&original)
-                && self.add_helper(&original, path, bytes, is_source(&original))?
+                && self.add_helper(&original, path, bytes, is_source(&original))
             {
                 restored.push(format!("{name} as {original}"));
             }
@@ -123,54 +114,26 @@ impl<'a> Layout<'a> {
         if !left_out.is_empty() {
             notes.push(format!("Left out {}: too large, or too many files.", listed(left_out)));
         }
-        Ok(notes)
+        notes
     }
 
-    /// Returns false if the name is taken, or is one that this file system cannot hold.
-    fn add_helper(
-        &mut self,
-        name: &str,
-        path: &str,
-        bytes: &[u8],
-        is_source: bool,
-    ) -> anyhow::Result<bool> {
-        let is_bad_name = |error: &io::Error| {
-            use ErrorKind::{AlreadyExists, InvalidFilename, NotADirectory};
-            matches!(error.kind(), AlreadyExists | InvalidFilename | NotADirectory)
-        };
-        match if is_source { self.add_text(name, path, bytes) } else { self.add(name, bytes) } {
-            Err(error) if error.downcast_ref().is_some_and(is_bad_name) => Ok(false),
-            other => other.map(|()| true),
-        }
+    /// Returns false if the name is taken, or is one that no file can have.
+    fn add_helper(&mut self, name: &str, path: &str, bytes: &[u8], is_source: bool) -> bool {
+        self.folder.get(name).is_none()
+            && match is_source {
+                true => self.add_text(name, path, bytes).is_ok(),
+                false => self.folder.insert(name, bytes).is_ok(),
+            }
     }
 
-    fn add_text(&mut self, name: &str, path: &str, bytes: &[u8]) -> anyhow::Result<()> {
+    fn add_text(&mut self, name: &str, path: &str, bytes: &[u8]) -> Result<(), BadPath> {
         let repaired = encoding::repair(bytes);
-        self.add(name, &repaired.bytes)?;
+        self.folder.insert(name, &*repaired.bytes)?;
         let original = Original { path: path.to_owned(), bytes: bytes.to_vec() };
         self.originals.insert(name.to_owned(), original);
         if let Some(was_saved) = repaired.was_saved {
             self.converted.entry(was_saved).or_default().push(name.to_owned());
         }
-        Ok(())
-    }
-
-    fn add(&mut self, name: &str, bytes: &[u8]) -> anyhow::Result<()> {
-        let is_plain =
-            Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-        ensure!(is_plain, "{name:?} is not a path inside the submission");
-        // Folders are made one level at a time, so that a scratch folder that Ctrl-C removed stays gone.
-        for (end, _) in name.match_indices('/') {
-            let parent = self.folder.join(&name[..end]);
-            if !parent.is_dir() {
-                fs::create_dir(parent)?;
-            }
-        }
-        let mut file = File::create_new(self.folder.join(name))?;
-        file.write_all(bytes)?;
-        let mode = if bytes.starts_with(b"#!") { 0o755 } else { 0o644 };
-        file.set_permissions(Permissions::from_mode(mode))?;
-        self.written.push(name.to_owned());
         Ok(())
     }
 }

@@ -1,8 +1,7 @@
 //! Takes in a folder, file or archive, and repairs its packing on a copy.
 //!
 //! [`unpack`] reads what was handed in into memory, within [`limits`]. [`Unpacked::arrange`] then
-//! picks the lab's files and writes them to a scratch folder. No name from an archive reaches the
-//! disk before that, and only plain files ever do.
+//! picks the lab's files and lays them out as a [`Folder`], which holds only plain files.
 
 mod arrange;
 mod choose;
@@ -18,11 +17,9 @@ mod tests;
 mod unpack;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Arc;
 
-use tempfile::TempDir;
-
+use crate::folder::Folder;
 pub use clutter::is_left_by_opening;
 pub use names::original_name;
 pub use source::{ZipIndex, is_archive};
@@ -72,11 +69,10 @@ impl Unpacked {
     }
 }
 
-/// The lab's files under their right names, with their helpers, in a folder that goes when this does.
-#[derive(Debug)]
+/// The lab's files under their right names, with their helpers.
+#[derive(Debug, Clone)]
 pub struct Submission {
-    folder: TempDir,
-    found: Vec<String>,
+    folder: Folder,
     names: Vec<String>,
     notes: Vec<String>,
     originals: Arc<BTreeMap<String, Original>>,
@@ -90,8 +86,8 @@ pub struct Original {
 }
 
 impl Submission {
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
+    pub fn folder(&self) -> &Folder {
+        &self.folder
     }
 
     /// What was handed in for the source file that has this name in the folder.
@@ -106,7 +102,7 @@ impl Submission {
 
     /// Whether the folder holds a file of exactly this name.
     pub fn has(&self, name: &str) -> bool {
-        self.found.iter().any(|found| found == name)
+        self.folder.get(name).is_some()
     }
 
     /// The paths of what was handed in, safe to print.

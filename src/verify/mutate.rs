@@ -11,7 +11,7 @@ use crate::edits::{self, Edit};
 use crate::execute::Earlier;
 use crate::grade::{Grader, in_parallel};
 use crate::judge::Fault;
-use crate::run::Limits;
+use crate::runner::Limits;
 use crate::submission::Submission;
 
 /// The first limit with which the right submission is tried.
@@ -76,7 +76,7 @@ impl<'a> Bench<'a> {
 
     pub fn mutants(&self) -> Result<Vec<Edit>> {
         let script = self.grader.lab().script().context("the lab is not in Python")?;
-        edits::faults(self.grader.machine(), self.right.folder(), script)
+        edits::faults(self.grader.runner(), self.right.folder(), script)
     }
 
     /// Tries the mutants, `jobs` at a time. The survivors keep their order.

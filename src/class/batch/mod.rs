@@ -145,7 +145,7 @@ impl<'a> Batch<'a> {
 
     fn save_sources(&self, task: &Task, path: &Path) -> Result<()> {
         let sources = match submission::unpack(path).and_then(|files| files.arrange(self.wanted)) {
-            Ok(submission) => Sources::read(submission.folder(), self.wanted)?,
+            Ok(submission) => Sources::read(submission.folder(), self.wanted),
             Err(Problem::Refused(_)) => Sources::default(),
             Err(Problem::Machine(error)) => return Err(error),
         };

@@ -6,10 +6,11 @@ use anyhow::{Context, Result};
 
 use crate::class::records::digest;
 use crate::class::records::roster::Setup;
+use crate::folder::Folder;
 use crate::lab::spec::ProgramSpec;
 use crate::lab::{Lab, Variables};
 use crate::run::{self, Machine};
-use crate::scratch;
+use crate::runner::Runner;
 
 pub fn fingerprint(lab: &Lab, dealt: &Variables, seed: u64, machine: &Machine) -> Result<Setup> {
     Ok(Setup {
@@ -27,7 +28,7 @@ pub fn fingerprint(lab: &Lab, dealt: &Variables, seed: u64, machine: &Machine) -
 /// No path or date goes into it, so that shards on machines that were set up alike agree.
 fn installed(lab: &Lab, machine: &Machine) -> Result<String> {
     let ProgramSpec::Command { build, run } = &lab.spec.program else {
-        let packages = machine.tool(scratch::folder()?.path(), include_str!("installed.py"), &[]);
+        let packages = machine.tool(&Folder::default(), include_str!("installed.py"), &[]);
         let packages = packages.context("Python does not work here; see `grader doctor`")?;
         return Ok(digest::of_record(&packages));
     };

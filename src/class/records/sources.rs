@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
+use crate::folder::Folder;
 use crate::reference::text::decode;
 use crate::submission::is_left_by_opening;
 
@@ -29,33 +30,23 @@ pub struct Sources {
 
 impl Sources {
     /// Reads the folder of an arranged submission. Large and binary files are left out.
-    pub fn read(folder: &Path, wanted: &[String]) -> Result<Sources> {
-        let mut files = Vec::new();
-        for entry in WalkDir::new(folder).sort_by_file_name() {
-            let entry = entry?;
-            let name = entry.path().strip_prefix(folder)?.to_string_lossy().into_owned();
-            let place = wanted.iter().position(|wanted| *wanted == name);
-            if entry.file_type().is_file() {
-                files.push((place.unwrap_or(usize::MAX), entry.metadata()?.len(), name));
-            }
-        }
-        files.sort();
+    pub fn read(folder: &Folder, wanted: &[String]) -> Sources {
+        let place = |name: &str| wanted.iter().position(|wanted| wanted == name);
+        let mut files: Vec<_> = folder.files().collect();
+        files.sort_by_key(|(name, bytes)| (place(name).unwrap_or(usize::MAX), bytes.len()));
         let (mut sources, mut bytes_left) = (Sources::default(), MOST_BYTES);
-        for (place, size, name) in files {
-            if size > LARGEST_FILE.min(bytes_left) {
-                continue;
-            }
-            let Ok(text) = String::from_utf8(fs::read(folder.join(&name))?) else {
-                continue;
-            };
+        for (name, bytes) in files {
+            let size = bytes.len() as u64;
+            let text = str::from_utf8(bytes).ok().filter(|_| size <= LARGEST_FILE.min(bytes_left));
+            let Some(text) = text else { continue };
             bytes_left -= size;
-            if place < wanted.len() {
-                sources.wanted.push((name, text));
+            if place(name).is_some() {
+                sources.wanted.push((name.to_owned(), text.to_owned()));
             } else {
-                sources.helpers.insert(name, text);
+                sources.helpers.insert(name.to_owned(), text.to_owned());
             }
         }
-        Ok(sources)
+        sources
     }
 
     /// Reads the starter code from one file or from a folder. Its longest file comes first.

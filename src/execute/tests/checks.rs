@@ -5,7 +5,7 @@ use crate::execute::launch::run_seed;
 use crate::execute::tally::{Checked, Tally};
 use crate::execute::{Failure, Played};
 use crate::judge::Fault;
-use crate::run::{Launch, Limits};
+use crate::runner::{Launch, Limits};
 
 fn of_steps(fake: &Fake, steps: &str) -> Outcome {
     outcome(fake, "", &format!("steps: [{steps}]"))

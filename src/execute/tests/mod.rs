@@ -8,8 +8,6 @@ mod mistakes;
 mod properties;
 mod setup;
 
-use std::path::Path;
-
 use super::{Author, Earlier, Outcome, Target, run_case};
 use crate::dialogue::fake::{Fake, asks, crashes, exits};
 use crate::lab::Lab;
@@ -38,8 +36,8 @@ fn lab(keys: &str, cases: &[&str]) -> Lab {
 /// Runs every case in order, as one grading does.
 fn outcomes(fake: &Fake, lab: &Lab) -> Vec<Outcome> {
     let dealt = lab.deal(1).unwrap();
-    let author = Author::Reference { command: Vec::new(), folder: Path::new("") };
-    let target = Target::run_by(fake, lab, &dealt, 1, author);
+    let author = Author::Reference { command: Vec::new() };
+    let target = Target::new(lab, fake, &dealt, 1, author).unwrap();
     let earlier = Earlier { passed: vec!["c0".to_owned()], crash: None };
     lab.cases.iter().map(|case| run_case(&target, case, &earlier).unwrap()).collect()
 }

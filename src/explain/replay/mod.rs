@@ -1,7 +1,5 @@
 //! Gives edited copies of a program the input of recorded runs, far more cheaply than a grading.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
@@ -10,7 +8,8 @@ use serde_json::{Value, json};
 
 use crate::edits::Edit;
 use crate::execute::Played;
-use crate::run::{Launch, Limits, Machine, Program, Request, Steering};
+use crate::folder::Folder;
+use crate::runner::{Launch, Limits, Program, Request, Runner, Steering};
 use crate::submission::Submission;
 use crate::transcript::Turn;
 
@@ -102,7 +101,7 @@ pub struct Traced {
 
 /// Runs of one program that have the same launch.
 pub struct Replay<'a> {
-    machine: &'a Machine,
+    runner: &'a dyn Runner,
     copy: Submission,
     launch: Launch,
     job: Value,
@@ -111,7 +110,7 @@ pub struct Replay<'a> {
 impl<'a> Replay<'a> {
     /// `None` if `played` is no run of a Python file.
     pub fn new(
-        machine: &'a Machine,
+        runner: &'a dyn Runner,
         submission: &Submission,
         played: &Played,
         inputs: &[Input],
@@ -135,7 +134,7 @@ impl<'a> Replay<'a> {
         let launch =
             Launch { limits, steered: by_ordinal(launch, &played.turns), ..launch.clone() };
         let copy = submission.with_file(DRIVER, include_str!("replay.py"))?;
-        Ok(Some(Replay { machine, copy, launch, job }))
+        Ok(Some(Replay { runner, copy, launch, job }))
     }
 
     /// Types these lines at the end of the first input, to reach code that it stops short of.
@@ -180,11 +179,11 @@ impl<'a> Replay<'a> {
             }
         }
         let launch = Launch {
-            folder: PathBuf::from(self.copy.folder()),
+            folder: self.copy.folder().clone(),
             program: Program::Script { file: DRIVER.to_owned(), args: vec![job.to_string()] },
             ..self.launch.clone()
         };
-        let reply = self.machine.start(&launch)?.read().context("cannot replay a run")?;
+        let reply = self.runner.start(&launch)?.exchange(None).context("cannot replay a run")?;
         let reports = reply.text.lines().filter_map(|line| line.strip_prefix("replayed "));
         Ok(reports.map_while(|json| serde_json::from_str(json).ok()).collect())
     }
@@ -206,7 +205,7 @@ pub fn start_alike(one: &Played, other: &Played) -> bool {
     let bare = |played: &Played| {
         let launch = played.launch.as_deref()?.clone();
         let limits = Limits::default();
-        Some((Launch { folder: PathBuf::new(), limits, ..launch }, played.requests.is_empty()))
+        Some((Launch { folder: Folder::default(), limits, ..launch }, played.requests.is_empty()))
     };
     bare(one) == bare(other)
 }

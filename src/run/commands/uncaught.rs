@@ -3,12 +3,11 @@
 //! It takes both the runtime's own framing and the status with which that runtime ends. A message
 //! or a stack trace that the program prints itself, or a status that it chooses, is no crash.
 
-use std::fs;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use crate::folder::Folder;
 use crate::transcript::{ErrorSite, Exception, Language, Stop};
 
 /// A report is the last thing printed, but a stack overflow's can be this long.
@@ -103,7 +102,7 @@ const RUNTIMES: &[Runtime] = &[
 ];
 
 /// The error that ended a program, if `text` is its last reply and `folder` holds its source.
-pub fn uncaught_error(text: &str, stop: &Stop, folder: &Path) -> Option<Exception> {
+pub fn uncaught_error(text: &str, stop: &Stop, folder: &Folder) -> Option<Exception> {
     let text = &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_REPORT))..];
     let ends_so = |runtime: &&Runtime| match stop {
         Stop::Exited(status) => runtime.statuses.contains(status),
@@ -122,7 +121,7 @@ pub fn uncaught_error(text: &str, stop: &Stop, folder: &Path) -> Option<Exceptio
     })
 }
 
-fn innermost_place(report: &str, language: Language, folder: &Path) -> Option<ErrorSite> {
+fn innermost_place(report: &str, language: Language, folder: &Folder) -> Option<ErrorSite> {
     static FRAME: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"([\w./+-]+\.\w+)(?::|", line )(\d+)"#).unwrap());
     let mut places = FRAME.captures_iter(report).filter_map(|frame| place(&frame, folder));
@@ -130,16 +129,12 @@ fn innermost_place(report: &str, language: Language, folder: &Path) -> Option<Er
 }
 
 /// The program chose the text of the frame, so it is only matched against the files handed in.
-fn place(frame: &Captures, folder: &Path) -> Option<ErrorSite> {
+fn place(frame: &Captures, folder: &Folder) -> Option<ErrorSite> {
     let (path, line) = (&frame[1], frame[2].parse::<u32>().ok()?);
     // A compiler saw the files in a scratch folder of its own, with the same last part.
     let file = path.rsplit_once("/submission/").map_or(path, |(_, inside)| inside);
     let file = file.trim_start_matches("./");
-    if file.starts_with('/') || file.contains("..") {
-        return None;
-    }
-    let source = fs::read(folder.join(file)).ok()?;
-    let source = String::from_utf8_lossy(&source);
+    let source = String::from_utf8_lossy(folder.get(file)?);
     let source = source.lines().nth(line.checked_sub(1)? as usize)?.trim().to_owned();
     Some(ErrorSite { file: file.to_owned(), line, source })
 }
@@ -150,11 +145,11 @@ mod tests {
 
     /// The live tests in `run/tests/languages.rs` cover the languages that CI has.
     fn read(text: &str, stop: Stop) -> Option<String> {
-        let folder = tempfile::tempdir().unwrap();
+        let mut folder = Folder::default();
         for file in ["main.go", "main.rb"] {
-            fs::write(folder.path().join(file), "one\ntwo\nthree").unwrap();
+            folder.insert(file, *b"one\ntwo\nthree").unwrap();
         }
-        let Exception { kind, message, place, .. } = uncaught_error(text, &stop, folder.path())?;
+        let Exception { kind, message, place, .. } = uncaught_error(text, &stop, &folder)?;
         Some(format!("{kind}|{message}|{}", place.map(|place| place.source).unwrap_or_default()))
     }
 
@@ -195,7 +190,7 @@ mod tests {
     #[test]
     fn a_frame_cannot_name_a_file_outside_the_submission() {
         let decoy = tempfile::Builder::new().suffix(".rb").tempfile().unwrap();
-        fs::write(&decoy, "zebra").unwrap();
+        std::fs::write(&decoy, "zebra").unwrap();
         for prefix in ["", "../../../../..", "/submission/"] {
             let text = format!("{prefix}{}:1:in 'x': no (IOError)\n", decoy.path().display());
             assert_eq!(read(&text, Stop::Exited(1)).unwrap(), "IOError|no|");

@@ -6,21 +6,21 @@ fn words(command: &str) -> Vec<String> {
     command.split(' ').map(String::from).collect()
 }
 
-/// The submission with its launch set to what the build made, which the folder keeps alive.
-fn built(machine: &Machine, file: &str, source: &str, build: &str, run: &str) -> (Sample, TempDir) {
+/// The submission with its launch set to what the build made.
+fn built(machine: &Machine, file: &str, source: &str, build: &str, run: &str) -> Sample {
     let mut game = Sample::new(Program::Command(words(run))).file(file, source);
     game.launch.limits.cpu_seconds = 30.0;
-    let built = machine.build(game.folder.path(), &words(build), &game.launch.limits).unwrap();
+    let built = machine.build(&game.launch.folder, &words(build), &game.launch.limits).unwrap();
     assert_eq!(built.reply, ended(""));
-    game.launch.folder = built.folder.path().into();
-    (game, built.folder)
+    game.launch.folder = built.folder;
+    game
 }
 
 /// Each program repeats a word in angle brackets. `crash` makes it fail with this error on a line
 /// that says so, and `own` makes it report an error itself and exit with status 1.
 fn check_language(file: &str, source: &str, build: &str, run: &str, error: &str) {
     let [machine, _] = machines();
-    let (game, _folder) = built(&machine, file, source, build, run);
+    let game = built(&machine, file, source, build, run);
     let replies = game.play(&machine, &["cub", "rub", "crash"]);
     assert_eq!(replies[..3], ["? ", "<cub>\n? ", "<rub>\n? "].map(waiting));
     let Stop::Raised(raised) = &replies[3].stop else { panic!("{:?}", replies[3]) };
@@ -56,10 +56,10 @@ fn c_with_address_sanitizer() {
 fn a_sanitizer_lets_a_right_program_end_or_is_the_machines_error() {
     let [machine, _] = machines();
     let build = "cc -fsanitize=address game.c -o game";
-    let (mut game, _folder) = built(&machine, "game.c", C, build, "./game");
+    let mut game = built(&machine, "game.c", C, build, "./game");
     assert_eq!(game.play(&machine, &["q"])[1], ended(""));
     game.launch.program = Program::Command(words("env ./game"));
-    let error = machine.start(&game.launch).unwrap().read().unwrap_err();
+    let error = machine.open(&game.launch).unwrap().read().unwrap_err();
     assert!(error.to_string().contains("sanitizer cannot work here"), "{error}");
 }
 
@@ -137,7 +137,9 @@ fn rust() {
     let mut game = Sample::new(Program::Command(words("./game"))).file("game.rs", source);
     // The compiler may lie in a home folder, which no run can read.
     let mut rustc = std::process::Command::new("rustc");
-    assert!(rustc.arg("game.rs").current_dir(&game.folder).status().unwrap().success());
+    let home = game.at_home();
+    assert!(rustc.arg("game.rs").current_dir(&home).status().unwrap().success());
+    game.launch.folder = Folder::read(home.path()).unwrap();
     let [machine, _] = machines();
     let stop = game.play(&machine, &[]).remove(0).stop;
     let Stop::Raised(raised) = stop else { panic!("{stop:?}") };

@@ -12,6 +12,8 @@ use clap::ValueEnum;
 use tempfile::TempDir;
 
 use super::*;
+use crate::folder::Folder;
+use crate::runner::{Program, Runner, WrittenFile};
 use crate::transcript::{Reply, Stop};
 
 /// `.ci/guards` sets the two variables, to try each set of layers in turn.
@@ -26,15 +28,12 @@ fn machines() -> [Machine; 2] {
 }
 
 struct Sample {
-    folder: TempDir,
     launch: Launch,
 }
 
 impl Sample {
     fn new(program: Program) -> Self {
-        let folder = TempDir::new().unwrap();
-        let launch = Launch { seed: 1, ..Launch::new(folder.path().into(), program) };
-        Self { folder, launch }
+        Self { launch: Launch { seed: 1, ..Launch::new(Folder::default(), program) } }
     }
 
     fn python(source: &str) -> Self {
@@ -46,14 +45,23 @@ impl Sample {
         Self::new(Program::Command(["sh", "-c", script].map(String::from).into()))
     }
 
-    fn file(self, name: &str, text: &str) -> Self {
-        fs::write(self.folder.path().join(name), text).unwrap();
+    fn file(mut self, name: &str, text: &str) -> Self {
+        self.launch.folder.insert(name, text.as_bytes()).unwrap();
         self
     }
 
     fn fixture(mut self, path: &str, content: &str) -> Self {
         self.launch.fixtures.push(Fixture { path: path.into(), content: content.into() });
         self
+    }
+
+    /// A copy on disk, to run outside the sandbox.
+    fn at_home(&self) -> TempDir {
+        let home = TempDir::new().unwrap();
+        for (name, bytes) in self.launch.folder.files() {
+            fs::write(home.path().join(name), bytes).unwrap();
+        }
+        home
     }
 
     /// The replies, without their traces.
@@ -63,7 +71,7 @@ impl Sample {
     }
 
     fn traced(&self, machine: &Machine, lines: &[&str]) -> Vec<Reply> {
-        let mut session = machine.start(&self.launch).unwrap();
+        let mut session = machine.open(&self.launch).unwrap();
         let mut replies = vec![session.read().unwrap()];
         replies.extend(lines.iter().map(|line| session.send(line).unwrap()));
         replies

@@ -35,7 +35,7 @@ fn opens_and_closes_are_known_while_the_program_waits() {
     .fixture(WORDS, "cub")
     .fixture("more.txt", "rub");
     for machine in machines() {
-        let mut session = machine.start(&game.launch).unwrap();
+        let mut session = machine.open(&game.launch).unwrap();
         assert_eq!(session.read().unwrap().stop, Stop::Waiting);
         let activity = session.finish().unwrap();
         assert_eq!(activity.opened, [WORDS, WORDS, "more.txt"]);
@@ -195,9 +195,9 @@ fn an_import_does_not_run_as_main_and_a_tool_cannot_import_the_submission() {
     for machine in machines() {
         assert_eq!(module.output(&machine), "game\n");
         let tool = "import json, sys\nprint(json.dumps(open(sys.argv[1]).read()))";
-        let printed = machine.tool(module.folder.path(), tool, &["game.py".into()]).unwrap();
+        let printed = machine.tool(&module.launch.folder, tool, &["game.py".into()]).unwrap();
         assert_eq!(printed, "\"print(__name__)\"\n");
-        let error = machine.tool(module.folder.path(), "1 / 0", &[]).unwrap_err();
+        let error = machine.tool(&module.launch.folder, "1 / 0", &[]).unwrap_err();
         assert!(error.to_string().contains("ZeroDivisionError"));
     }
 }
@@ -207,6 +207,6 @@ fn a_runner_that_cannot_start_is_our_error() {
     let mut game = Sample::python("print('never')");
     game.launch.limits.memory_mb = 1;
     let [machine, _] = machines();
-    let error = machine.start(&game.launch).and_then(|mut session| session.read()).unwrap_err();
+    let error = machine.open(&game.launch).and_then(|mut session| session.read()).unwrap_err();
     assert!(error.to_string().contains("Python did not start"), "{error}");
 }

@@ -51,7 +51,7 @@ fn two_hundred_turns_stay_in_step() {
 fn a_line_is_delivered_whole_or_refused() {
     let game = Sample::python("while True: print(len(input()))");
     for machine in machines() {
-        let mut session = machine.start(&game.launch).unwrap();
+        let mut session = machine.open(&game.launch).unwrap();
         session.read().unwrap();
         assert_eq!(
             session.send(&"x".repeat(LONGEST_LINE)).unwrap().text,
@@ -103,12 +103,12 @@ fn a_build_keeps_what_it_made_and_a_missing_program_is_the_students_result() {
     for machine in machines() {
         assert_eq!(source.play(&machine, &[])[0].stop, Stop::Exited(127));
         let command = ["cp", "game.txt", "game"].map(String::from);
-        let built = machine.build(source.folder.path(), &command, &Limits::default()).unwrap();
+        let built = machine.build(&source.launch.folder, &command, &Limits::default()).unwrap();
         assert_eq!(built.reply, ended(""));
-        let launch = Launch { folder: built.folder.path().into(), ..source.launch.clone() };
-        assert_eq!(machine.start(&launch).unwrap().read().unwrap(), ended("hi\n"));
+        let launch = Launch { folder: built.folder, ..source.launch.clone() };
+        assert_eq!(machine.open(&launch).unwrap().read().unwrap(), ended("hi\n"));
         let error =
-            machine.build(source.folder.path(), &["no-such-cc".into()], &Limits::default()).err();
+            machine.build(&source.launch.folder, &["no-such-cc".into()], &Limits::default()).err();
         assert!(error.unwrap().to_string().contains("`no-such-cc`, which is not installed"));
     }
 }

@@ -51,7 +51,7 @@ fn each_line_knows_what_printed_it_through_buffers_colours_and_overwriting() {
     let expected =
         ["oops[3]", "Score: 4 [2, 4]", "done[6]", "[]", "two[6]", "other[]", "é? [8, 9]"];
     for machine in machines() {
-        let mut session = machine.start(&game.launch).unwrap();
+        let mut session = machine.open(&game.launch).unwrap();
         assert_eq!(labelled(&session.read().unwrap()), expected);
         assert!(!session.raw_reply().windows(2).any(|bytes| bytes == b"\x1b_"));
         assert_eq!(session.send("").unwrap().trace, Default::default());
@@ -146,7 +146,8 @@ fn watching_draws_changes_neither_their_results_nor_their_errors() {
     let [machine, _] = machines();
     let game = Sample::python(source);
     let mut at_home = std::process::Command::new(machine.python_path());
-    let printed = at_home.arg("game.py").current_dir(game.folder.path()).output().unwrap().stdout;
+    let home = game.at_home();
+    let printed = at_home.arg("game.py").current_dir(&home).output().unwrap().stdout;
     assert_eq!(game.output(&machine), String::from_utf8(printed).unwrap());
 }
 
@@ -180,7 +181,7 @@ fn input_stays_ended() {
             (&stubborn, Reply::new("", Stop::Spinning)),
         ];
         for (game, expected) in games {
-            let mut session = machine.start(&game.launch).unwrap();
+            let mut session = machine.open(&game.launch).unwrap();
             session.read().and_then(|_| session.send("a")).unwrap();
             let Reply { text, stop, .. } = session.end_input().unwrap();
             assert_eq!(Reply::new(text, stop), expected);
@@ -195,7 +196,7 @@ fn a_written_file_is_read_only_if_it_is_plain_and_small() {
          os.symlink('out/a.txt', 'link'); os.symlink('out', 'way'); open('big', 'w').truncate(2 << 20)",
     );
     for machine in machines() {
-        let mut session = machine.start(&game.launch).unwrap();
+        let mut session = machine.open(&game.launch).unwrap();
         session.read().unwrap();
         assert_eq!(
             session.written_file("./out/a.txt").unwrap(),

@@ -2,7 +2,6 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use rustix::fs::{Mode, OFlags};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Entry, Kind, Source, Visit, copy_exactly};
@@ -61,6 +60,11 @@ pub fn unreadable(path: &Path, error: io::Error) -> Problem {
 
 /// The flags guard against a file swapped for a link or a pipe since it was listed.
 fn copy_file(path: &Path, size: u64, writer: &mut dyn Write) -> io::Result<()> {
-    let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
-    copy_exactly(File::from(rustix::fs::open(path, flags, Mode::empty())?), size, writer)
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(
+        &mut options,
+        libc::O_NOFOLLOW | libc::O_NONBLOCK,
+    );
+    copy_exactly(options.read(true).open(path)?, size, writer)
 }

@@ -1,6 +1,5 @@
 use std::io::{self, Read, Seek, Write};
 
-use rustix::fs::FileType;
 use zip::read::{Config, OwnedZipFileEntry, ZipFileEntry, ZipReadOptions};
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
@@ -56,12 +55,17 @@ fn copy_entry(
 }
 
 fn kind_of(entry: &OwnedZipFileEntry) -> Kind {
-    match FileType::from_raw_mode(entry.unix_mode().unwrap_or(0) as _) {
-        FileType::Symlink => Kind::Link,
+    // A zip gives a file's type in the four highest bits of its mode, as Unix does.
+    const FOLDER: u32 = 0o04;
+    const FILE: u32 = 0o10;
+    const LINK: u32 = 0o12;
+    const PIPE_DEVICES_AND_SOCKET: [u32; 4] = [0o01, 0o02, 0o06, 0o14];
+    match entry.unix_mode().unwrap_or(FILE << 12) >> 12 & 0o17 {
+        LINK => Kind::Link,
         _ if entry.is_dir() => Kind::Folder,
-        FileType::Directory => Kind::Folder,
-        FileType::RegularFile | FileType::Unknown => Kind::File,
-        _ => Kind::Special,
+        FOLDER => Kind::Folder,
+        kind if PIPE_DEVICES_AND_SOCKET.contains(&kind) => Kind::Special,
+        _ => Kind::File,
     }
 }
 

@@ -11,7 +11,6 @@ use std::io::{Cursor, Write};
 use flate2::{Compression, write::GzEncoder};
 use tar::{EntryType, Header};
 use tempfile::{TempDir, tempdir};
-use walkdir::WalkDir;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::{Problem, Submission, Unpacked, unpack, unpack_bytes};
@@ -112,17 +111,8 @@ fn arrange(unpacked: Result<Unpacked, Problem>) -> Result<Submission, Problem> {
     arrange_as(&["twist.py", "design_twist.py"], unpacked)
 }
 
-/// What is really on disk.
 fn contents(submission: &Submission) -> BTreeMap<String, Vec<u8>> {
-    let entries = WalkDir::new(submission.folder()).into_iter().map(Result::unwrap);
-    entries
-        .filter(|entry| !entry.file_type().is_dir())
-        .map(|entry| {
-            assert!(entry.file_type().is_file());
-            let name = entry.path().strip_prefix(submission.folder()).unwrap();
-            (name.to_str().unwrap().to_owned(), fs::read(entry.path()).unwrap())
-        })
-        .collect()
+    submission.folder().files().map(|(name, bytes)| (name.to_owned(), bytes.to_vec())).collect()
 }
 
 #[track_caller]

@@ -1,18 +1,18 @@
 //! What to run, as plain data.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 
+use crate::folder::Folder;
 use crate::transcript::{Origin, Pick};
 
 #[derive(Clone, PartialEq, Debug)]
 pub struct Launch {
     /// Its files are copied into a fresh working folder for each run.
-    pub folder: PathBuf,
+    pub folder: Folder,
     pub program: Program,
     pub fixtures: Vec<Fixture>,
     /// Decides Python's random numbers, its clock and its hash order.
@@ -22,7 +22,7 @@ pub struct Launch {
 }
 
 impl Launch {
-    pub fn new(folder: PathBuf, program: Program) -> Self {
+    pub fn new(folder: Folder, program: Program) -> Self {
         Self {
             folder,
             program,
@@ -74,7 +74,7 @@ pub struct Fixture {
 }
 
 impl Fixture {
-    pub(super) fn is_absolute(&self) -> bool {
+    pub fn is_absolute(&self) -> bool {
         self.path.starts_with('/')
     }
 }
