@@ -53,8 +53,8 @@ def scowl_words(size: int) -> set[str]:
 
 
 def unfit_pattern() -> re.Pattern[str]:
-    """Return a pattern for the words that reference/unfit_words.txt names."""
-    lines = (ROOT / "reference/unfit_words.txt").read_text(encoding="utf-8").splitlines()
+    """Return a pattern for the words that reference/src/unfit_words.txt names."""
+    lines = (ROOT / "reference/src/unfit_words.txt").read_text(encoding="utf-8").splitlines()
     globs = [codecs.decode(line, "rot13") for line in lines if not line.startswith("#")]
     return re.compile("|".join(map(fnmatch.translate, globs)))
 

@@ -1,3 +1,6 @@
+mod cli;
+mod interactive;
+
 fn main() -> std::process::ExitCode {
-    grader::grader_main()
+    cli::main()
 }

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| grader::fuzzing::lab(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| engine::fuzzing::lab(bytes));

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| grader::fuzzing::output(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| engine::fuzzing::output(bytes));

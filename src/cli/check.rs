@@ -10,13 +10,13 @@ use anyhow::{Result, anyhow};
 
 use super::machine::MachineArgs;
 use super::{COULD_NOT_GRADE, SOME_CASE_FAILED, jobs_or_default, print, tell};
-use crate::grade::{Grader, Options};
-use crate::judge::source::FILE_MISSING;
-use crate::lab::{self, Lab};
-use crate::report::text::Commands;
-use crate::report::{self, Window};
-use crate::result::{CaseResult, Grade, NOT_OPENED, Verdict, Visibility};
-use crate::submission::{self, Problem, Unpacked};
+use engine::grade::{Grader, Options};
+use engine::judge::source::FILE_MISSING;
+use engine::lab::{self, Lab};
+use engine::report::text::Commands;
+use engine::report::{self, Window};
+use engine::result::{CaseResult, Grade, NOT_OPENED, Verdict, Visibility};
+use engine::submission::{self, Problem, Unpacked};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:

@@ -12,17 +12,17 @@ use itertools::Itertools;
 use super::machine::MachineArgs;
 use super::publish::{NOT_FOR_SHARDS, PublishArgs, finish, say};
 use super::{jobs_or_default, tell};
-use crate::class::batch::explanations::Explanations;
-use crate::class::batch::{self, Batch, Shard, merge, setup, trial};
-use crate::class::decisions::regrade::Regrader;
-use crate::class::download::Download;
-use crate::class::records::roster::{Lms, Roster};
-use crate::class::records::store::{Access, Store};
-use crate::class::summary;
-use crate::class::text::count;
-use crate::grade::Grader;
-use crate::lab::Lab;
-use crate::result::round;
+use course::batch::explanations::Explanations;
+use course::batch::{self, Batch, Shard, merge, setup, trial};
+use course::decisions::regrade::Regrader;
+use course::download::Download;
+use course::records::roster::{Lms, Roster};
+use course::records::store::{Access, Store};
+use course::summary;
+use course::text::count;
+use engine::grade::Grader;
+use engine::lab::Lab;
+use engine::result::round;
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:

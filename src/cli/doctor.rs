@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::machine::MachineArgs;
 use super::print;
-use crate::report::inert;
-use crate::run::{Level, Machine, MissingLayer};
-use crate::runner::Runner;
+use engine::report::inert;
+use engine::runner::Runner;
+use sandbox::{Level, Machine, MissingLayer};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {

@@ -10,10 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::check::{command, detect, json, open_lab, window, without_a_lab};
 use super::machine::MachineArgs;
 use super::{COULD_NOT_GRADE, SOME_CASE_FAILED, jobs_or_default, print};
-use crate::explain;
-use crate::grade::Grader;
-use crate::report;
-use crate::submission::{self, Problem};
+use engine::grade::Grader;
+use engine::submission::{self, Problem};
+use repair::explain;
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
@@ -84,7 +83,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     print(&match args.format {
         Format::Text => {
             let command = |name| command(name, &args.path, args.lab.as_deref(), args.seed);
-            report::explanation::render(
+            repair::explain::report::render(
                 &explanation,
                 &command("check"),
                 &command("explain"),

@@ -10,12 +10,12 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 
 use super::{print, tell};
-use crate::export::gradescope::{self, Autograder};
-use crate::lab::Lab;
-use crate::report::inert;
-use crate::result::round;
-use crate::scratch;
-use crate::yaml::suggestion;
+use course::export::gradescope::{self, Autograder};
+use engine::lab::Lab;
+use engine::report::inert;
+use engine::result::round;
+use engine::scratch;
+use engine::yaml::suggestion;
 
 const EXAMPLES: &str = "Examples:
   grader export gradescope --lab twist

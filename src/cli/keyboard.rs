@@ -5,7 +5,7 @@ use std::io::{BufRead, IsTerminal, Write, stdin, stdout};
 use anyhow::{Context, Result};
 
 use super::tell;
-use crate::lab::untypable;
+use engine::lab::untypable;
 
 /// The next line that a program can be given, or `None` at the end of input.
 pub fn next_line() -> Result<Option<String>> {
@@ -38,7 +38,7 @@ pub fn next_line_shown() -> Result<Option<String>> {
     let line = next_line()?;
     match &line {
         Some(_) if echoes() => {}
-        Some(line) => super::print(&(crate::report::inert(line) + "\n"))?,
+        Some(line) => super::print(&(engine::report::inert(line) + "\n"))?,
         None => super::print("\n")?,
     }
     Ok(line)

@@ -7,9 +7,9 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::print;
-use crate::lab::{BUILT_IN, Case, Lab};
-use crate::report::inert;
-use crate::result::{Visibility, round};
+use engine::lab::{BUILT_IN, Case, Lab};
+use engine::report::inert;
+use engine::result::{Visibility, round};
 
 const BOLD: Style = Style::new().bold();
 

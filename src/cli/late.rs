@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result};
 
-use crate::class::decisions::late::{Amount, Extension, Grace, LatePolicy, NoSubmission, Penalty};
-use crate::class::decisions::rulings::{Change, Ruling, Rulings};
-use crate::class::records::roster::Roster;
-use crate::class::records::store::Store;
-use crate::class::records::time::Time;
+use course::decisions::late::{Amount, Extension, Grace, LatePolicy, NoSubmission, Penalty};
+use course::decisions::rulings::{Change, Ruling, Rulings};
+use course::records::roster::Roster;
+use course::records::store::Store;
+use course::records::time::Time;
 
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Late and missing work (kept in rulings.yaml)")]

@@ -6,8 +6,8 @@ use anyhow::Result;
 use clap::builder::FalseyValueParser;
 
 use super::tell;
-use crate::run::{Layer, Level, Machine, Options};
-use crate::runner::Runner;
+use engine::runner::Runner;
+use sandbox::{Layer, Level, Machine, Options};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Running programs")]

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::publish::{PublishArgs, finish};
-use crate::class::batch::merge::Shards;
-use crate::class::decisions::regrade::Regrader;
-use crate::class::records::store::{Access, Store};
+use course::batch::merge::Shards;
+use course::decisions::regrade::Regrader;
+use course::records::store::{Access, Store};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:

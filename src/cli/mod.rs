@@ -28,7 +28,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::report::github::CommandGuard;
+use engine::report::github::CommandGuard;
 
 const SOME_CASE_FAILED: u8 = 1;
 const COULD_NOT_GRADE: u8 = 2;
@@ -86,11 +86,11 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    if let Some(code) = crate::run::helper_main() {
+    if let Some(code) = sandbox::helper_main() {
         return code;
     }
     let cli = Cli::parse();
-    crate::run::end_runs_on_interrupt();
+    sandbox::end_runs_on_interrupt();
     let result = match cli.command {
         Command::Check(args) => check::run(args),
         Command::Explain(args) => explain::run(args),
@@ -126,7 +126,7 @@ fn print(text: &str) -> Result<()> {
 
 /// Writes a line to stderr, if that can be done.
 fn tell(line: &str) {
-    let line = fit_for_the_log(&crate::report::inert(line), &mut CommandGuard::new());
+    let line = fit_for_the_log(&engine::report::inert(line), &mut CommandGuard::new());
     let _ = writeln!(anstream::stderr(), "{line}");
 }
 

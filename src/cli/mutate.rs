@@ -9,11 +9,11 @@ use indicatif::ProgressBar;
 use super::check::open_lab;
 use super::machine::MachineArgs;
 use super::{SOME_CASE_FAILED, print};
-use crate::grade::Grader;
-use crate::lab::Lab;
-use crate::report::inert;
-use crate::submission;
-use crate::verify::mutate::{Bench, Survivor};
+use engine::grade::Grader;
+use engine::lab::Lab;
+use engine::report::inert;
+use engine::submission;
+use repair::verify::mutate::{Bench, Survivor};
 
 pub fn run(
     labs: &[String],

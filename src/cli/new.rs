@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::print;
 use super::schema::{self, CASES_SCHEMA, LAB_SCHEMA};
-use crate::lab::{self, BUILT_IN, LAB_FILE};
+use engine::lab::{self, BUILT_IN, LAB_FILE};
 
 const STARTER: &str = "starter";
 /// The word lists' licences ask that this goes wherever they do.

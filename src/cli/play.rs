@@ -9,13 +9,13 @@ use anyhow::{Context, Result};
 use super::check::open_lab;
 use super::machine::MachineArgs;
 use super::{SOME_CASE_FAILED, keyboard, print, tell};
-use crate::execute::{Author, Halt, Target};
 use crate::interactive::{self, colours::Colours};
-use crate::judge::{Fault, stop};
-use crate::lab::Lab;
-use crate::report::inert;
-use crate::submission::{self, Submission};
-use crate::transcript::Stop;
+use engine::execute::{Author, Halt, Target};
+use engine::judge::{Fault, stop};
+use engine::lab::Lab;
+use engine::report::inert;
+use engine::submission::{self, Submission};
+use engine::transcript::Stop;
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:

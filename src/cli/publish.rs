@@ -7,14 +7,14 @@ use anyhow::{Context, Result, ensure};
 
 use super::late::{self, LateArgs};
 use super::{COULD_NOT_GRADE, print, tell};
-use crate::class::decisions::regrade::Regrader;
-use crate::class::publish::gradebook::{Choices, Gradebook};
-use crate::class::publish::{self, similarity};
-use crate::class::records::roster::Roster;
-use crate::class::records::sources::Sources;
-use crate::class::records::store::Store;
-use crate::class::summary;
-use crate::report::inert;
+use course::decisions::regrade::Regrader;
+use course::publish::gradebook::{Choices, Gradebook};
+use course::publish::{self, similarity};
+use course::records::roster::Roster;
+use course::records::sources::Sources;
+use course::records::store::Store;
+use course::summary;
+use engine::report::inert;
 
 /// The options that only a whole class can use, and so not a shard.
 pub const NOT_FOR_SHARDS: [&str; 7] =

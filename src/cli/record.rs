@@ -10,13 +10,13 @@ use anyhow::{Context, Result, bail, ensure};
 use super::machine::MachineArgs;
 use super::verify::reference_program;
 use super::{SOME_CASE_FAILED, keyboard, print, tell};
-use crate::execute::{Target, calibrated};
 use crate::interactive::case_file::Game;
 use crate::interactive::{self, LiveGame, Solution};
-use crate::lab::Lab;
-use crate::report::inert;
-use crate::report::side_by_side::as_seen;
-use crate::transcript::{Stop, Turn};
+use engine::execute::{Target, calibrated};
+use engine::lab::Lab;
+use engine::report::inert;
+use engine::report::side_by_side::as_seen;
+use engine::transcript::{Stop, Turn};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:

@@ -9,16 +9,16 @@ use anyhow::{Context, Result, ensure};
 use super::machine::MachineArgs;
 use super::publish::{finish, say};
 use super::{print, tell};
-use crate::class::decisions::mark::Marked;
-use crate::class::decisions::regrade::Regrader;
-use crate::class::decisions::review::{Response, questions, unscored_items};
-use crate::class::decisions::rulings::{Change, Override, Ruling, Rulings};
-use crate::class::publish;
-use crate::class::publish::gradebook::Gradebook;
-use crate::class::records::roster::Roster;
-use crate::class::records::store::{Access, Store};
-use crate::class::web::Server;
-use crate::reference::text::decode;
+use course::decisions::mark::Marked;
+use course::decisions::regrade::Regrader;
+use course::decisions::review::{Response, questions, unscored_items};
+use course::decisions::rulings::{Change, Override, Ruling, Rulings};
+use course::publish;
+use course::publish::gradebook::Gradebook;
+use course::records::roster::Roster;
+use course::records::store::{Access, Store};
+use course::web::Server;
+use reference::text::decode;
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 
 use super::print;
-use crate::lab::spec::{CaseFile, LabFile};
+use engine::lab::spec::{CaseFile, LabFile};
 
 pub const LAB_SCHEMA: &str = "lab.schema.json";
 pub const CASES_SCHEMA: &str = "cases.schema.json";

@@ -9,14 +9,14 @@ use indicatif::ProgressBar;
 
 use super::machine::MachineArgs;
 use super::{COULD_NOT_GRADE, SOME_CASE_FAILED, jobs_or_default, print};
-use crate::grade::{Grader, Options};
-use crate::lab::spec::Solution;
-use crate::lab::{BUILT_IN, Lab};
-use crate::report::inert;
-use crate::result::{Grade, Verdict};
-use crate::run::Machine;
-use crate::verify::samples::{self, Label, Sample};
-use crate::verify::{complaint, grade_all, unproved};
+use engine::grade::{Grader, Options};
+use engine::lab::spec::Solution;
+use engine::lab::{BUILT_IN, Lab};
+use engine::report::inert;
+use engine::result::{Grade, Verdict};
+use repair::verify::samples::{self, Label, Sample};
+use repair::verify::{complaint, grade_all, unproved};
+use sandbox::Machine;
 
 const BUILT_IN_SAMPLES: &str = "tests/submissions";
 

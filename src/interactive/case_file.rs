@@ -5,14 +5,14 @@ use itertools::Itertools;
 
 use super::LiveGame;
 use super::pair::moves;
-use crate::execute::{self, Earlier, Target};
-use crate::judge::{Finding, text};
-use crate::lab::spec::CaseFile;
-use crate::lab::step::Start;
-use crate::lab::{Lab, Variables};
-use crate::report::inert;
-use crate::transcript::{Stop, Turn};
-use crate::yaml::{self, quoted};
+use engine::execute::{self, Earlier, Target};
+use engine::judge::{Finding, text};
+use engine::lab::spec::CaseFile;
+use engine::lab::step::Start;
+use engine::lab::{Lab, Variables};
+use engine::report::inert;
+use engine::transcript::{Stop, Turn};
+use engine::yaml::{self, quoted};
 
 /// The game is played again this many times, to find the lines that chance decides.
 const OTHER_CHANCES: u64 = 6;
@@ -186,11 +186,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::lab::Template;
+    use engine::lab::Template;
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn any_line_reads_back_as_it_was(line in r#"(\{\{|\}\}|\{%|\{#|no|007|[\\"':# \t]|\PC){0,10}"#) {
             let template: Template = yaml::from_file("case.yaml", &literal(&line)).unwrap();

@@ -8,10 +8,10 @@ mod solution;
 
 use anyhow::Result;
 
-use crate::execute::{Halt, Target};
-use crate::lab::step::{Action, Start};
-use crate::lab::{Lab, Step, Variables};
-use crate::runner::{Fixture, Launch, Program};
+use engine::execute::{Halt, Target};
+use engine::lab::step::{Action, Start};
+use engine::lab::{Lab, Step, Variables};
+use engine::runner::{Fixture, Launch, Program};
 pub use live::LiveGame;
 pub use solution::Solution;
 
@@ -82,7 +82,7 @@ pub fn show_traceback(launch: &mut Launch) {
         args.insert(0, std::mem::replace(file, TRACEBACK_FILE.to_owned()));
         launch.fixtures.push(Fixture {
             path: TRACEBACK_FILE.to_owned(),
-            content: include_str!("show_traceback.py").into(),
+            content: python::source("tools/show_traceback.py").unwrap_or_default().into(),
         });
     }
 }

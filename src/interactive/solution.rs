@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::execute::Author;
-use crate::lab::{Lab, spec};
-use crate::submission::{self, Submission};
+use engine::execute::Author;
+use engine::lab::{Lab, spec};
+use engine::submission::{self, Submission};
 
 pub enum Solution {
     Submitted(Submission),

@@ -1,0 +1,88 @@
+//! Runs a lab's dealer and its helper. They are the instructor's own programs, so they are not contained.
+
+use std::io::{Seek, Write};
+use std::process::{Command, Stdio};
+
+use anyhow::{Result, bail};
+use serde_json::{Map, Value, json};
+
+use super::{Lab, Name, json};
+use reference::text::decode;
+
+impl Lab {
+    pub(super) fn run_dealer(&self, command: &[Name], seed: u64) -> Result<Map<String, Value>> {
+        let request = Request {
+            failed: format!("the dealer failed for seed {seed}"),
+            example: "deal.py",
+            how_to_try: "with the seed as its last argument",
+            argument: &seed.to_string(),
+        };
+        let printed = self.run_own(command, &request, Stdio::null())?;
+        json::read_object(&printed).map_err(|error| {
+            request.failure(
+                command,
+                format!("it must print one JSON object and nothing else ({error})."),
+            )
+        })
+    }
+
+    /// The arguments may hold a student's text, so they travel as data and not on the command line.
+    pub fn ask_helper(&self, function: &str, arguments: &[Value]) -> Result<Value> {
+        let request = Request {
+            failed: format!("the helper failed for `{function}`"),
+            example: "helper.py",
+            how_to_try: "with the function as its last argument and a JSON list as its input",
+            argument: function,
+        };
+        let mut input = tempfile::tempfile()?;
+        input.write_all(json!(arguments).to_string().as_bytes())?;
+        input.rewind()?;
+        let printed = self.run_own(&self.spec.helper, &request, input.into())?;
+        let read = json::read_object(&format!("{{\"value\": {printed}}}"));
+        read.ok().and_then(|mut object| object.remove("value")).ok_or_else(|| {
+            request
+                .failure(&self.spec.helper, "it must print one JSON value and nothing else.".into())
+        })
+    }
+
+    fn run_own(&self, command: &[Name], request: &Request, input: Stdio) -> Result<String> {
+        let (Some((program, args)), Some(folder)) = (command.split_first(), self.source.folder())
+        else {
+            bail!("only a lab in a folder can have a program of its own");
+        };
+        let output = Command::new(&program.text)
+            .args(args.iter().map(|arg| &arg.text))
+            .arg(request.argument)
+            .current_dir(folder)
+            .env("PYTHONHASHSEED", "0")
+            .env("PYTHONDONTWRITEBYTECODE", "1")
+            .stdin(input)
+            .output()
+            .map_err(|error| {
+                let advice =
+                    format!("Give the command word by word, as in [python3, {}].", request.example);
+                request.failure(command, format!("{error}. {advice}"))
+            })?;
+        if !output.status.success() {
+            let (status, said) = (output.status, decode(&output.stderr));
+            let why =
+                format!("{status}. Run it yourself, {}.\n{}", request.how_to_try, said.trim_end());
+            return Err(request.failure(command, why));
+        }
+        Ok(decode(&output.stdout))
+    }
+}
+
+/// One run of a lab's own program, and the words for its failure.
+struct Request<'a> {
+    failed: String,
+    example: &'a str,
+    how_to_try: &'a str,
+    argument: &'a str,
+}
+
+impl Request<'_> {
+    fn failure(&self, command: &[Name], why: String) -> anyhow::Error {
+        command[0].at.mistake(format!("{}: {why}", self.failed)).into()
+    }
+}

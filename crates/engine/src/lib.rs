@@ -1,0 +1,20 @@
+//! Grades one submission: loads a lab, talks to a program, judges what it did, and reports.
+//!
+//! It starts no program itself. A [`runner::Runner`] does that, on a machine or in a browser.
+
+pub mod dialogue;
+pub mod execute;
+pub mod folder;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+pub mod games;
+pub mod grade;
+pub mod judge;
+pub mod lab;
+pub mod report;
+pub mod result;
+pub mod runner;
+pub mod scratch;
+pub mod submission;
+pub mod transcript;
+pub mod yaml;

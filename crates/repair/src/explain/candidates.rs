@@ -1,0 +1,192 @@
+//! The edits for one failure, in the order in which they are worth a real run.
+//!
+//! They come ranked by `edits::fixes`. Replaying the failing run then drops those that change
+//! nothing or crash, and puts first those that change only the step which went wrong.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use itertools::Itertools;
+use serde_json::json;
+
+use super::budget::{self, Budget, REAL_RUN, cost_of_tracing};
+use super::filter::Filter;
+use super::replay::{End, Input, Raised, start_alike};
+use super::version::Version;
+use crate::edits::{self, Edit};
+use engine::execute::Failure;
+use engine::grade::{Grader, in_parallel};
+use engine::runner::Program;
+use engine::submission::Submission;
+
+const FIRST_BATCH: usize = 16;
+const LARGEST_BATCH: usize = 256;
+/// The likeliest edits get a real run even if the replay is against them.
+const FAVOURITES: usize = 8;
+/// A real run costs many replays, so it waits while edits of nearly its weight are unfiltered.
+const PATIENCE: f64 = 2.0;
+/// What is left of an edit's promise each time that one which replays as it does has failed.
+const DOUBT: f64 = 0.6;
+/// What it costs when an edit stalls, or breaks another limit of the sandbox.
+const SECONDS_LOST: f64 = 3.0;
+
+pub struct Candidates<'a> {
+    pub edits: Vec<Edit>,
+    /// `None` for a failure that no run led to, or whose run cannot be replayed.
+    filter: Option<Filter<'a>>,
+    filtered: usize,
+    /// With the most promising last.
+    promising: Vec<Candidate>,
+    /// Checksums of runs that a real run has shown to be wrong.
+    refuted: HashSet<u32>,
+}
+
+#[derive(Clone)]
+pub struct Candidate {
+    /// Its place in `edits`.
+    pub rank: usize,
+    pub promise: f64,
+    pub crashes_further_on: bool,
+    checksums: Vec<u32>,
+}
+
+impl<'a> Candidates<'a> {
+    /// `others` gives further runs, which tell good edits from bad and show which lines are sound.
+    pub fn find(
+        grader: &'a Grader,
+        submission: &Submission,
+        failure: &Failure,
+        others: &Version,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let filter = Filter::new(grader, submission, &failure.played, others)?;
+        let launch = failure.played.launch.as_deref();
+        let started = launch.and_then(|launch| match &launch.program {
+            Program::Script { file, .. }
+            | Program::Import { file }
+            | Program::Expression { file, .. } => Some(file),
+            Program::Command(_) | Program::Trusted(_) => None,
+        });
+        let files = match started {
+            Some(file) => vec![file],
+            None => grader.lab().files.iter().filter(|file| file.ends_with(".py")).collect(),
+        };
+        let traces = filter.iter().flat_map(|filter| {
+            filter.traces.iter().take(1).chain(filter.traces.iter().skip(filter.failing))
+        });
+        let fixtures = grader.lab().spec.fixtures.values().map(|fixture| &fixture.path);
+        let blamed = failure.fault.location.iter().map(|at| (&at.file, at.line));
+        let evidence = json!({
+            "files": files, "traces": traces.collect_vec(),
+            "fixtures": fixtures.collect_vec(), "blamed": blamed.collect_vec(),
+        });
+        let edits = edits::fixes(grader.runner(), submission.folder(), &evidence)?;
+        let tracing = filter.as_ref().map_or(0, |filter| cost_of_tracing(&filter.traces));
+        budget.spend(tracing + 4 * REAL_RUN + edits.len() / 20);
+        Ok(Candidates {
+            edits,
+            filter,
+            filtered: 0,
+            promising: Vec::new(),
+            refuted: HashSet::new(),
+        })
+    }
+
+    /// The uncaught error of the failing run.
+    pub fn raised(&self) -> Option<&Raised> {
+        self.filter.as_ref()?.traces[0].run.raised.as_ref()
+    }
+
+    /// A time limit for real runs, well above what the program has needed.
+    pub fn most_cpu_seconds(&self) -> f64 {
+        self.filter.as_ref().map_or(f64::INFINITY, |filter| 0.3 + 5.0 * filter.seconds)
+    }
+
+    /// The next to try. Replays stop once the budget has come to `filter_until`.
+    pub fn next(
+        &mut self,
+        filter_until: usize,
+        jobs: usize,
+        budget: &Budget,
+    ) -> Result<Option<Candidate>> {
+        loop {
+            let refuted = &self.refuted;
+            self.promising.retain(|one| !one.checksums.iter().any(|sum| refuted.contains(sum)));
+            let best = self.promising.last().map_or(0.0, |best| best.promise);
+            match self.edits.get(self.filtered).filter(|_| budget.spent() < filter_until) {
+                Some(next) if best < next.weight * PATIENCE => self.filter_more(jobs, budget)?,
+                _ => return Ok(self.promising.pop()),
+            }
+        }
+    }
+
+    /// Those that are likely to come next.
+    pub fn upcoming(&self) -> impl Iterator<Item = &Candidate> {
+        self.promising.iter().rev()
+    }
+
+    /// The most that any edit still to come may promise.
+    pub fn best_left(&self) -> f64 {
+        let unfiltered = self.edits.get(self.filtered).map_or(0.0, |edit| edit.weight);
+        self.promising.last().map_or(unfiltered, |best| best.promise.max(unfiltered))
+    }
+
+    /// Learns from a candidate's failure what to expect of those that behaved as it did.
+    pub fn learn(&mut self, candidate: &Candidate, failure: &Failure) {
+        let Some(filter) = &self.filter else { return };
+        let (before, now) = (Input::of(&filter.played), Input::of(&failure.played));
+        let same_start = start_alike(&filter.played, &failure.played);
+        if let Some(step) = before.place_of_last_step(&now).filter(|_| same_start) {
+            self.refuted.extend(candidate.checksums.get(step));
+            return;
+        }
+        // It failed on input that the replay lacks, where one that looks the same may yet do better.
+        let is_alike = |other: &&mut Candidate| other.checksums == candidate.checksums;
+        self.promising.iter_mut().filter(is_alike).for_each(|other| other.promise *= DOUBT);
+        self.sort();
+    }
+
+    fn sort(&mut self) {
+        self.promising.sort_by(|a, b| a.promise.total_cmp(&b.promise).then(b.rank.cmp(&a.rank)));
+    }
+
+    fn filter_more(&mut self, jobs: usize, budget: &Budget) -> Result<()> {
+        let heaviest = self.filter.as_ref().map_or(1, |filter| filter.cost_of(0, End::Waiting));
+        let size = (2 * self.filtered).clamp(FIRST_BATCH, LARGEST_BATCH);
+        let size = size.min(1 + 2 * LARGEST_BATCH / heaviest);
+        let ranks = self.filtered..self.edits.len().min(self.filtered + size);
+        self.filtered = ranks.end;
+        let batch = &self.edits[ranks.clone()];
+        let Some(filter) = &self.filter else {
+            let unfiltered = |rank: usize| Candidate {
+                rank,
+                promise: self.edits[rank].weight,
+                crashes_further_on: false,
+                checksums: Vec::new(),
+            };
+            self.promising.splice(0..0, ranks.rev().map(unfiltered));
+            return Ok(());
+        };
+        let shares = batch.chunks(batch.len().div_ceil(jobs.max(1)).max(FIRST_BATCH)).collect_vec();
+        let replay = |edits: &&[Edit]| {
+            filter.replay.run_edited(edits, &filter.traces[0].run, filter.seconds)
+        };
+        budget.spend(3 * REAL_RUN);
+        for (rank, runs) in ranks.zip(in_parallel(&shares, jobs, replay)?.into_iter().flatten()) {
+            let costs = runs.iter().enumerate().map(|(index, run)| filter.cost_of(index, run.end));
+            budget.spend(if runs.is_empty() {
+                budget::tries_in(SECONDS_LOST)
+            } else {
+                costs.sum()
+            });
+            let promise = self.edits[rank].weight * filter.promise(&runs, rank < FAVOURITES);
+            if promise > 0.0 {
+                let checksums = runs[0].checksums.clone();
+                let crashes_further_on = filter.crashes_further_on(&runs[0]);
+                self.promising.push(Candidate { rank, promise, crashes_further_on, checksums });
+            }
+        }
+        self.sort();
+        Ok(())
+    }
+}

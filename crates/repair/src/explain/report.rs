@@ -1,0 +1,119 @@
+//! The report of `grader explain` for a terminal.
+
+use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
+
+use crate::explain::{Explanation, Fix, LineOfCode, Unsolved};
+use engine::report::inert;
+use engine::report::terminal::{BOLD, FAINT, Page, Window};
+use engine::report::text::title;
+
+const SLIP: Style = AnsiColor::Yellow.on_default().bold();
+const UNSOLVED: Style = AnsiColor::Red.on_default().bold();
+const LINES_QUOTED: usize = 12;
+
+/// `check` and `explain` are the command lines for the same submission and seed.
+pub fn render(
+    explanation: &Explanation,
+    check: &str,
+    explain: &str,
+    window: Option<Window>,
+) -> String {
+    let Explanation { fixes, max_score, .. } = explanation;
+    let mut page = Page::new(window);
+    page.line(title(&explanation.title, explanation.seed));
+    explanation.notes.iter().for_each(|note| page.field("Note", note));
+    let Some(score) = explanation.score else {
+        page.line(format_args!(
+            "\n{BOLD}No score:{BOLD:#} the grader failed. That is not the student's fault."
+        ));
+        page.command("See why", check);
+        return page.into_text();
+    };
+    let mut before = score;
+    for (index, fix) in fixes.iter().enumerate() {
+        slip(&mut page, fix, before, index > 0, *max_score);
+        before = fix.score;
+    }
+    if let Some(left) = &explanation.unsolved {
+        unsolved(&mut page, left, explanation, check);
+    }
+    let with_fixes = match fixes.last() {
+        Some(last) if fixes.len() == 1 => {
+            format!(" now, and {}/{max_score} with this fix", last.score)
+        }
+        Some(last) => format!(" now, and {}/{max_score} with these fixes", last.score),
+        None => String::new(),
+    };
+    page.line(format_args!("\n{BOLD}Score: {score}/{max_score}{BOLD:#}{with_fixes}"));
+    if fixes.is_empty() && explanation.unsolved.is_none() {
+        page.line("No case fails, so there is nothing to fix.");
+    } else if !fixes.is_empty() {
+        let caution = match explanation.unsolved {
+            None => "A fix passes the cases, but may not be what you meant.",
+            Some(_) => {
+                "A case still fails, so a fix may only hide the real slip. Look at that case first."
+            }
+        };
+        page.line(format_args!("{FAINT}{caution} Your files are unchanged.{FAINT:#}"));
+    }
+    if fixes.iter().any(|fix| fix.patch.is_none()) {
+        page.line(format_args!("If you are stuck, see the edit: {} --show-fix", inert(explain)));
+    }
+    page.into_text()
+}
+
+fn slip(page: &mut Page, fix: &Fix, before: f64, follows_another: bool, max_score: f64) {
+    page.line(format_args!("\n{SLIP}SLIP{SLIP:#} {BOLD}{}{BOLD:#}", inert(&fix.kind)));
+    page.field("Where", &format!("{}, line {}", fix.file, fix.line));
+    page.quoted("", &fix.code, None, false);
+    let this = if follows_another { "Fixing this too" } else { "Fixing this" };
+    let earns = match fix.score > before {
+        true => {
+            format!("{this} takes your score from {before} to {} out of {max_score}.", fix.score)
+        }
+        false => format!("{this} earns nothing by itself, but the next fix needs it."),
+    };
+    page.field("Earns", &earns);
+    // The names of the files and the places of the hunks have been given in words.
+    let changes = fix.patch.iter().flat_map(|patch| patch.split(['\n', '\r']).skip(3));
+    for (index, line) in
+        changes.filter(|line| !line.is_empty() && !line.starts_with('\\')).enumerate()
+    {
+        let line = if line.starts_with("@@") { "[...]" } else { line };
+        page.quoted(if index == 0 { "Fix" } else { "" }, line, None, false);
+    }
+}
+
+fn unsolved(page: &mut Page, left: &Unsolved, explanation: &Explanation, check: &str) {
+    page.line(format_args!(
+        "\n{UNSOLVED}NO FIX FOUND{UNSOLVED:#} {BOLD}{}{BOLD:#}",
+        inert(&left.name)
+    ));
+    page.field("Problem", &left.message);
+    if !left.lines.is_empty() {
+        page.field(
+            "Search",
+            &format!("No small edit was found that mends this, in {} tries.", explanation.tries),
+        );
+        page.field("Look at", &format!("The failing turn or call ran {}.", ranges(&left.lines)));
+    }
+    for line in left.lines.iter().filter(|_| left.lines.len() <= LINES_QUOTED) {
+        page.quoted(&format!("{:>7}", line.line), &line.code, None, false);
+    }
+    let id = shlex::try_quote(&left.case).unwrap_or_default();
+    page.command("Details", &format!("{check} --case {id}"));
+}
+
+/// Such as `lines 3-5, 9 of a.py`.
+fn ranges(lines: &[LineOfCode]) -> String {
+    let of_file = |lines: &[LineOfCode]| {
+        let runs = lines.chunk_by(|one, next| next.line == one.line + 1).map(|run| match run {
+            [first, .., last] => format!("{}-{}", first.line, last.line),
+            _ => run[0].line.to_string(),
+        });
+        let word = if lines.len() == 1 { "line" } else { "lines" };
+        format!("{word} {} of {}", runs.format(", "), lines[0].file)
+    };
+    lines.chunk_by(|one, next| one.file == next.file).map(of_file).join(", and ")
+}

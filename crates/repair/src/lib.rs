@@ -1,0 +1,5 @@
+//! Edits a program and grades the result: to find a student's fix, or to prove a lab.
+
+pub mod edits;
+pub mod explain;
+pub mod verify;

@@ -1,0 +1,241 @@
+//! The ways to run something on this machine.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+
+use super::commands::is_in_submission;
+use super::interpreter::{Python, Task};
+use super::layers::{Layers, Level};
+use super::observation::Detection;
+use super::pool::Pool;
+use super::probe::{self, Capabilities, MissingLayer, Options};
+use super::sandbox::{Job, SEARCH_PATH, Sandbox, Work};
+use super::{Session, cleanup, machine_faults, requests, workspace};
+use engine::folder::Folder;
+use engine::runner::{Built, Launch, Limits, Process, Program, Request, Runner};
+use engine::transcript::outline::{Outline, Use};
+use engine::transcript::{Answer, Reply, Stop};
+
+/// The interpreter, the layers and the wait detection, probed once for a process.
+pub struct Machine {
+    python: Python,
+    sandbox: Sandbox,
+    missing_layers: Vec<MissingLayer>,
+    /// This is `None` where every run gets a cold start.
+    servers: Option<Arc<Pool>>,
+}
+
+impl Machine {
+    pub fn probe(options: &Options) -> Result<Self> {
+        let Capabilities { python, sandbox, missing_layers } = probe::probe(options)?;
+        let servers = (sandbox.check_forking().is_ok() && !options.cold).then(Arc::default);
+        Ok(Self { python, sandbox, missing_layers, servers })
+    }
+
+    /// Forks one run, or says why Python runs get cold starts here.
+    pub fn try_forking(&self) -> Result<()> {
+        self.sandbox.check_forking()?;
+        let pool = self.servers.as_ref().context("--cold-starts asks for that")?;
+        let work = Work::Python(&self.python, Task::Tool { source: "", args: &[] }.alone());
+        let job = Job { folder: None, work, fixtures: &[], seed: 0, limits: &Limits::default() };
+        self.sandbox.fork(&job, pool, Folder::default().owner())?.read().map(drop)
+    }
+
+    pub fn level(&self) -> Level {
+        self.sandbox.layers.level()
+    }
+
+    pub fn missing_layers(&self) -> &[MissingLayer] {
+        &self.missing_layers
+    }
+
+    pub fn python_path(&self) -> &Path {
+        &self.python.executable
+    }
+
+    /// Where the runs' folders are made.
+    pub fn scratch_folder(&self) -> &Path {
+        &self.sandbox.scratch_parent
+    }
+
+    /// What could keep some lab or some submission from being graded here, as whole messages.
+    pub fn hazards(&self) -> Vec<String> {
+        let folder = self.scratch_folder();
+        let mut hazards = Vec::new();
+        hazards.extend(
+            machine_faults::check_programs_can_run(folder).err().map(|why| why.to_string()),
+        );
+        let needed = Limits::default().disk_mb;
+        if let Some(free) = machine_faults::free_bytes(folder).filter(|free| free >> 20 < needed) {
+            hazards.push(format!(
+                "{} has {} MB free, and one run may write {needed} MB; make room, or set TMPDIR",
+                folder.display(),
+                free >> 20
+            ));
+        }
+        if self.sandbox.layers.user {
+            hazards.extend(machine_faults::closed_libraries(&self.python.import_path));
+        }
+        hazards
+    }
+
+    /// Whether the kernel shows us when a program in any language waits for input.
+    pub fn sees_waits(&self) -> bool {
+        self.sandbox.detection == Detection::SystemCalls
+    }
+
+    /// Starts a run whose terminal a person may see.
+    pub fn open(&self, launch: &Launch) -> Result<Session> {
+        match &launch.program {
+            Program::Script { file, args } => self.start_task(launch, Task::Script { file, args }),
+            Program::Import { file } => self.start_task(launch, Task::Import { file }),
+            Program::Expression { file, expression } => {
+                self.start_task(launch, Task::Expression { file, expression })
+            }
+            Program::Command(command) | Program::Trusted(command) => {
+                let mut session = self.start_work(launch, Work::Command(command))?;
+                if let Program::Command(_) = launch.program {
+                    session.source_folder = Some(launch.folder.clone());
+                }
+                Ok(session)
+            }
+        }
+    }
+
+    pub(super) fn start_task(&self, launch: &Launch, task: Task) -> Result<Session> {
+        self.start_work(launch, Work::Python(&self.python, task.within(launch)))
+    }
+
+    fn start_work(&self, launch: &Launch, work: Work) -> Result<Session> {
+        self.can_serve(launch)?;
+        let job = Job {
+            folder: Some(&launch.folder),
+            work,
+            fixtures: &launch.fixtures,
+            seed: launch.seed,
+            limits: &launch.limits,
+        };
+        // Whatever stops a fork happens before the student's code starts, so a cold start can follow.
+        if let (Some(pool), Work::Python(..)) = (&self.servers, &job.work)
+            && !pool.has_given_up()
+            && let Ok(session) = self.sandbox.fork(&job, pool, launch.folder.owner())
+        {
+            return Ok(session);
+        }
+        self.sandbox_for(&launch.program).start(&job)
+    }
+
+    fn sandbox_for(&self, program: &Program) -> Sandbox {
+        let trusted = matches!(program, Program::Trusted(_));
+        let layers = if trusted { Layers::default() } else { self.sandbox.layers };
+        Sandbox { layers, ..self.sandbox.clone() }
+    }
+}
+
+impl Runner for Machine {
+    fn can_serve(&self, launch: &Launch) -> Result<()> {
+        launch.fixtures.iter().try_for_each(workspace::check_fixture_path)?;
+        let (Program::Command(command) | Program::Trusted(command)) = &launch.program else {
+            return Ok(());
+        };
+        check_installed(command)?;
+        if is_in_submission(&command[0]) {
+            machine_faults::check_programs_can_run(&self.sandbox.scratch_parent)?;
+        }
+        if let Some(fixture) = launch.fixtures.iter().find(|fixture| fixture.is_absolute()) {
+            ensure!(
+                self.sandbox_for(&launch.program).layers.bubblewrap,
+                "only bubblewrap can show `{}` a file at {}, and it is not in force ({}); \
+                 see `grader doctor`, or give the fixture a relative path",
+                command[0],
+                fixture.path,
+                self.protection()
+            );
+        }
+        Ok(())
+    }
+
+    fn start(&self, launch: &Launch) -> Result<Box<dyn Process>> {
+        Ok(Box::new(self.open(launch)?))
+    }
+
+    fn call(&self, launch: &Launch, requests: &[Request]) -> Result<Vec<Answer>> {
+        requests::call(self, launch, requests)
+    }
+
+    fn build(&self, folder: &Folder, command: &[String], limits: &Limits) -> Result<Built> {
+        check_installed(command)?;
+        let work = Work::Command(command);
+        let mut session = self.sandbox.start(&Job {
+            folder: Some(folder),
+            work,
+            fixtures: &[],
+            seed: 0,
+            limits,
+        })?;
+        let mut reply = session.read()?;
+        session.instance.process.end();
+        let made = session.instance.workspace.working_folder();
+        // The build could have left a link in place of its folder, or huge files full of holes.
+        if reply.stop == Stop::Exited(0)
+            && (made.is_symlink() || session.watch.disk_is_overfull(&session.instance.workspace, 0))
+        {
+            reply.stop = Stop::Signalled("SIGKILL (too much written to disk)".into());
+        }
+        let is_built = reply.stop == Stop::Exited(0);
+        Ok(Built { reply, folder: if is_built { Folder::read(&made)? } else { folder.clone() } })
+    }
+
+    fn tool(&self, folder: &Folder, python_source: &str, args: &[String]) -> Result<String> {
+        let work = Work::Python(&self.python, Task::Tool { source: python_source, args }.alone());
+        let limits = &Limits { cpu_seconds: 20.0, memory_mb: 1024, ..Limits::default() };
+        let mut session = self.sandbox.start(&Job {
+            folder: Some(folder),
+            work,
+            fixtures: &[],
+            seed: 0,
+            limits,
+        })?;
+        let Reply { text, stop, .. } = session.read()?;
+        ensure!(
+            stop == Stop::Exited(0),
+            "a Python script of the grader failed ({stop:?}): {}",
+            text.trim()
+        );
+        session.events.printed.take().context("a Python script of the grader gave no output")
+    }
+
+    fn outline(&self, folder: &Folder, file: &str) -> Result<Outline> {
+        requests::read_syntax(self, folder, file, python::source("analysis/outline.py")?)
+    }
+
+    fn uses(&self, folder: &Folder, file: &str) -> Result<Vec<Use>> {
+        requests::read_syntax(self, folder, file, python::source("analysis/uses.py")?)
+    }
+
+    fn protection(&self) -> String {
+        self.sandbox.layers.describe()
+    }
+
+    fn python(&self) -> String {
+        format!("Python {}", self.python.version)
+    }
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        self.servers.iter().for_each(|pool| pool.clear());
+        cleanup::reap_launchers();
+    }
+}
+
+fn check_installed(command: &[String]) -> Result<()> {
+    let name = command.first().context("the command is empty")?;
+    ensure!(
+        is_in_submission(name) || probe::find_program(name, SEARCH_PATH.as_ref()).is_some(),
+        "the lab needs `{name}`, which is not installed (looked in {SEARCH_PATH})"
+    );
+    Ok(())
+}

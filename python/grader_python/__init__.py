@@ -1,0 +1,1 @@
+"""All that the grader runs in the course's interpreter."""

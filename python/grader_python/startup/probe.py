@@ -1,0 +1,37 @@
+"""Describes this interpreter, and compiles the runner once for all later runs.
+
+Prints fields that end in NUL: version, executable, prefix, then the import path.
+Keep it to syntax that any Python reads, so that an old one gets a clear answer.
+"""
+
+import os
+import site
+import sys
+
+
+def installed(entry: str) -> bool:
+    """Whether this is a library folder, and not a project that a .pth file points to."""
+    homes = [sys.prefix, sys.base_prefix, site.getuserbase()]
+    # Before 3.11 a prefix keeps any `..` that the command had, and the import path does not.
+    libraries = tuple(os.path.join(os.path.abspath(home), "lib") for home in homes)
+    packaged = entry.endswith(("site-packages", "dist-packages"))
+    return os.path.isdir(entry) and (packaged or entry.startswith(libraries))
+
+
+def main() -> None:
+    version = sys.version.split()[0]
+    executable = getattr(sys, "_base_executable", sys.executable)
+    paths = [executable, sys.base_prefix, *filter(installed, sys.path[1:])]
+    fields = [version, *map(os.path.realpath, paths)]
+    sys.stdout.buffer.write(b"\0" + b"".join(os.fsencode(field) + b"\0" for field in fields))
+    sys.stdout.flush()
+    # With the pipe closed, the grader goes on while we compile.
+    os.closerange(1, 3)
+    os.umask(0o022)
+    for file in os.listdir(os.path.join(sys.path[0], "grader_python", "runner")):
+        if not file.startswith("_"):
+            __import__("grader_python.runner." + file.partition(".")[0])
+    os._exit(0)
+
+
+main()
