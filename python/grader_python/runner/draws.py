@@ -25,7 +25,6 @@ NOT_DRAWN = object()
 NOT_DRAWS = ("seed", "getstate", "setstate", "get_state", "set_state")
 
 by_ordinal: dict[str, Any] = {}
-by_origin: dict[tuple[str, ...], Any] = {}
 # The threads that are inside a draw. The library's functions call each other.
 drawing: set[int] = set()
 replaced: list[tuple[Any, str, Any]] = []
@@ -39,7 +38,7 @@ class Draw:
     def __init__(self, function: str) -> None:
         self.function = function
         self.origin = origins.current()
-        self.wanted = by_ordinal.get(str(count)) or by_origin.get(self.origin) or {}
+        self.wanted = by_ordinal.get(str(count)) or {}
         self.outcomes: object = "unsteerable"
         self.pick: object = None
         self.shuffled: list[Any] = []
@@ -275,6 +274,5 @@ def adjust_numpy(module: Any) -> None:
 
 def install(steered: dict[str, Any]) -> None:
     by_ordinal.update(steered["by_ordinal"])
-    by_origin.update((tuple(origin), pick) for origin, pick in steered["by_origin"])
     imports.adjust(secrets=lambda module: watch(module, "randbelow", randbelow))
     imports.adjust(**{"numpy.random": adjust_numpy})

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::folder::Folder;
-use crate::transcript::{Origin, Pick};
+use crate::transcript::Pick;
 
 #[derive(Clone, PartialEq, Debug)]
 pub struct Launch {
@@ -41,14 +41,7 @@ impl Launch {
 /// recorded draw, so that a loop which draws until it gets something new comes to an end.
 #[derive(Clone, Default, PartialEq, Debug, Serialize)]
 pub struct Steering {
-    /// This outranks `by_origin`.
     pub by_ordinal: BTreeMap<usize, Pick>,
-    #[serde(serialize_with = "as_pairs")]
-    pub by_origin: BTreeMap<Origin, Pick>,
-}
-
-fn as_pairs<S: Serializer>(picks: &BTreeMap<Origin, Pick>, out: S) -> Result<S::Ok, S::Error> {
-    out.collect_seq(picks)
 }
 
 #[derive(Clone, PartialEq, Debug)]

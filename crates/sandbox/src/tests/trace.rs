@@ -152,14 +152,14 @@ fn watching_draws_changes_neither_their_results_nor_their_errors() {
 }
 
 #[test]
-fn every_draw_from_one_origin_can_be_steered_until_the_record_is_full() {
+fn every_draw_can_be_steered_until_the_record_is_full() {
     let [machine, _] = machines();
     let mut game = Sample::python(
         "from random import randint\nseen = set()\n\
          while len(seen) < 2: seen.add(randint(1, 10 ** 9))\n\
          for _ in range(100_000): randint(1, 2)\nprint(min(seen))",
     );
-    game.launch.steered.by_origin = [(serde_json::from_str::<Origin>("[\"game.py:3\"]").unwrap(), Pick::Index(0))].into();
+    game.launch.steered.by_ordinal = (0..3000).map(|ordinal| (ordinal, Pick::Index(0))).collect();
     let reply = game.traced(&machine, &[]).remove(0);
     let (last, recorded) = reply.trace.draws.split_last().unwrap();
     assert_eq!((&*reply.text, recorded.len()), ("1\n", 2000));

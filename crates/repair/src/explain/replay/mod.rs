@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::edits::Edit;
 use engine::execute::Played;
 use engine::folder::Folder;
-use engine::runner::{Launch, Limits, Program, Request, Runner, Steering};
+use engine::runner::{Launch, Limits, Program, Request, Runner};
 use engine::submission::Submission;
 use engine::transcript::Turn;
 
@@ -131,8 +131,7 @@ impl<'a> Replay<'a> {
             "expression": expression, "runs": inputs, "guesses": [], "edits": [], "tracer": null,
         });
         let limits = Limits { cpu_seconds: 120.0, output_kb: 16_384, ..launch.limits.clone() };
-        let launch =
-            Launch { limits, steered: by_ordinal(launch, &played.turns), ..launch.clone() };
+        let launch = Launch { limits, ..launch.clone() };
         let copy = submission.with_file(DRIVER, python::source("tools/replay.py")?)?;
         Ok(Some(Replay { runner, copy, launch, job }))
     }
@@ -188,17 +187,6 @@ impl<'a> Replay<'a> {
         let reports = reply.text.lines().filter_map(|line| line.strip_prefix("replayed "));
         Ok(reports.map_while(|json| serde_json::from_str(json).ok()).collect())
     }
-}
-
-/// An edit moves lines, so draws that were steered by their origin are steered by their number.
-fn by_ordinal(launch: &Launch, turns: &[Turn]) -> Steering {
-    let exchanges = turns.iter().flat_map(Turn::exchanges);
-    let draws = exchanges.flat_map(|exchange| &exchange.reply.trace.draws);
-    let by_origin = draws.filter_map(|draw| {
-        Some((draw.ordinal, *launch.steered.by_origin.get(draw.origin.as_ref()?)?))
-    });
-    let by_ordinal = by_origin.chain(launch.steered.by_ordinal.clone()).collect();
-    Steering { by_ordinal, ..Steering::default() }
 }
 
 /// Whether two runs can be replayed together.
