@@ -19,6 +19,7 @@ pub struct CommandGuard {
 }
 
 impl CommandGuard {
+    #[expect(clippy::new_without_default, reason = "a static needs a constant constructor")]
     pub const fn new() -> Self {
         CommandGuard { last: [' '; 2], has_text: false }
     }
