@@ -49,6 +49,11 @@ requirements:
   word-ends-game: Completing a word
   no-crash: No crashes
 
+handout:
+  the list of requirements:
+    [open-once, word-filter, computer-letter, computer-challenge, menu-validation, letter-validation, import-guard]
+  the example game: [fragment, word-ends-game]
+
 for_a_person:
   - {id: authors, name: The authors' names are at the top}
 

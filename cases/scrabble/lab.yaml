@@ -48,6 +48,15 @@ requirements:
   naming: Names
   no-crash: No crashes
 
+handout:
+  Your Task, score_word: [score-word, bonus]
+  Your Task, playable: [playable]
+  Your Task, all_playable: [all-playable]
+  Your Task, best_playable: [best-playable]
+  Your Task, main: [provide, random-hand]
+  Assessment: [header, collaboration, style, docstrings, naming]
+  Reflection: [readme]
+
 for_a_person:
   - {id: descriptive, name: "The header, docstrings and names are descriptive"}
   - {id: useful-comments, name: The comments are useful}

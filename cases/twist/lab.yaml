@@ -63,6 +63,17 @@ requirements:
   no-crash: No crashes
   design: The top-down design
 
+handout:
+  section 1, TextTwist: [random-puzzle]
+  section 1.1, Shuffling the initial set of letters: [shuffled-letters]
+  section 1.3, Keeping track of words found: [blanks, found-words, found-count]
+  section 1.4, Keeping score: [score]
+  section 1.5, Checking for valid input:
+    [reshuffle, reject-short, reject-repeat, reject-letters, reject-overuse, reject-nonword]
+  section 1.6, Ending the game: [win, quit-score, quit-listing]
+  section 3, Requirements: [intro, prompt, any-case]
+  section 3.1, Top-Down Design Requirements: [design]
+
 for_a_person:
   - {id: clean-output, name: The output is clean and easy to read}
   - {id: good-functions, name: The functions are well chosen}

@@ -10,13 +10,13 @@ cases:
     cause: Does not set up a game
     hint: >-
       Begin by reading the two files, picking a puzzle and printing its letters.
-      If twist.py is still your design, check that alone with `grader check --part design`.
+      If twist.py is still your design, check that alone with `grader check . --part design`.
     mistakes:
       - when:
           - source: {file: design_twist.py}
           - not: {holds: [source: {file: twist.py}], otherwise: The game was handed in.}
         hint: >-
-          So far there is only the design. Check that alone with `grader check --part design`.
+          So far there is only the design. Check that alone with `grader check . --part design`.
           When you start on the game, copy design_twist.py to twist.py.
       - when:
           - source:

@@ -1,5 +1,6 @@
 //! The record of one graded submission. Its JSON form is the `--format json` report.
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 pub use crate::lab::ResultRule;
@@ -17,6 +18,9 @@ pub const NOT_ENTERED: &str = "The grader never found its way into the game";
 pub struct Grade {
     pub format: u32,
     pub lab: String,
+    /// Whether anyone can name the lab with `--lab`, with no folder of it.
+    #[serde(default)]
+    pub built_in: bool,
     pub title: String,
     pub seed: u64,
     /// `None` when a case ended in `error`: a fault of ours is never a mark.
@@ -33,12 +37,25 @@ pub struct Grade {
     pub for_a_person: Vec<ManualItem>,
     /// Repairs to the packing, and remarks that cost nothing.
     pub notes: Vec<String>,
+    /// Each place in the handout, with the ids of the requirements that it describes.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub handout: IndexMap<String, Vec<String>>,
+    /// In a program that fails, the functions that are only begun.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unwritten: Vec<Unwritten>,
     pub protection: String,
     pub python: String,
     pub timing: Timing,
     /// Only a class keeps these, for the person who marks it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub games: Vec<Game>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Unwritten {
+    pub function: String,
+    pub file: String,
+    pub line: usize,
 }
 
 /// The dialogue of a case that did not fail.
@@ -66,6 +83,9 @@ pub struct CaseResult {
     pub visibility: Visibility,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expected: Option<String>,
+    /// What the program was given that makes the answer what it is: its command line, or dealt words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub given: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
     /// The kind of fault, in words that are the same for every student who has it.

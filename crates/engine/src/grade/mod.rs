@@ -1,5 +1,6 @@
 //! Grades one submission: takes it in, plays the lab's cases in parallel, and scores them.
 
+mod advice;
 mod causes;
 mod excerpt;
 mod games;
@@ -157,6 +158,7 @@ impl<'a> Grader<'a> {
         let target = self.target(author)?;
         let judged = schedule::judge(&target, &chosen, options.jobs);
         let mut grade = self.record(&judged, &chosen, started);
+        advice::add(&mut grade, &target);
         grade.timing.runs = target.runs.count();
         grade.notes.extend(target.runs.unpinned().iter().map(|source| {
             format!("Your program takes chance from {source}, which cannot be pinned, so two reports may differ.")
@@ -170,6 +172,7 @@ impl<'a> Grader<'a> {
         let mut grade = Grade {
             format: FORMAT,
             lab: self.lab.name.clone(),
+            built_in: self.lab.source.folder().is_none(),
             title: self.lab.title.clone(),
             seed: self.seed,
             score: None,
@@ -179,6 +182,8 @@ impl<'a> Grader<'a> {
             cases: score::results(self.lab, judged, chosen),
             for_a_person: if is_whole { self.lab.spec.for_a_person.clone() } else { Vec::new() },
             notes: score::remarks(self.lab, judged),
+            handout: advice::handout(self.lab),
+            unwritten: Vec::new(),
             protection: self.runner.protection(),
             python: self.runner.python(),
             games: if self.keeps_games { games::longest(self.lab, judged) } else { Vec::new() },

@@ -66,6 +66,7 @@ fn blank(case: &Case, verdict: Verdict) -> CaseResult {
         message: String::new(),
         visibility: case.visibility,
         expected: None,
+        given: None,
         hint: None,
         cause: None,
         heading: None,

@@ -4,6 +4,7 @@ use super::crash_hints::hint;
 use super::{Fault, Finding, clip};
 use crate::transcript::{Exception, Language, Reply, Stop, Turn};
 
+pub const WRONG_PATH: &str = "Wrong path to a file";
 pub const SYNTAX_ERROR: &str = "Syntax error";
 pub const COMPILE_ERROR: &str = "Compile error";
 
@@ -71,7 +72,7 @@ fn raised(error: &Exception, when: &str) -> Fault {
             explained("Python cannot read your file, so none of it ran.", SYNTAX_ERROR).hint(hint(error))
         }
         "FileNotFoundError" | "PermissionError" | "NotADirectoryError" => {
-            explained("Your program opens a file that is not on the course's computers.", "Wrong path to a file")
+            explained("Your program opens a file that is not on the course's computers.", WRONG_PATH)
                 .hint("Use the path exactly as the handout gives it, not one from your own computer.")
         }
         "ModuleNotFoundError" => explained("Your program imports a module that is not installed here.", "Missing module")

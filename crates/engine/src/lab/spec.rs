@@ -59,6 +59,9 @@ pub struct LabFile {
     /// A name for each requirement that the cases give, by its id.
     #[serde(default)]
     pub requirements: BTreeMap<String, Name>,
+    /// Each place in the handout, such as `section 2`, with the requirements that it describes.
+    #[serde(default)]
+    pub handout: IndexMap<String, Vec<Name>>,
     /// What no case judges.
     #[serde(default)]
     pub for_a_person: Vec<ManualItem>,

@@ -119,9 +119,11 @@ fn condition_without_a_check<'a>(lab: &'a Lab, step: &'a Step) -> Option<&'a Nam
 }
 
 fn settings(lab: &Lab) -> Result<()> {
-    for (id, name) in &lab.spec.requirements {
+    let named = lab.spec.requirements.iter().map(|(id, name)| (id, &name.at));
+    let described = lab.spec.handout.values().flatten().map(|id| (&id.text, &id.at));
+    for (id, at) in named.chain(described) {
         let given = lab.cases.iter().map(|case| case.requirement.as_str());
-        known_among("requirement", id, &name.at, BTreeSet::from_iter(given))?;
+        known_among("requirement", id, at, BTreeSet::from_iter(given))?;
     }
     match &lab.spec.program {
         ProgramSpec::Python(file) => known_among(

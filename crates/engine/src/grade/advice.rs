@@ -1,0 +1,55 @@
+//! Adds to a grade what the lab and the source can tell a student, and no single case can.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use crate::execute::Target;
+use crate::judge::stop::WRONG_PATH;
+use crate::lab::Lab;
+use crate::result::Grade;
+
+pub fn handout(lab: &Lab) -> IndexMap<String, Vec<String>> {
+    let ids = |names: &Vec<crate::lab::Name>| names.iter().map(|id| id.text.clone()).collect();
+    lab.spec.handout.iter().map(|(place, names)| (place.clone(), ids(names))).collect()
+}
+
+pub fn add(grade: &mut Grade, target: &Target) {
+    let paths = target.lab.spec.fixtures.values().map(|fixture| fixture.path.as_str());
+    let paths = paths.collect_vec();
+    for case in grade.cases.iter_mut().filter(|case| case.cause.as_deref() == Some(WRONG_PATH)) {
+        case.hint = right_path(&case.message, &paths).or(case.hint.take());
+    }
+}
+
+/// Names the one course file that the error names too, or else all of them.
+fn right_path(error: &str, paths: &[&str]) -> Option<String> {
+    let last_line = error.lines().last()?;
+    let is_named = |path: &&&str| path.rsplit('/').next().is_some_and(|it| last_line.contains(it));
+    match (paths.iter().filter(is_named).exactly_one(), paths) {
+        (_, []) => None,
+        (Ok(path), _) | (_, [path]) => {
+            Some(format!("Open `{path}`, with the path written just so."))
+        }
+        _ => Some(format!(
+            "Write the path just so. The course's files are `{}`.",
+            paths.join("` and `")
+        )),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::right_path;
+
+    #[test]
+    fn a_wrong_path_is_told_the_right_one() {
+        let paths = ["/doc/puzzles.txt", "/doc/words.txt"];
+        let told = |wrong| right_path(&format!("puzzles.txt\nNo such file: '{wrong}'"), &paths);
+        assert_eq!(
+            told("C:/words.txt").unwrap(),
+            "Open `/doc/words.txt`, with the path written just so."
+        );
+        assert!(told("list.txt").unwrap().ends_with("`/doc/puzzles.txt` and `/doc/words.txt`."));
+        assert_eq!(right_path("No such file", &[]), None);
+    }
+}
