@@ -6,7 +6,7 @@ use course::decisions::late::{Amount, Extension, Grace, LatePolicy, NoSubmission
 use course::decisions::rulings::{Change, Ruling, Rulings};
 use course::records::roster::Roster;
 use course::records::store::Store;
-use course::records::time::Time;
+use course::records::time::{Time, Zone};
 
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Late and missing work (kept in rulings.yaml)")]
@@ -14,6 +14,11 @@ pub struct LateArgs {
     /// The due time, as in "2026-03-01 23:59:59". For Gradescope, end it with an offset like -08:00
     #[arg(long, value_name = "TIME")]
     pub due: Option<Time>,
+
+    /// The course's time zone, as in America/New_York, so that daylight saving counts
+    /// [default: the one that the download shows, or else this machine's]
+    #[arg(long, value_name = "ZONE")]
+    time_zone: Option<Zone>,
 
     /// What late work loses: points or a share of the maximum, once (20%) or for each hour, day or
     /// week begun (10%/day)
@@ -55,6 +60,8 @@ impl LateArgs {
         let old = &rules.policy;
         let policy = LatePolicy {
             due: self.due.or(old.due),
+            time_zone: (self.time_zone.clone().or(old.time_zone.clone()))
+                .or_else(|| self.due.and_then(|due| default_zone(due, &roster))),
             grace: self.grace.or(old.grace),
             penalty: self.late_penalty.or(old.penalty),
             limit: self.late_limit.or(old.limit),
@@ -92,6 +99,12 @@ impl LateArgs {
     pub fn needs_gradebook(&self) -> bool {
         self.no_submission.is_some()
     }
+}
+
+/// An instructor's clock is most likely the course's. It is never trusted to convert a time.
+fn default_zone(due: Time, roster: &Roster) -> Option<Zone> {
+    let mut times = roster.submissions.iter().filter_map(|entry| entry.time).chain([due]);
+    Zone::of_this_machine().filter(|_| !times.any(Time::has_offset))
 }
 
 pub fn save(store: &Store, roster: &Roster, added: Vec<Ruling>) -> Result<()> {

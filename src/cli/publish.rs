@@ -17,8 +17,16 @@ use course::summary;
 use engine::report::inert;
 
 /// The options that only a whole class can use, and so not a shard.
-pub const NOT_FOR_SHARDS: [&str; 7] =
-    ["gradebook", "starter", "late_penalty", "late_limit", "grace", "extension", "no_submission"];
+pub const NOT_FOR_SHARDS: [&str; 8] = [
+    "gradebook",
+    "starter",
+    "late_penalty",
+    "late_limit",
+    "time_zone",
+    "grace",
+    "extension",
+    "no_submission",
+];
 
 #[derive(clap::Args, Debug)]
 pub struct PublishArgs {
@@ -85,6 +93,7 @@ impl PublishArgs {
         if let Some(gradebook) = &gradebook {
             gradebook.check(roster)?;
             gradebook.inform(roster)?;
+            publish::recall_earlier_arrivals(store, roster)?;
         }
         ensure!(
             gradebook.is_some() || !self.late.needs_gradebook(),

@@ -18,7 +18,7 @@ fn of_two_canvas_downloads_in_one_folder_the_later_upload_is_graded() {
     course.write("in/d_104_9005_l-1.txt", "1");
     course.write("in/d_104_9006_l-2.txt", "2");
 
-    course.class("in").success().stdout(contains("Handed in more than once (3)"));
+    course.class("in").success().stdout(contains("Notes on what was handed in (3)"));
     assert_eq!(
         course.grades("id score late notes"),
         [

@@ -26,7 +26,7 @@ pub fn download(download: &Download, roster: &Roster) -> String {
     let noted = roster.submissions.iter().filter(|entry| !entry.notes.is_empty());
     let noted =
         noted.map(|entry| format!("{}: {}", entry.students[0].label(), entry.notes.join(". ")));
-    lines.extend(list("Handed in more than once", &noted.collect_vec(), NAMES_SHOWN));
+    lines.extend(list("Notes on what was handed in", &noted.collect_vec(), NAMES_SHOWN));
     lines.join("\n")
 }
 
@@ -69,6 +69,9 @@ pub fn published(published: &Published, out: &Path) -> String {
         NAMES_SHOWN,
     ));
     lines.extend(list("To recheck", &noted(Status::Recheck), NAMES_SHOWN));
+    let held = marks.iter().filter_map(|it| Some((it.student.label(), it.needs_a_look?)));
+    let held = held.map(|(student, why)| format!("{student}: {why}")).collect_vec();
+    lines.extend(list("Kept out of the gradebook until you have looked", &held, NAMES_SHOWN));
     match changes {
         Some(changes) if changes.is_empty() => lines.push("No mark moved.".to_owned()),
         Some(changes) => lines.extend(list(
@@ -97,7 +100,7 @@ pub fn published(published: &Published, out: &Path) -> String {
         lines.extend(list(&heading, &packed.left_out, usize::MAX));
         let purpose = match published.lms {
             Lms::Canvas => "for Re-Upload Submissions; each upload adds a comment",
-            _ => "for Upload multiple feedback files in a zip",
+            _ => "for Upload multiple feedback files in a zip, after the worksheet",
         };
         files.push((feedback::NAME, purpose));
     }
@@ -172,6 +175,10 @@ fn gradebook(filled: &Filled) -> Vec<String> {
         lines.push(format!("{comments} went in too, after any that were there."));
     }
     if filled.lms == Lms::Moodle {
+        lines.push(format!(
+            "Import the worksheet before you upload {}, or Moodle will skip every row.",
+            feedback::NAME
+        ));
         lines.push(
             "If you have imported this worksheet before, tick \"Allow updating records that have \
              been modified more recently in Moodle than in the spreadsheet\", or Moodle will skip \

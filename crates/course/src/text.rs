@@ -28,6 +28,26 @@ pub fn number(text: &str) -> Option<f64> {
     is_clear.then(|| format!("{digits}.{fraction}").parse().ok())?
 }
 
+/// Lets serde store each of these as the text that it is typed as.
+macro_rules! stored_as_text {
+    ($($kind:ty),*) => {$(
+        impl TryFrom<String> for $kind {
+            type Error = String;
+
+            fn try_from(text: String) -> Result<Self, String> {
+                text.parse()
+            }
+        }
+
+        impl From<$kind> for String {
+            fn from(value: $kind) -> String {
+                value.to_string()
+            }
+        }
+    )*};
+}
+pub(crate) use stored_as_text;
+
 #[cfg(test)]
 mod tests {
     use super::number;

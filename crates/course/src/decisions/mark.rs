@@ -5,6 +5,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::breakdown::{Breakdown, Kind, Row, cause_of, first_failures, total};
+use super::hold;
 use super::late::LateDeduction;
 use super::regrade;
 use super::rulings::{Change, Done, Entry, Override, Ruling, Rulings};
@@ -57,7 +58,7 @@ pub struct Mark {
     pub rows: Vec<Row>,
     pub set_by_hand: Option<Override>,
     pub to_review: usize,
-    /// Why the cases may have given too little, until a person has looked.
+    /// Why the mark may be wrong, until a person has looked.
     pub needs_a_look: Option<&'static str>,
     pub notes: Vec<String>,
 }
@@ -104,7 +105,7 @@ impl Mark {
 
     /// The mark for a gradebook, once no part of it is missing.
     pub fn final_score(&self) -> Option<f64> {
-        self.score.filter(|_| self.awaited == 0.0)
+        self.score.filter(|_| self.awaited == 0.0 && self.needs_a_look.is_none())
     }
 }
 
@@ -242,7 +243,8 @@ fn mark(
         mark.awaited = round(awaited.sum());
         mark.rows.clone_from(rows);
         mark.to_review = grade.cases.iter().filter(|it| it.verdict == Verdict::Review).count();
-        mark.needs_a_look = reason_to_look(grade).filter(|_| !is_done(submission, rulings));
+        let reason = hold::reason(submission, grade, &rulings.late).or(reason_to_look(grade));
+        mark.needs_a_look = reason.filter(|_| !is_done(submission, rulings));
     }
 
     let set = rulings.about(submission).iter().find_map(|entry| match &entry.ruling {

@@ -2,6 +2,7 @@
 
 pub mod breakdown;
 pub mod edits;
+mod hold;
 pub mod late;
 pub mod mark;
 pub mod messages;

@@ -4,21 +4,33 @@
 //! because students often send a forgotten file by itself.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::rivals::{self, is_work};
 use super::source::{Part, Source};
-use super::uploads::Uploads;
+use super::uploads::{Attempt, Uploads};
 use engine::submission::{self, is_archive, original_name};
 
-/// Leaves `uploads` with one attempt, and notes what was passed over.
-pub fn keep_latest(uploads: &mut Uploads, wanted: &[String], source: &Source) -> Result<()> {
-    let mut passed_over = drop_renamed_copies(&mut uploads.parts, wanted);
-    let mut carried_on = Vec::new();
-    for mut attempt in std::mem::take(&mut uploads.earlier) {
-        passed_over.extend(drop_renamed_copies(&mut attempt, wanted));
+/// Leaves `uploads` with one attempt, and notes what was passed over. `is_in_order` says that
+/// the files of each attempt are in the order of their upload.
+pub fn keep_latest(
+    uploads: &mut Uploads,
+    wanted: &[String],
+    is_in_order: bool,
+    source: &Source,
+) -> Result<()> {
+    date_by_the_work(uploads, wanted, source);
+    let (mut passed_over, mut carried_on) = (Vec::new(), Vec::new());
+    if is_in_order {
+        passed_over = rivals::drop_renamed_copies(&mut uploads.parts, wanted);
+    }
+    rivals::keep_newest(uploads, wanted, is_in_order, source)?;
+    for Attempt { parts: mut attempt, .. } in std::mem::take(&mut uploads.earlier) {
+        if is_in_order {
+            passed_over.extend(rivals::drop_renamed_copies(&mut attempt, wanted));
+        }
         // Files that cannot be opened replace nothing, and grading reports why.
         let later = source.with_files(&uploads.parts, |path| Ok(submission::unpack(path)))?.ok();
         let later_holds = |name: &str| later.as_ref().is_some_and(|later| later.holds(name));
@@ -39,19 +51,12 @@ pub fn keep_latest(uploads: &mut Uploads, wanted: &[String], source: &Source) ->
             }
         }
     }
+    if !carried_on.is_empty() && !is_in_order {
+        rivals::keep_newest(uploads, wanted, false, source)?;
+    }
     if !passed_over.is_empty() {
         let paths = passed_over.iter().map(|part| part.path.display()).join(", ");
         uploads.notes.push(format!("Graded the later upload, not {paths}"));
-    }
-    // Nothing says whether these two came together, and `check` would take the loose file.
-    let is_main = |part: &&Part| {
-        wanted.first().is_some_and(|main| original_name(main) == original_name(&part.own_name))
-    };
-    if let Some((last, before)) = uploads.parts.split_last().filter(|_| carried_on.is_empty())
-        && let Some(loose) = before.iter().find(is_main).filter(|_| is_archive(&last.own_name))
-    {
-        let (loose, archive) = (&loose.own_name, &last.own_name);
-        uploads.notes.push(format!("Graded {loose}, though {archive} was handed in too"));
     }
     if !carried_on.is_empty() {
         uploads.notes.push(format!("Took {} from an earlier attempt", carried_on.join(", ")));
@@ -59,27 +64,30 @@ pub fn keep_latest(uploads: &mut Uploads, wanted: &[String], source: &Source) ->
     Ok(())
 }
 
-/// Of `game.py` and a later `game-1.py`, removes the first. Data files are left alone, since
-/// `level-1.txt` and `level-2.txt` may both be meant.
-fn drop_renamed_copies(parts: &mut Vec<Part>, wanted: &[String]) -> Vec<Part> {
-    if parts.len() < 2 {
-        return Vec::new();
+/// Gives `uploads` the time of the last attempt that changed the work. One that brought only a
+/// comment, a screenshot or the same files again makes nobody late.
+fn date_by_the_work(uploads: &mut Uploads, wanted: &[String], source: &Source) {
+    let contents = |part: &Part| source.digest(&[Part::new(&part.path, "file")]).ok();
+    let mut arrival = None;
+    let mut latest = &uploads.parts;
+    for (number, attempt) in uploads.earlier.iter().enumerate() {
+        let is_new = |part: &Part| {
+            let name = original_name(&part.own_name);
+            let mut before = uploads.earlier[number..].iter().flat_map(|it| it.parts.iter().rev());
+            let before = before.find(|old| original_name(&old.own_name) == name);
+            before.is_none_or(|old| contents(old).is_none() || contents(old) != contents(part))
+        };
+        let is_graded = |part: &&Part| {
+            let is_a_folder = !part.own_name.is_empty() && source.is_folder(&part.path);
+            is_a_folder || is_work(&part.own_name, wanted)
+        };
+        if latest.iter().filter(is_graded).any(is_new) {
+            break;
+        }
+        (arrival, latest) = (Some(attempt.arrival), &attempt.parts);
     }
-    let identity = |part: &Part| {
-        let name = original_name(&part.own_name);
-        let main_ending = wanted.first().map(|main| Path::new(main).extension());
-        let is_work = is_archive(&name)
-            || main_ending == Some(Path::new(&name).extension())
-            || wanted.iter().any(|wanted| original_name(wanted) == name);
-        // A lab may itself ask for `part-1.py` and `part-2.py`.
-        let is_asked_for = wanted.contains(&part.own_name)
-            && wanted.iter().filter(|wanted| original_name(wanted) == name).count() > 1;
-        (is_work && !is_asked_for).then_some(name)
-    };
-    let mut seen = HashSet::new();
-    let (mut kept, dropped): (Vec<Part>, Vec<Part>) =
-        parts.drain(..).rev().partition(|part| identity(part).is_none_or(|name| seen.insert(name)));
-    kept.reverse();
-    *parts = kept;
-    dropped
+    if let Some(arrival) = arrival {
+        (uploads.time, uploads.late) = (arrival.time, arrival.late);
+        uploads.notes.push("The last attempt changed no work, so its time does not count".into());
+    }
 }

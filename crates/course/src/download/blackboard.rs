@@ -12,7 +12,7 @@ use regex::Regex;
 use super::source::{Child, Part, Source};
 use super::uploads::{Contents, Uploads};
 use crate::records::roster::Student;
-use crate::records::time::Time;
+use crate::records::time::{Time, Zone};
 use reference::text::decode;
 
 const LONGEST_RECEIPT: u64 = 1 << 20;
@@ -31,7 +31,8 @@ struct FileName<'a> {
 struct Receipt {
     name: String,
     username: Option<String>,
-    submitted: Option<Time>,
+    /// The time on the clock, and the abbreviation of its zone.
+    submitted: Option<(Time, String)>,
     /// Each file's own name, and its name in the download.
     files: Vec<(String, String)>,
 }
@@ -74,6 +75,9 @@ pub fn read(children: &[Child], source: &Source) -> Result<Contents> {
     });
     let title = title.or_else(|| shared_title(attempts.keys().map(|(owner, _)| *owner)));
 
+    let submitted = attempts.values().filter_map(|attempt| attempt.receipt.submitted.as_ref());
+    let zone = Zone::with_abbreviations(&submitted.map(|it| (it.0, it.1.as_str())).collect_vec());
+
     let (mut titles, mut names) = (BTreeSet::new(), HashMap::new());
     let mut by_username: BTreeMap<&str, Vec<_>> = BTreeMap::new();
     for ((owner, time), attempt) in &attempts {
@@ -84,7 +88,7 @@ pub fn read(children: &[Child], source: &Source) -> Result<Contents> {
         if attempt.receipt_file.is_some() {
             names.insert(username, attempt.receipt.name.as_str());
         }
-        let time = attempt.receipt.submitted.or(Time::local(time, &["%Y-%m-%d-%H-%M-%S"]));
+        let time = attempt.time(time, zone.as_ref());
         by_username.entry(username).or_default().push((time, attempt.parts(&mut strays)));
     }
     ensure!(
@@ -93,7 +97,8 @@ pub fn read(children: &[Child], source: &Source) -> Result<Contents> {
         titles.iter().take(5).map(|title| format!("{title:?}")).join(", ")
     );
     let uploads = by_username.into_iter().map(|(username, attempts)| {
-        Uploads::of_attempts(Student::new(username, names.get(username).unwrap_or(&"")), attempts)
+        let student = Student::new(username, names.get(username).unwrap_or(&""));
+        Uploads { zone: zone.clone(), ..Uploads::of_attempts(student, attempts) }
     });
     Ok(Contents {
         uploads: uploads.collect(),
@@ -120,6 +125,16 @@ fn file_name(child: &Child) -> Option<FileName<'_>> {
 }
 
 impl Attempt<'_> {
+    /// The receipt's time, or else the one in the names of the files.
+    fn time(&self, in_name: &str, zone: Option<&Zone>) -> Option<Time> {
+        match (&self.receipt.submitted, zone) {
+            (Some((time, abbreviation)), Some(zone)) => zone.read(*time, abbreviation),
+            (Some((time, _)), None) => Some(*time),
+            (None, _) => Time::local(in_name, &["%Y-%m-%d-%H-%M-%S"])
+                .map(|time| zone.map_or(time, |zone| zone.place(time))),
+        }
+    }
+
     /// Blackboard mangles some names, and the receipt gives them back. Students write part of a
     /// receipt, so it can claim only a file that is named for nobody.
     fn parts(&self, strays: &mut BTreeMap<&str, &Child>) -> Vec<Part> {
@@ -153,8 +168,9 @@ impl Receipt {
             None => (who, None),
         };
         let submitted = text.lines().nth(2).map(value).and_then(|time| {
-            let (clock, _zone) = time.split_once(", ")?.1.rsplit_once(' ')?;
-            Time::local(clock.trim_end_matches(" o'clock"), &RECEIPT_TIMES)
+            let (clock, zone) = time.split_once(", ")?.1.rsplit_once(' ')?;
+            let clock = Time::local(clock.trim_end_matches(" o'clock"), &RECEIPT_TIMES)?;
+            Some((clock, zone.to_owned()))
         });
         let last_lines = text.lines().rev().filter(|line| !line.trim().is_empty());
         let files = last_lines.take_while(|line| line.starts_with('\t')).map(value).tuples();

@@ -8,8 +8,8 @@ use itertools::{Either, Itertools};
 use regex::Regex;
 
 use super::source::{Child, Part};
-use super::uploads::{Contents, Uploads};
-use crate::records::roster::Student;
+use super::uploads::{Attempt, Contents, Uploads};
+use crate::records::roster::{Arrival, Student};
 
 /// One way to read a file's name. A name with many numbers in it can be read in several.
 struct FileName {
@@ -60,9 +60,11 @@ pub fn read(children: &[Child]) -> Contents {
             let part = child.named(&it.own_name);
             if it.late == newest.late { Either::Left(part) } else { Either::Right(part) }
         });
+        let arrival = Arrival { time: None, late: newest.late.map(|late| !late) };
+        let earlier = (!earlier.is_empty()).then_some(Attempt { arrival, parts: earlier });
         contents.uploads.push(Uploads {
             late: newest.late,
-            earlier: Vec::from_iter((!earlier.is_empty()).then_some(earlier)),
+            earlier: Vec::from_iter(earlier),
             ..Uploads::new(Student::new(&id, &newest.name), parts)
         });
     }

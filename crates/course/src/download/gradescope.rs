@@ -50,28 +50,40 @@ pub fn read(children: &[Child], source: &Source) -> Result<Contents> {
 
     // Someone who is named on two submissions gets the later one.
     dated.sort_by_key(|(time, ..)| std::cmp::Reverse(time.map(Time::sort_key)));
+    let shared = shared_ids(dated.iter().flat_map(|(.., record)| record.submitters.values()));
     let mut placed = HashSet::new();
     for (time, child, record) in dated {
-        let mut students = students(record, &child.name);
+        let theirs = record.submitters.values().filter(|student| shared.contains(&student.id));
+        let notes = theirs.map(|it| format!("Someone else also has the student id {:?}", it.id));
+        let notes = notes.collect();
+        let mut students = students(record, &child.name, &shared);
         students.retain(|student| placed.insert(student.id.clone()));
         if students.is_empty() {
             contents.left_out.push(format!("{} (its students handed in again later)", child.name));
         } else {
             let parts = vec![child.named("")];
-            contents.uploads.push(Uploads { students, time, parts, ..Uploads::default() });
+            contents.uploads.push(Uploads { students, time, parts, notes, ..Uploads::default() });
         }
     }
     contents.uploads.sort_by(|one, other| one.students[0].id.cmp(&other.students[0].id));
     Ok(contents)
 }
 
-/// The id is the student number, or failing that the email address, or the folder's name.
-fn students(record: Record, folder: &str) -> Vec<Student> {
+/// The student numbers that several people have. Gradescope tells people apart by their address.
+fn shared_ids<'a>(students: impl Iterator<Item = &'a Student>) -> HashSet<String> {
+    let people = students.filter(|student| !student.id.is_empty()).unique_by(|student| {
+        (&student.id, student.email.as_ref().unwrap_or(&student.name).to_lowercase())
+    });
+    people.map(|student| student.id.clone()).duplicates().collect()
+}
+
+/// The id is the student's own number, or failing that the email address, or the folder's name.
+fn students(record: Record, folder: &str, shared: &HashSet<String>) -> Vec<Student> {
     if record.submitters.is_empty() {
         return vec![Student::new(folder, "")];
     }
     let identify = |(place, mut student): (String, Student)| {
-        if student.id.is_empty() {
+        if student.id.is_empty() || shared.contains(&student.id) {
             student.id = student.email.clone().unwrap_or_else(|| format!("{folder}-{place}"));
         }
         student

@@ -7,6 +7,7 @@ mod canvas;
 mod folders;
 mod gradescope;
 mod moodle;
+mod rivals;
 mod shape;
 mod source;
 mod uploads;
@@ -61,13 +62,12 @@ impl Download {
     /// Settles which files are graded, now that the names that the lab wants are known.
     pub fn choose_files(&mut self, wanted: &[String]) -> Result<()> {
         if self.lms == Lms::Folders {
-            return folders::name_loose_files(&mut self.uploads, &mut self.left_out, wanted);
+            folders::name_loose_files(&mut self.uploads, &mut self.left_out, wanted)?;
         }
-        // Moodle and Gradescope hand out only the last attempt, so no file replaces another.
-        if !matches!(self.lms, Lms::Moodle | Lms::Gradescope) {
-            for uploads in &mut self.uploads {
-                attempts::keep_latest(uploads, wanted, &self.source)?;
-            }
+        // Only Canvas numbers each upload.
+        let is_in_order = self.lms == Lms::Canvas;
+        for uploads in &mut self.uploads {
+            attempts::keep_latest(uploads, wanted, is_in_order, &self.source)?;
         }
         Ok(())
     }
@@ -82,6 +82,9 @@ impl Download {
                 students: uploads.students.clone(),
                 late: uploads.late,
                 time: uploads.time,
+                zone: uploads.zone.clone(),
+                earlier_arrival: None,
+                upload_order: uploads.upload_order,
                 extended_until: None,
                 group: None,
                 notes: uploads.notes.clone(),

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
+use jiff::{Timestamp, civil::DateTime, tz::Offset};
 use walkdir::WalkDir;
 
 use crate::records::digest::Hasher;
@@ -42,11 +43,19 @@ pub struct Part {
     pub path: PathBuf,
     /// It is empty for a folder that holds the whole submission.
     pub own_name: String,
+    /// The files in it that newer ones have replaced.
+    pub without: Vec<PathBuf>,
+}
+
+impl Part {
+    pub fn new(path: &Path, own_name: &str) -> Part {
+        Part { path: path.to_owned(), own_name: own_name.to_owned(), without: Vec::new() }
+    }
 }
 
 impl Child {
     pub fn named(&self, own_name: &str) -> Part {
-        Part { path: self.path.clone(), own_name: own_name.to_owned() }
+        Part::new(&self.path, own_name)
     }
 }
 
@@ -142,6 +151,25 @@ impl Source {
         }
     }
 
+    /// When a file was last changed, in seconds from a start that all files here share.
+    pub fn date(&self, path: &Path) -> Option<i64> {
+        let instant = match self {
+            Source::Folder(root) => {
+                Timestamp::try_from(fs::metadata(root.join(path)).ok()?.modified().ok()?).ok()?
+            }
+            Source::Zip { archive, entries } => {
+                let at = archive.modified(index_of(entries, path).ok()?)?;
+                let [month, day, hour, minute, second] =
+                    [at.month(), at.day(), at.hour(), at.minute(), at.second()]
+                        .map(u8::cast_signed);
+                let clock =
+                    DateTime::new(at.year().cast_signed(), month, day, hour, minute, second, 0);
+                Offset::UTC.to_timestamp(clock.ok()?).ok()?
+            }
+        };
+        Some(instant.as_second())
+    }
+
     /// Lends a path that `grader check` could take, with the files under their own names.
     pub fn with_files<T>(
         &self,
@@ -154,7 +182,9 @@ impl Source {
 
     fn stage(&self, parts: &[Part], scratch: &Path) -> Result<PathBuf> {
         match (self, parts) {
-            (Source::Folder(root), [whole]) if whole.own_name.is_empty() => {
+            (Source::Folder(root), [whole])
+                if whole.own_name.is_empty() && whole.without.is_empty() =>
+            {
                 Ok(root.join(&whole.path))
             }
             (Source::Folder(root), _) => {
@@ -188,7 +218,9 @@ impl Source {
             for (path, is_plain_file) in self.files_under(&part.path)? {
                 let inside = path.strip_prefix(&part.path)?;
                 let own_path: PathBuf = Path::new(&part.own_name).iter().chain(inside).collect();
-                if !own_path.iter().any(|name| is_left_by_opening(&name.to_string_lossy())) {
+                let is_clutter =
+                    own_path.iter().any(|it| is_left_by_opening(&it.to_string_lossy()));
+                if !is_clutter && !part.without.contains(&path) {
                     members.insert(own_path.clone(), Member { own_path, path, is_plain_file });
                 }
             }

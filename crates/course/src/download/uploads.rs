@@ -3,8 +3,8 @@
 #[cfg(test)]
 use super::source::Child;
 use super::source::Part;
-use crate::records::roster::Student;
-use crate::records::time::Time;
+use crate::records::roster::{Arrival, Student, UploadOrder};
+use crate::records::time::{Time, Zone};
 
 /// All that one student or group has in the download.
 #[derive(Debug, Default)]
@@ -15,9 +15,17 @@ pub struct Uploads {
     /// The latest attempt, with its oldest file first.
     pub parts: Vec<Part>,
     /// The attempts before that one, latest first.
-    pub earlier: Vec<Vec<Part>>,
+    pub earlier: Vec<Attempt>,
+    pub zone: Option<Zone>,
+    pub upload_order: Option<UploadOrder>,
     /// What the instructor should know about the choice of files.
     pub notes: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Attempt {
+    pub arrival: Arrival,
+    pub parts: Vec<Part>,
 }
 
 /// What the reader of one LMS makes of the top of a download.
@@ -37,7 +45,8 @@ impl Uploads {
     pub fn of_attempts(student: Student, mut attempts: Vec<(Option<Time>, Vec<Part>)>) -> Uploads {
         attempts.sort_by_key(|(time, _)| time.map(Time::sort_key));
         let (time, parts) = attempts.pop().unwrap_or_default();
-        let earlier = attempts.into_iter().rev().map(|(_, parts)| parts).collect();
+        let attempt = |(time, parts)| Attempt { arrival: Arrival { time, late: None }, parts };
+        let earlier = attempts.into_iter().rev().map(attempt).collect();
         Uploads { time, earlier, ..Uploads::new(student, parts) }
     }
 }

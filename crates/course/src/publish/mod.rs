@@ -85,6 +85,21 @@ pub fn informed(store: &Store, mut roster: Roster) -> Result<Roster> {
     Ok(roster)
 }
 
+/// Notes in the roster what Moodle's worksheet said before a submission's files last changed.
+pub fn recall_earlier_arrivals(store: &Store, roster: &mut Roster) -> Result<()> {
+    let Some(last) = store.roster()?.filter(|_| roster.lms == Lms::Moodle) else {
+        return Ok(());
+    };
+    let last = informed(store, last)?;
+    for entry in &mut roster.submissions {
+        entry.earlier_arrival = last.submission_of(&entry.students[0].id).and_then(|old| {
+            let has_changed = old.digest != entry.digest;
+            if has_changed { Some(old.arrival()) } else { old.earlier_arrival }
+        });
+    }
+    Ok(())
+}
+
 pub fn publish(store: &Store, roster: Roster) -> Result<Published> {
     let (gradebook, mut roster) = (Gradebook::remembered(store)?, informed(store, roster)?);
     let mut rulings = Rulings::load(store, &mut roster)?;

@@ -37,6 +37,8 @@ pub struct OutputFiles<'a> {
     earlier: BTreeMap<String, Vec<LogEntry>>,
     current: BTreeMap<String, LogEntry>,
     left_alone: BTreeSet<String>,
+    /// What would be in each file that was left alone, if that has changed since it was edited.
+    unwritten: BTreeMap<String, Vec<u8>>,
 }
 
 impl<'a> OutputFiles<'a> {
@@ -59,6 +61,7 @@ impl<'a> OutputFiles<'a> {
             earlier,
             current: BTreeMap::new(),
             left_alone: BTreeSet::new(),
+            unwritten: BTreeMap::new(),
         })
     }
 
@@ -100,6 +103,10 @@ impl<'a> OutputFiles<'a> {
         let line = match self.find(name)? {
             Found::Theirs => {
                 self.left_alone.insert(name.to_owned());
+                let last_written = self.earlier.get(name).and_then(|lines| lines.last());
+                if last_written.is_none_or(|line| line.inputs != inputs) {
+                    self.unwritten.insert(name.to_owned(), make()?);
+                }
                 return Ok(());
             }
             Found::Ours(line) if line.inputs == inputs => line,
@@ -122,6 +129,15 @@ impl<'a> OutputFiles<'a> {
         };
         self.current.insert(name.to_owned(), line);
         Ok(())
+    }
+
+    /// A file's contents, with a person's edits only if they were made to the current version.
+    pub fn up_to_date(&self, name: &str) -> Result<Vec<u8>> {
+        let path = self.store.out().join(name);
+        match self.unwritten.get(name) {
+            Some(bytes) => Ok(bytes.clone()),
+            None => fs::read(&path).with_context(|| format!("cannot read {}", path.display())),
+        }
     }
 
     /// The files that this run has written, or found to be up to date.

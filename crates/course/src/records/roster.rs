@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::digest;
-use super::time::Time;
+use super::time::{Time, Zone};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
@@ -99,6 +99,15 @@ pub struct RosterEntry {
     /// When it was handed in, if the LMS says.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time: Option<Time>,
+    /// The course's time zone, if the download shows it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub zone: Option<Zone>,
+    /// What a Moodle worksheet said of an earlier version of these files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earlier_arrival: Option<Arrival>,
+    /// How several uploads of one file were put in order, if the LMS did not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub upload_order: Option<UploadOrder>,
     /// The later due time that the LMS gave this student, if it says.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub extended_until: Option<Time>,
@@ -113,6 +122,21 @@ pub struct RosterEntry {
     pub feedback_names: Vec<String>,
     /// It covers the files' own names and contents, however they were packed.
     pub digest: String,
+}
+
+/// When something was handed in, as far as the LMS says.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Arrival {
+    pub time: Option<Time>,
+    pub late: Option<bool>,
+}
+
+/// The surer way comes first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum UploadOrder {
+    ByFileDates,
+    Guessed,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -170,6 +194,15 @@ impl Roster {
 impl RosterEntry {
     pub fn is_by(&self, id: &str) -> bool {
         self.students.iter().any(|student| student.id == id)
+    }
+
+    pub fn arrival(&self) -> Arrival {
+        Arrival { time: self.time, late: self.late }
+    }
+
+    /// Whether the files have changed and the worksheet still gives the time of the old ones.
+    pub fn is_newer_than_worksheet(&self) -> bool {
+        self.earlier_arrival == Some(self.arrival())
     }
 
     /// Returns as much of the digest as a ruling needs to notice a change.

@@ -5,10 +5,12 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use jiff::civil::DateTime;
-use jiff::tz::Offset;
+use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, fmt::strtime};
 use regex::Regex;
 use serde::{Deserialize, Serialize};
+
+use crate::text::stored_as_text;
 
 /// A time to the second. Most LMSs write the course's local time, with no offset from UTC.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +18,83 @@ use serde::{Deserialize, Serialize};
 pub struct Time {
     clock: DateTime,
     offset: Option<Offset>,
+}
+
+/// A place's rules for its clocks, by a name such as `America/New_York`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Zone(TimeZone);
+
+/// One zone for each set of abbreviations that changes with the season.
+const ZONES_WITH_DAYLIGHT_SAVING: [&str; 15] = [
+    "America/New_York",
+    "America/Chicago",
+    "America/Denver",
+    "America/Los_Angeles",
+    "America/Anchorage",
+    "America/Halifax",
+    "America/St_Johns",
+    "Europe/London",
+    "Europe/Dublin",
+    "Europe/Lisbon",
+    "Europe/Berlin",
+    "Europe/Athens",
+    "Australia/Sydney",
+    "Australia/Adelaide",
+    "Pacific/Auckland",
+];
+
+impl Zone {
+    /// This machine's zone, unless it has no name or its clocks never change.
+    pub fn of_this_machine() -> Option<Zone> {
+        let zone: Zone = TimeZone::try_system().ok()?.iana_name()?.parse().ok()?;
+        let changes = zone.0.following(jiff::Timestamp::now()).next().is_some();
+        changes.then_some(zone)
+    }
+
+    /// The zone in which each of these times has its abbreviation, such as `EDT`.
+    pub fn with_abbreviations(times: &[(Time, &str)]) -> Option<Zone> {
+        let mut zones = ZONES_WITH_DAYLIGHT_SAVING.iter().filter_map(|name| name.parse().ok());
+        let fits = |zone: &Zone| times.iter().all(|(time, name)| zone.read(*time, name).is_some());
+        zones.find(fits).filter(|_| !times.is_empty())
+    }
+
+    /// Gives a local time the offset that its abbreviation stands for here. That tells apart the
+    /// two hours which read the same on the night when the clocks go back.
+    pub fn read(&self, time: Time, abbreviation: &str) -> Option<Time> {
+        let readings = self.0.to_ambiguous_timestamp(time.clock);
+        let instants = [readings.earlier(), readings.later()].into_iter().flatten();
+        let mut offsets = instants.map(|instant| self.0.to_offset_info(instant));
+        let offset = offsets.find(|it| it.abbreviation() == abbreviation)?.offset();
+        Some(Time { offset: Some(offset), ..time })
+    }
+
+    /// The same time on this zone's clocks, with its offset. A time with none is taken as local.
+    pub fn place(&self, time: Time) -> Time {
+        let instant = match time.offset {
+            Some(offset) => offset.to_timestamp(time.clock),
+            None => self.0.to_timestamp(time.clock),
+        };
+        instant.map_or(time, |instant| Time {
+            clock: self.0.to_datetime(instant),
+            offset: Some(self.0.to_offset(instant)),
+        })
+    }
+}
+
+impl FromStr for Zone {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Zone, String> {
+        let zone = TimeZone::get(name.trim()).ok().filter(|zone| zone.iana_name().is_some());
+        zone.map(Zone).ok_or_else(|| format!("{name:?} is not a time zone such as Europe/London"))
+    }
+}
+
+impl fmt::Display for Zone {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.0.iana_name().unwrap_or_default())
+    }
 }
 
 impl Time {
@@ -31,12 +110,17 @@ impl Time {
 
     /// Returns `None` if only one of the two has an offset, since they cannot then be compared.
     pub fn since(self, earlier: Time) -> Option<SignedDuration> {
-        let on_the_clock = self.clock.duration_since(earlier.clock);
+        let on_the_clock = self.since_on_the_clock(earlier);
         match (self.offset, earlier.offset) {
             (Some(ours), Some(theirs)) => Some(on_the_clock - ours.duration_since(theirs)),
             (None, None) => Some(on_the_clock),
             _ => None,
         }
+    }
+
+    /// What a clock on the wall would say has passed, which daylight saving can change by an hour.
+    pub fn since_on_the_clock(self, earlier: Time) -> SignedDuration {
+        self.clock.duration_since(earlier.clock)
     }
 
     /// Puts the times of one download in order.
@@ -86,19 +170,7 @@ impl fmt::Display for Time {
     }
 }
 
-impl TryFrom<String> for Time {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Time, String> {
-        text.parse()
-    }
-}
-
-impl From<Time> for String {
-    fn from(time: Time) -> String {
-        time.to_string()
-    }
-}
+stored_as_text!(Time, Zone);
 
 #[cfg(test)]
 mod tests {

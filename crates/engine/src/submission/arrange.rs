@@ -6,7 +6,7 @@ use anyhow::Context;
 use itertools::Itertools;
 
 use super::choose::{Choice, choose_all};
-use super::names::{below, earlier_names, extension, listed, shown};
+use super::names::{below, copy_number, earlier_names, extension, listed, shown};
 use super::{HandedIn, Original, Problem, Submission, Unpacked, encoding, limits};
 use crate::folder::{BadPath, Folder};
 
@@ -95,9 +95,8 @@ impl Layout {
             bytes_left -= helper.size();
             let path = helper.file.path.as_str();
             self.add_helper(helper.name, path, bytes, is_source(helper.name));
-            to_restore.extend(
-                helper.original_name().map(|original| (helper.name, path, original, bytes)),
-            );
+            let original = helper.original_name(is_source(helper.name));
+            to_restore.extend(original.map(|original| (helper.name, path, original, bytes)));
         }
         // This comes last, so that a file which really has the name keeps it.
         let mut restored = Vec::new();
@@ -162,8 +161,11 @@ impl<'a> Helper<'a> {
     }
 
     /// Whatever renamed the lab's file renamed its neighbours too, and `import` needs their old names.
-    fn original_name(&self) -> Option<String> {
-        let original = self.is_beside_renamed_file.then(|| earlier_names(self.name).pop())??;
+    /// A module that was handed in again by itself has a number too.
+    fn original_name(&self, is_source: bool) -> Option<String> {
+        let is_a_later_copy = is_source && !self.name.contains('/') && copy_number(self.name) > 0;
+        let original = (self.is_beside_renamed_file || is_a_later_copy)
+            .then(|| earlier_names(self.name).pop())??;
         (original != self.name && !matches!(original.as_str(), "." | "..")).then_some(original)
     }
 }

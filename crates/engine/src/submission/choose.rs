@@ -62,7 +62,7 @@ pub fn candidates<'a>(
     files.iter().filter_map(as_candidate).collect()
 }
 
-fn choose<'a>(
+pub fn choose<'a>(
     wanted: &'a str,
     candidates: &[Candidate<'a>],
     home: Option<&str>,

@@ -51,8 +51,17 @@ pub fn list(
         let index = walked;
         walked += 1;
         totals.entries += 1;
-        if totals.entries > limits::ENTRIES_WITH_CLUTTER || entries.len() > limits::LISTED_ENTRIES {
-            return Err(refuse(entry.name, &too_many_files()));
+        if totals.entries > limits::ENTRIES_WITH_CLUTTER {
+            let what = "entries, counting those that tools made";
+            return Err(refuse(entry.name, &too_many(limits::ENTRIES_WITH_CLUTTER, what)));
+        }
+        if entries.len() > limits::LISTED_ENTRIES {
+            let what = "files, counting virtual environments";
+            return Err(refuse(entry.name, &too_many(limits::LISTED_ENTRIES, what)));
+        }
+        // Dropbox gives the top of its zips an entry, `/`, which holds nothing.
+        if is_archive && entry.size == 0 && entry.name.chars().all(|it| matches!(it, '/' | '\\')) {
+            return Ok(());
         }
         let path = plain_path(entry.name, is_archive).ok_or_else(|| {
             refuse(
@@ -96,15 +105,15 @@ impl Totals {
         match entry.kind {
             Kind::Link => Err("is a link to another file. Hand in the file itself.".into()),
             Kind::Special => Err(format!("is a device, pipe or other special file. {ADVICE}")),
-            _ if self.files > limits::FILES => Err(too_many_files()),
+            _ if self.files > limits::FILES => Err(too_many(limits::FILES, "files")),
             _ if self.unpacked_bytes > limits::UNPACKED_BYTES => Err(too_large()),
             _ => Ok(()),
         }
     }
 }
 
-fn too_many_files() -> String {
-    format!("takes the submission past the limit of {} files. {ADVICE}", limits::FILES)
+fn too_many(limit: usize, what: &str) -> String {
+    format!("takes the submission past the limit of {limit} {what}. {ADVICE}")
 }
 
 fn too_large() -> String {

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 use crate::folder::Folder;
 pub use clutter::is_left_by_opening;
-pub use names::original_name;
+pub use names::{copy_number, is_as_named, original_name};
 pub use source::{ZipIndex, is_archive};
 pub use unpack::unpack;
 #[cfg(any(test, fuzzing))]
@@ -61,6 +61,13 @@ impl Unpacked {
     /// Whether some file has this name, or one that can be repaired to it.
     pub fn holds(&self, wanted: &str) -> bool {
         !choose::candidates(&self.files, wanted, &[]).is_empty()
+    }
+
+    /// What would be graded as the file `wanted`, if some file has its name or a form of it.
+    pub fn text_of(&self, wanted: &str) -> Option<Vec<u8>> {
+        let candidates = choose::candidates(&self.files, wanted, &[]);
+        let choice = choose::choose(wanted, &candidates, None).ok()??;
+        Some(encoding::repair(choice.bytes).bytes.into_owned())
     }
 
     /// The paths of what was handed in, safe to print.

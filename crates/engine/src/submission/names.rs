@@ -48,6 +48,21 @@ pub fn original_name(name: &str) -> String {
     folded(&earlier_names(file_name(name)).pop().unwrap_or_default())
 }
 
+/// Whether no browser, course site or copy has added to this name.
+pub fn is_as_named(name: &str) -> bool {
+    earlier_names(name).len() == 1
+}
+
+/// The number that a second download or upload gets, as in `game (2).py`, or else 0.
+pub fn copy_number(name: &str) -> u32 {
+    static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?:\(([0-9]{1,2})\)|\[([0-9]{1,2})\]|-([0-9]))(?:\.[A-Za-z]+)*$")
+            .expect("a tested pattern")
+    });
+    let digits = NUMBERED.captures(name).map(|found| found.extract::<1>().1[0]);
+    digits.and_then(|digits| digits.parse().ok()).unwrap_or(0)
+}
+
 /// Equal for names that differ only in case, in how accents are stored, or in what parts words.
 pub fn folded(name: &str) -> String {
     name.trim().nfc().collect::<String>().to_lowercase().replace(['-', ' '], "_")

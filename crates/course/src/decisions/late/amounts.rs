@@ -6,7 +6,7 @@ use std::str::FromStr;
 use jiff::{SignedDuration, Span, SpanRelativeTo};
 use serde::{Deserialize, Serialize};
 
-use crate::text::number;
+use crate::text::{number, stored_as_text};
 
 /// Points, as in `5`, or a share of the lab's maximum, as in `10%`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,13 @@ pub enum Period {
 #[serde(try_from = "String", into = "String")]
 pub struct Grace(pub SignedDuration);
 
+/// How late some work is. The two differ if the clocks changed in between.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Delay {
+    pub elapsed: SignedDuration,
+    pub on_the_clock: SignedDuration,
+}
+
 impl Amount {
     pub fn points(self, max_score: f64) -> f64 {
         match self {
@@ -47,14 +54,15 @@ impl Amount {
 }
 
 impl Period {
-    /// How many of these periods have begun in `time`.
-    pub fn begun_in(self, time: SignedDuration) -> usize {
-        let hours = match self {
-            Period::Hour => 1,
-            Period::Day => 24,
-            Period::Week => 7 * 24,
+    /// How many of these periods have begun. The day on which the clocks go back has 25 hours.
+    pub fn begun_in(self, delay: Delay) -> usize {
+        let in_days = delay.elapsed.min(delay.on_the_clock);
+        let (time, hours) = match self {
+            Period::Hour => (delay.elapsed, 1),
+            Period::Day => (in_days, 24),
+            Period::Week => (in_days, 7 * 24),
         };
-        time.as_secs().unsigned_abs().div_ceil(hours * 3600) as usize
+        time.as_secs().max(1).unsigned_abs().div_ceil(hours * 3600) as usize
     }
 }
 
@@ -129,24 +137,6 @@ impl fmt::Display for Grace {
     }
 }
 
-/// Lets serde store each of these as the text that it is typed as.
-macro_rules! stored_as_text {
-    ($($kind:ty),*) => {$(
-        impl TryFrom<String> for $kind {
-            type Error = String;
-
-            fn try_from(text: String) -> Result<Self, String> {
-                text.parse()
-            }
-        }
-
-        impl From<$kind> for String {
-            fn from(value: $kind) -> String {
-                value.to_string()
-            }
-        }
-    )*};
-}
 stored_as_text!(Amount, Penalty, Grace);
 
 #[cfg(test)]

@@ -4,10 +4,9 @@ mod archive;
 mod text;
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::output_files::OutputFiles;
 use crate::decisions::mark::Mark;
@@ -86,10 +85,7 @@ impl Feedback {
         if self.files.is_empty() {
             return Ok(None);
         }
-        let read = |page: &str| {
-            let path = out.join(page);
-            fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
-        };
+        let read = |page: &str| files.up_to_date(page);
         let contents = self.files.iter().map(|(name, contents)| {
             let bytes = match contents {
                 Contents::Text(text) => text.clone().into_bytes(),

@@ -212,7 +212,7 @@ fn inform(layout: &Layout, matches: &Matches, roster: &mut Roster) {
             entry.students[0].name = name;
         }
         if roster.lms == Lms::Moodle {
-            (entry.time, entry.extended_until) = moodle::times(layout, row);
+            moodle::inform(layout, row, entry);
             entry.group = matches.group_column.map(|column| row.text(column).to_owned());
         }
         if entry.time.is_none() || roster.lms == Lms::Moodle {

@@ -7,12 +7,14 @@ use regex::Regex;
 
 use super::layout::Layout;
 use super::sheet::Row;
-use crate::records::roster::Lms;
+use crate::records::roster::{Lms, RosterEntry};
 use crate::records::time::Time;
 
 /// Moodle's export drops the tags, so these words alone tell our comment from anyone else's.
 const START: &str = "From the autograder:";
 const END: &str = "(End of the autograder report.)";
+
+const DRAFT: &str = "Moodle has this as a draft, which the student has not submitted";
 
 /// The British and the American form, once the weekday is taken off.
 const TIMES: [&str; 3] = ["%d %B %Y, %I:%M %p", "%d %B %Y, %H:%M", "%B %d, %Y, %I:%M %p"];
@@ -34,9 +36,17 @@ pub fn is_not_missing(layout: &Layout, row: &Row) -> bool {
     status.starts_with("submitted") || status.starts_with("draft") || status.contains("extension")
 }
 
+/// Adds the row's times to the entry, and a note if the work was never submitted.
+pub fn inform(layout: &Layout, row: &Row, entry: &mut RosterEntry) {
+    (entry.time, entry.extended_until) = times(layout, row);
+    let status = cell(layout, row, "Status").unwrap_or_default().to_lowercase();
+    entry.notes.retain(|note| note != DRAFT);
+    entry.notes.extend(status.starts_with("draft").then(|| DRAFT.to_owned()));
+}
+
 /// When the work came in, and the student's own due time if Moodle gave them one. If there is an
 /// extension whose time cannot be read, neither is returned, and Moodle's late flag decides.
-pub fn times(layout: &Layout, row: &Row) -> (Option<Time>, Option<Time>) {
+fn times(layout: &Layout, row: &Row) -> (Option<Time>, Option<Time>) {
     let time_in = |title| first_time(cell(layout, row, title)?);
     let status = cell(layout, row, "Status").unwrap_or_default();
     match status.split_once("Extension").map(|(_, granted)| first_time(granted)) {

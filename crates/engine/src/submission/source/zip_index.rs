@@ -37,6 +37,10 @@ impl ZipIndex {
         Ok((entry.size(), entry.crc32()))
     }
 
+    pub fn modified(&self, index: usize) -> Option<zip::DateTime> {
+        self.archive().by_index_data(index).ok()?.last_modified()
+    }
+
     pub fn read<T>(&self, index: usize, take: impl FnOnce(&mut dyn Read) -> T) -> ZipResult<T> {
         Ok(take(&mut self.archive().by_index(index)?))
     }
