@@ -11,16 +11,13 @@
 
 mod cleanup;
 mod commands;
-mod events;
 mod instance;
 mod interpreter;
 mod launcher;
 mod layers;
 mod machine;
 mod machine_faults;
-mod marks;
 mod observation;
-mod output;
 mod plan;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]

@@ -8,12 +8,10 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::commands::{self, is_in_submission};
-use super::events::Events;
 use super::instance::Instance;
 use super::interpreter::{self, Orders, Python};
 use super::layers::{Layers, Level};
 use super::observation::{Detection, Tree};
-use super::output::Output;
 use super::plan::Plan;
 use super::pool::{Key, Lease, Pool};
 use super::process::Process;
@@ -23,6 +21,8 @@ use super::watch::Watch;
 use super::workspace::Workspace;
 use super::{Fixture, Limits, Session, launcher, platform};
 use engine::folder::{Folder, Owner};
+use engine::runner::events::Events;
+use engine::runner::output::Output;
 
 /// Where commands are looked for. The grader's own PATH may lead into a home folder.
 pub const SEARCH_PATH: &str = match cfg!(target_os = "macos") {

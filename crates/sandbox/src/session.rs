@@ -6,8 +6,8 @@ use anyhow::{Result, bail, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use super::events::{Events, WaitSignal};
-use super::output::{Output, Printed};
+use engine::runner::events::{Events, WaitSignal};
+use engine::runner::output::{Output, Printed};
 use super::pool::Lease;
 use super::process::Ending;
 use super::watch::Watch;

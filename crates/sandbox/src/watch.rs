@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::events::WaitSignal;
+use engine::runner::events::WaitSignal;
 use super::observation::{Detection, Reading, Tree, Usage};
 use super::plan::Plan;
 use super::terminal::Terminal;

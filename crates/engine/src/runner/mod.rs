@@ -2,7 +2,10 @@
 //!
 //! An `Err` from a runner is our fault or the machine's, never the student's.
 
+pub mod events;
 mod launch;
+mod marks;
+pub mod output;
 
 use anyhow::Result;
 

@@ -1,7 +1,7 @@
 //! Collects what a program prints, in bounded memory.
 
 use super::marks::{MarkFilter, OriginId, Piece};
-use engine::transcript::screen::{labelled_text, plain_text};
+use crate::transcript::screen::{labelled_text, plain_text};
 
 /// How much of a run's text is kept whole. After that, each reply keeps only its two ends.
 const ALLOWANCE: usize = 384 << 10;

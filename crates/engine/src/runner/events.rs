@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::marks::OriginId;
-use engine::transcript::{Activity, Answer, Data, Draw, Exception, Origin, Stop, Trace};
+use crate::transcript::{Activity, Answer, Data, Draw, Exception, Origin, Stop, Trace};
 
 /// How much of our memory a run's events may take, by the estimate in `weight`.
 const MOST_WEIGHT: usize = 32 << 20;
