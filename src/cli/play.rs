@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         other => other?,
     };
     interactive::use_full_lists(&lab, &mut launch, |_, _| false)?;
-    interactive::show_traceback(&mut launch);
+    launch.shows_traceback = true;
     if args.seed.is_none() {
         tell(&format!("note: to play this same game again, add --seed {seed}."));
     }

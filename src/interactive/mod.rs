@@ -11,13 +11,12 @@ use anyhow::Result;
 use engine::execute::{Halt, Target};
 use engine::lab::step::{Action, Start};
 use engine::lab::{Lab, Step, Variables};
-use engine::runner::{Fixture, Launch, Program};
+use engine::runner::{Launch, Program};
 pub use live::LiveGame;
 pub use solution::Solution;
 
 /// A long game on full word lists needs more time than a case does.
 const LEAST_CPU_SECONDS: f64 = 10.0;
-const TRACEBACK_FILE: &str = ".traceback.py";
 
 /// The lab's program with these arguments, and the fixtures that a case would get.
 pub fn launch(
@@ -74,15 +73,4 @@ pub fn uncalibrated(lab: &Lab, dealt: &Variables) -> Result<Variables> {
         variables.set(&learn.name, choices.first());
     }
     Ok(variables)
-}
-
-/// Makes a Python program print its whole traceback. The runner itself keeps only the last line.
-pub fn show_traceback(launch: &mut Launch) {
-    if let Program::Script { file, args } = &mut launch.program {
-        args.insert(0, std::mem::replace(file, TRACEBACK_FILE.to_owned()));
-        launch.fixtures.push(Fixture {
-            path: TRACEBACK_FILE.to_owned(),
-            content: python::source("tools/show_traceback.py").unwrap_or_default().into(),
-        });
-    }
 }

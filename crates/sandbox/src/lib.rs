@@ -1,9 +1,9 @@
 //! Starts a program, talks to it and records what happened.
 //!
-//! A [`Machine`] is probed once. For each [`Launch`] it fills a fresh `workspace` and starts a
+//! A [`Machine`] is probed once. For each `Launch` it fills a fresh `workspace` and starts a
 //! copy of this program as the `launcher`, which confines the student's program, starts it on a
 //! `terminal` and ends all of its processes. A [`Session`] is the conversation with it. Python
-//! files start inside the runner under `interpreter/`. Where it is safe, they are forked from a
+//! files start inside the runner of the package `grader_python`. Where it is safe, they are forked from a
 //! warm interpreter in that same sandbox, which the `pool` keeps between one submission's runs.
 //! `docs/safety.md` says what each layer stops.
 //!
@@ -36,7 +36,7 @@ mod workspace;
 mod written_file;
 
 pub use cleanup::end_runs_on_interrupt;
-use engine::runner::{Fixture, Launch, Limits, Request, Steering};
+use engine::runner::{Fixture, Limits};
 pub use launcher::helper_main;
 pub use layers::{Layer, Level};
 pub use machine::Machine;

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 use super::commands::is_in_submission;
-use super::interpreter::{Python, Task};
+use super::interpreter::Python;
 use super::layers::{Layers, Level};
 use super::observation::Detection;
 use super::pool::Pool;
@@ -14,8 +15,7 @@ use super::probe::{self, Capabilities, MissingLayer, Options};
 use super::sandbox::{Job, SEARCH_PATH, Sandbox, Work};
 use super::{Session, cleanup, machine_faults, requests, workspace};
 use engine::folder::Folder;
-use engine::runner::{Built, Launch, Limits, Process, Program, Request, Runner};
-use engine::transcript::outline::{Outline, Use};
+use engine::runner::{Built, Launch, Limits, Orders, Process, Program, Request, Runner, Task};
 use engine::transcript::{Answer, Reply, Stop};
 
 /// The interpreter, the layers and the wait detection, probed once for a process.
@@ -38,7 +38,7 @@ impl Machine {
     pub fn try_forking(&self) -> Result<()> {
         self.sandbox.check_forking()?;
         let pool = self.servers.as_ref().context("--cold-starts asks for that")?;
-        let work = Work::Python(&self.python, Task::Tool { source: "", args: &[] }.alone());
+        let work = self.tool_work("tools.installed", &Value::Null);
         let job = Job { folder: None, work, fixtures: &[], seed: 0, limits: &Limits::default() };
         self.sandbox.fork(&job, pool, Folder::default().owner())?.read().map(drop)
     }
@@ -88,24 +88,23 @@ impl Machine {
 
     /// Starts a run whose terminal a person may see.
     pub fn open(&self, launch: &Launch) -> Result<Session> {
-        match &launch.program {
-            Program::Script { file, args } => self.start_task(launch, Task::Script { file, args }),
-            Program::Import { file } => self.start_task(launch, Task::Import { file }),
-            Program::Expression { file, expression } => {
-                self.start_task(launch, Task::Expression { file, expression })
-            }
-            Program::Command(command) | Program::Trusted(command) => {
-                let mut session = self.start_work(launch, Work::Command(command))?;
-                if let Program::Command(_) = launch.program {
-                    session.source_folder = Some(launch.folder.clone());
-                }
-                Ok(session)
-            }
+        let (Program::Command(command) | Program::Trusted(command)) = &launch.program else {
+            let task = Task::running(&launch.program).context("this is no Python program")?;
+            return self.start_task(launch, task);
+        };
+        let mut session = self.start_work(launch, Work::Command(command))?;
+        if let Program::Command(_) = launch.program {
+            session.source_folder = Some(launch.folder.clone());
         }
+        Ok(session)
     }
 
     pub(super) fn start_task(&self, launch: &Launch, task: Task) -> Result<Session> {
-        self.start_work(launch, Work::Python(&self.python, task.within(launch)))
+        self.start_work(launch, Work::Python(&self.python, Orders { task, launch: Some(launch) }))
+    }
+
+    fn tool_work<'a>(&'a self, module: &'a str, argument: &'a Value) -> Work<'a> {
+        Work::Python(&self.python, Orders { task: Task::Tool { module, argument }, launch: None })
     }
 
     fn start_work(&self, launch: &Launch, work: Work) -> Result<Session> {
@@ -188,8 +187,8 @@ impl Runner for Machine {
         Ok(Built { reply, folder: if is_built { Folder::read(&made)? } else { folder.clone() } })
     }
 
-    fn tool(&self, folder: &Folder, python_source: &str, args: &[String]) -> Result<String> {
-        let work = Work::Python(&self.python, Task::Tool { source: python_source, args }.alone());
+    fn tool(&self, folder: &Folder, module: &str, argument: &Value) -> Result<Value> {
+        let work = self.tool_work(module, argument);
         let limits = &Limits { cpu_seconds: 20.0, memory_mb: 1024, ..Limits::default() };
         let mut session = self.sandbox.start(&Job {
             folder: Some(folder),
@@ -199,20 +198,9 @@ impl Runner for Machine {
             limits,
         })?;
         let Reply { text, stop, .. } = session.read()?;
-        ensure!(
-            stop == Stop::Exited(0),
-            "a Python script of the grader failed ({stop:?}): {}",
-            text.trim()
-        );
-        session.events.printed.take().context("a Python script of the grader gave no output")
-    }
-
-    fn outline(&self, folder: &Folder, file: &str) -> Result<Outline> {
-        requests::read_syntax(self, folder, file, python::source("analysis/outline.py")?)
-    }
-
-    fn uses(&self, folder: &Folder, file: &str) -> Result<Vec<Use>> {
-        requests::read_syntax(self, folder, file, python::source("analysis/uses.py")?)
+        let last_line = text.trim().lines().last().unwrap_or_default();
+        let result = session.events.result.take();
+        result.with_context(|| format!("the grader's `{module}` failed ({stop:?}): {last_line}"))
     }
 
     fn protection(&self) -> String {

@@ -1,19 +1,13 @@
-//! Questions about a Python file: what its code gives, and what its syntax tree holds.
+//! Calls to the functions of a Python file.
 
-use anyhow::{Context, Result, bail};
-use serde::de::DeserializeOwned;
+use anyhow::Result;
 
 use super::Machine;
-use super::interpreter::Task;
-use engine::folder::Folder;
-use engine::runner::{Launch, Program, Request, Runner};
+use engine::runner::{Launch, Request, Task};
 use engine::transcript::{Answer, Stop};
 
 pub fn call(machine: &Machine, launch: &Launch, requests: &[Request]) -> Result<Vec<Answer>> {
-    let (Program::Script { file, .. } | Program::Import { file }) = &launch.program else {
-        bail!("functions can be called only in a Python file");
-    };
-    let mut session = machine.start_task(launch, Task::Call { file, requests })?;
+    let mut session = machine.start_task(launch, Task::calling(&launch.program, requests)?)?;
     // The runner waits for an empty line before each request.
     let stop = session.read()?.stop;
     if stop != Stop::Waiting {
@@ -33,14 +27,4 @@ pub fn call(machine: &Machine, launch: &Launch, requests: &[Request]) -> Result<
         answers.push(answer);
     }
     Ok(answers)
-}
-
-pub fn read_syntax<T: DeserializeOwned>(
-    machine: &Machine,
-    folder: &Folder,
-    file: &str,
-    reader: &str,
-) -> Result<T> {
-    let json = machine.tool(folder, reader, &[file.to_owned()])?;
-    serde_json::from_str(&json).with_context(|| format!("cannot read the outline of {file}"))
 }

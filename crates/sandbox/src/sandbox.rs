@@ -5,11 +5,10 @@ use std::process::Command;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::json;
 
 use super::commands::{self, is_in_submission};
 use super::instance::Instance;
-use super::interpreter::{self, Orders, Python};
+use super::interpreter::{self, Python};
 use super::layers::{Layers, Level};
 use super::observation::{Detection, Tree};
 use super::plan::Plan;
@@ -21,6 +20,7 @@ use super::watch::Watch;
 use super::workspace::Workspace;
 use super::{Fixture, Limits, Session, launcher, platform};
 use engine::folder::{Folder, Owner};
+use engine::runner::Orders;
 use engine::runner::events::Events;
 use engine::runner::output::Output;
 
@@ -112,7 +112,7 @@ impl Sandbox {
         }
         let workspace = Workspace::create(&self.scratch_parent)?;
         let mut setup = self.set_up(job, &workspace)?;
-        interpreter::make_server(&mut setup.plan)?;
+        interpreter::make_server(&mut setup.plan);
         let server = self.spawn(workspace, &setup).and_then(|mut server| {
             let id = platform::only_child(server.tree.launcher);
             server.tree.server = Some(id.context("cannot find the fork server")?);
@@ -129,16 +129,10 @@ impl Sandbox {
         let mut request_bytes = 0;
         let mut mounted_fixtures = Vec::new();
         match &job.work {
-            Work::Python(python, task) => {
-                let orders = json!({
-                    "task": task,
-                    "seed": job.seed,
-                    "fixtures": job.fixtures.iter().map(|fixture| &fixture.path).collect::<Vec<_>>(),
-                    "fixture_folder": workspace.fixture_folder().to_string_lossy(),
-                });
-                request_bytes = python.plan_run(&mut plan, orders)?;
+            Work::Python(python, orders) => {
+                request_bytes = python.plan_run(&mut plan, orders, &workspace.fixture_folder())?;
             }
-            Work::Trial(python) => python.plan_trial(&mut plan)?,
+            Work::Trial(python) => python.plan_trial(&mut plan),
             Work::Command(command) => {
                 commands::plan_command(&mut plan, command);
                 for fixture in job.fixtures.iter().filter(|fixture| fixture.is_absolute()) {

@@ -6,8 +6,6 @@ use anyhow::{Result, bail, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use engine::runner::events::{Events, WaitSignal};
-use engine::runner::output::{Output, Printed};
 use super::pool::Lease;
 use super::process::Ending;
 use super::watch::Watch;
@@ -15,6 +13,8 @@ use super::written_file;
 use super::{commands, machine_faults};
 use engine::folder::Folder;
 use engine::lab::LONGEST_LINE;
+use engine::runner::events::{Events, WaitSignal};
+use engine::runner::output::{Output, Printed};
 use engine::runner::{self, WrittenFile};
 use engine::transcript::{Activity, END_OF_INPUT, Exception, Reply, Stop};
 

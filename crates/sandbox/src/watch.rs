@@ -3,12 +3,12 @@
 
 use std::time::{Duration, Instant};
 
-use engine::runner::events::WaitSignal;
 use super::observation::{Detection, Reading, Tree, Usage};
 use super::plan::Plan;
 use super::terminal::Terminal;
 use super::workspace::Workspace;
 use super::{Limits, platform, process_tree};
+use engine::runner::events::WaitSignal;
 use engine::transcript::Stop;
 
 /// How often the limits are checked while a turn lasts.

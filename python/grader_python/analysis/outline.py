@@ -1,13 +1,10 @@
-"""Print, as JSON, what Python's own parser finds in a file. Nothing in the file is run."""
+"""A file's functions, names, comments and layout."""
 
 from __future__ import annotations
 
 import ast
 import io
-import json
-import sys
 import tokenize
-import warnings
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 INDENT_CHARACTERS = ("\t", " ")
@@ -130,43 +127,13 @@ def names(tree: ast.Module) -> list[dict[str, object]]:
     ]
 
 
-def parse(text: str, file: str) -> tuple[ast.Module, dict[str, object] | None]:
-    try:
-        tree = ast.parse(text, file)
-        # The parser alone accepts a stray `return`.
-        compile(tree, file, "exec", dont_inherit=True)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        place = {
-            "file": file,
-            "line": getattr(error, "lineno", 0) or 1,
-            "source": getattr(error, "text", "") or "",
-        }
-        kind = type(error).__name__ if isinstance(error, SyntaxError) else "SyntaxError"
-        return ast.parse(""), {
-            "kind": kind,
-            "message": getattr(error, "msg", str(error)),
-            "place": place,
-        }
-    return tree, None
-
-
-def main(file: str) -> None:
-    warnings.simplefilter("ignore")
-    with open(file, encoding="utf-8-sig", errors="replace") as source:
-        text = source.read()
+def outline(text: str, tree: ast.Module) -> dict[str, object]:
     tokens = read_tokens(text)
     comments = {token.start[0] for token in tokens if token.type == tokenize.COMMENT}
-    tree, error = parse(text, file)
-    outline = {
-        "error": error,
+    return {
         "header_lines": header_lines(tokens),
         "top_text": top_text(tokens)[:20_000],
         "indented_lines": indented_lines(tokens),
         "functions": functions(tree, text.split("\n"), comments)[:1000],
         "names": names(tree)[:5000],
     }
-    print(json.dumps(outline))
-
-
-if __name__ == "__main__":
-    main(sys.argv[1])

@@ -1,12 +1,9 @@
-"""Print, as JSON, the imports, calls and constructs of a file. Nothing in the file is run."""
+"""A file's imports, calls and constructs."""
 
 from __future__ import annotations
 
 import ast
 import builtins
-import json
-import sys
-import warnings
 
 MOST_USES = 10_000
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -29,6 +26,7 @@ CONSTRUCTS: dict[str, tuple[type, ...]] = {
     "yield": (ast.Yield, ast.YieldFrom),
     "slice": (ast.Slice,),
 }
+ANY_CONSTRUCT = tuple(kind for kinds in CONSTRUCTS.values() for kind in kinds)
 BUILT_IN_METHODS = {
     name for kind in (list, dict, set, str, tuple) for name in dir(kind) if name[0] != "_"
 }
@@ -100,8 +98,10 @@ class UseFinder:
         # Python 3.8 gives a slice no line of its own.
         judged = node.slice if isinstance(node, ast.Subscript) else node
         line = getattr(node, "lineno", 0)
-        for construct, kinds in CONSTRUCTS.items():
-            if line and isinstance(judged, kinds) and not is_main_guard(judged):
+        if line and isinstance(judged, ANY_CONSTRUCT) and not is_main_guard(judged):
+            for construct in (
+                name for name, kinds in CONSTRUCTS.items() if isinstance(judged, kinds)
+            ):
                 self.add("construct", construct, "python", inside, line)
         for module in modules_imported(node):
             self.add("import", module, "python", inside, line)
@@ -192,18 +192,3 @@ def uses(tree: ast.Module) -> list[dict[str, object]]:
         {"kind": kind, "name": name[:200], "owner": owner, "inside": inside, "line": line}
         for (kind, name, owner, inside), line in found[:MOST_USES]
     ]
-
-
-def main(file: str) -> None:
-    warnings.simplefilter("ignore")
-    with open(file, encoding="utf-8-sig", errors="replace") as source:
-        text = source.read()
-    try:
-        tree = ast.parse(text, file)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        tree = ast.parse("")
-    print(json.dumps(uses(tree)))
-
-
-if __name__ == "__main__":
-    main(sys.argv[1])

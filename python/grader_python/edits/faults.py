@@ -6,7 +6,8 @@ import ast
 import re
 from typing import Any, Iterator
 
-from .source import ATOM, Edit, Source, is_text, name_of, operations, read_with_imports, syntax_error
+from ..analysis.parsing import syntax_error
+from .source import ATOM, Edit, Source, is_text, name_of, operations, read_with_imports
 
 EXEMPT = re.compile(r"#\s*no mutate\b")
 OPERATORS = {
@@ -80,7 +81,9 @@ def of_statement(source: Source, node: ast.stmt) -> Iterator[Edit]:
         for target, written, value in operations(node):
             yield from source.replace_operator(target, value, written + "=", "=")
     is_call = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
-    acts = isinstance(node, (ast.Assign, ast.AugAssign, ast.Return, ast.Break, ast.Continue, ast.Raise))
+    acts = isinstance(
+        node, (ast.Assign, ast.AugAssign, ast.Return, ast.Break, ast.Continue, ast.Raise)
+    )
     if acts or is_call and source.code(node) != "print()":
         yield source.replace(node, "pass")
 
@@ -109,7 +112,7 @@ def is_worth_planting(source: Source, edit: Edit) -> bool:
     return not is_exempt and changed != source.text and not syntax_error(changed)
 
 
-def find(script: str) -> Any:
+def run(script: str) -> Any:
     files = [file for file in read_with_imports([script]) if isinstance(file, Source)]
     planted = [
         {"file": index, **source.describe(edit)}

@@ -7,7 +7,7 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from .orders import Orders
 
 EVENTS = 3
 SUBMISSION = os.getcwd() + os.sep
@@ -15,16 +15,21 @@ ESCAPES = {code: f"\\u{code:04x}" for code in (*range(32), *b'"\\')}
 CONSTANTS = {"true": True, "false": False, "null": None}
 
 
-def receive(path: str) -> Any:
+def receive(path: str) -> Orders:
     os.set_inheritable(EVENTS, False)
     with io.FileIO(path) as file:
         # JSON as the grader writes it is also a Python expression.
-        return eval(file.read(), dict(CONSTANTS))
+        orders: Orders = eval(file.read(), dict(CONSTANTS))
+    return orders
 
 
 def send(event: object) -> None:
+    send_json(encode(event))
+
+
+def send_json(text: str) -> None:
     # A lone surrogate is no valid JSON.
-    data = (encode(event) + "\n").encode(errors="replace")
+    data = (text + "\n").encode(errors="replace")
     while data:
         data = data[os.write(EVENTS, data) :]
 

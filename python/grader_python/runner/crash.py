@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import io
+import os
+import sys
 
 from .channel import SUBMISSION
 
@@ -40,3 +42,18 @@ def source_line(path: str, line: int) -> str:
     except (OSError, IndexError, MemoryError):
         return ""
     return text.decode("utf-8-sig", "replace").strip()[:LONGEST_TEXT]
+
+
+def show_traceback(error: BaseException) -> None:
+    """Print what Python would, with only the calls in the student's own files."""
+    # A student's file may have the name of a module that `traceback` needs.
+    sys.path[:] = [entry for entry in sys.path if not (entry + os.sep).startswith(SUBMISSION)]
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)
+    frames[:] = [frame for frame in frames if frame.filename.startswith(SUBMISSION)]
+    lines = ["Traceback (most recent call last):\n", *frames.format()] if frames else []
+    lines += traceback.format_exception_only(type(error), error)
+    if sys.__stdout__ and not sys.__stdout__.closed:
+        sys.__stdout__.flush()
+    os.write(1, ("\n" + "".join(lines)).replace(SUBMISSION, "").encode(errors="replace"))

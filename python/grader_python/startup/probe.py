@@ -1,4 +1,4 @@
-"""Describes this interpreter, and compiles the runner once for all later runs.
+"""Describes this interpreter, and compiles the folder named second, once for all later runs.
 
 Prints fields that end in NUL: version, executable, prefix, then the import path.
 Keep it to syntax that any Python reads, so that an old one gets a clear answer.
@@ -28,10 +28,15 @@ def main() -> None:
     # With the pipe closed, the grader goes on while we compile.
     os.closerange(1, 3)
     os.umask(0o022)
-    for file in os.listdir(os.path.join(sys.path[0], "grader_python", "runner")):
-        if not file.startswith("_"):
-            __import__("grader_python.runner." + file.partition(".")[0])
+    compile_missing(sys.argv[2])
     os._exit(0)
 
 
-main()
+def compile_missing(root: str) -> None:
+    for folder, _, files in os.walk(root):
+        for stem in (file[:-3] for file in files if file.endswith(".py")):
+            compiled = f"{stem}.{sys.implementation.cache_tag}.pyc"
+            if not os.path.exists(os.path.join(folder, "__pycache__", compiled)):
+                import py_compile
+
+                py_compile.compile(os.path.join(folder, stem + ".py"))

@@ -6,9 +6,7 @@ its link. Anything that goes wrong here makes the grader start interpreters in t
 
 import sys
 
-sys.path[0] = sys.argv[1]
-
-from grader_python import runner
+from .. import runner  # noqa: F401
 
 LOADED_IN_ANY_RUN = set(sys.modules)
 
@@ -96,7 +94,7 @@ def is_shadowed(modules: "set[str]", folder: str) -> bool:
         )
 
 
-def serve() -> None:
+def main() -> None:
     link, folder = int(sys.argv.pop()), os.getcwd()
     instructions = os.read(link, 1 << 15)
     preloaded = preload()
@@ -111,7 +109,3 @@ def serve() -> None:
     if is_shadowed(preloaded, folder):
         for name in preloaded:
             del sys.modules[name]
-
-
-serve()
-runner.main()

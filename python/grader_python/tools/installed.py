@@ -3,7 +3,9 @@
 import os
 import sys
 
-for folder in sys.path:
-    if folder.endswith("-packages") and os.path.isdir(folder):
-        print(*sorted(set(os.listdir(folder)) - {"__pycache__"}))
-print("end")
+
+def run(_: None) -> str:
+    folders = [path for path in sys.path if path.endswith("-packages") and os.path.isdir(path)]
+    listings = [" ".join(sorted(set(os.listdir(path)) - {"__pycache__"})) for path in folders]
+    # Records keep a digest of this text, so its form must not change.
+    return "\n".join([*listings, "end\n"])

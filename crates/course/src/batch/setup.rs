@@ -28,7 +28,8 @@ pub fn fingerprint(lab: &Lab, dealt: &Variables, seed: u64, machine: &Machine) -
 /// No path or date goes into it, so that shards on machines that were set up alike agree.
 fn installed(lab: &Lab, machine: &Machine) -> Result<String> {
     let ProgramSpec::Command { build, run } = &lab.spec.program else {
-        let packages = machine.tool(&Folder::default(), python::source("tools/installed.py")?, &[]);
+        let packages =
+            machine.tool(&Folder::default(), "tools.installed", &serde_json::Value::Null);
         let packages = packages.context("Python does not work here; see `grader doctor`")?;
         return Ok(digest::of_record(&packages));
     };

@@ -3,10 +3,10 @@
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, bail};
+use serde_json::Value;
 
 use crate::folder::Folder;
-use crate::runner::{Built, Launch, Limits, Process, Request, Runner, WrittenFile};
-use crate::transcript::outline::{Outline, Use};
+use crate::runner::{Launch, Process, Request, Runner, WrittenFile};
 use crate::transcript::{Activity, Answer, Origin, Reply, Stop};
 
 /// What a script can go by.
@@ -49,27 +49,11 @@ impl Runner for Fake {
         Ok(Box::new(FakeProcess { fake: self.clone(), run }))
     }
 
-    fn can_serve(&self, _: &Launch) -> Result<()> {
-        Ok(())
-    }
-
     fn call(&self, _: &Launch, _: &[Request]) -> Result<Vec<Answer>> {
         bail!("a script has no functions")
     }
 
-    fn build(&self, _: &Folder, _: &[String], _: &Limits) -> Result<Built> {
-        bail!("a script has no source")
-    }
-
-    fn tool(&self, _: &Folder, _: &str, _: &[String]) -> Result<String> {
-        bail!("a script has no source")
-    }
-
-    fn outline(&self, _: &Folder, _: &str) -> Result<Outline> {
-        bail!("a script has no source")
-    }
-
-    fn uses(&self, _: &Folder, _: &str) -> Result<Vec<Use>> {
+    fn tool(&self, _: &Folder, _: &str, _: &Value) -> Result<Value> {
         bail!("a script has no source")
     }
 

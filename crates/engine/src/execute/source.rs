@@ -15,7 +15,6 @@ impl Executor<'_> {
         let target = self.target;
         let text = &target.text_of(file)?;
         let outline = || target.outline_of(file);
-        let uses = || Ok::<_, Halt>(target.runner().uses(target.submission()?.folder(), file)?);
         for rule in rules {
             let finding: Finding = match rule {
                 Rule::Words(at_least) => source::words(file, text, *at_least),
@@ -46,12 +45,12 @@ impl Executor<'_> {
                     source::calls_from(&*outline()?, function, *at_least)
                 }
                 Rule::Forbids(features) => {
-                    let (outline, uses) = (outline()?, uses()?);
-                    worst(features, |sought| source::forbidden(file, text, &outline, &uses, sought))
+                    let outline = outline()?;
+                    worst(features, |sought| source::forbidden(file, text, &outline, sought))
                 }
                 Rule::Requires(features) => {
-                    let (outline, uses) = (outline()?, uses()?);
-                    worst(features, |sought| source::required(file, &outline, &uses, sought))
+                    let outline = outline()?;
+                    worst(features, |sought| source::required(file, &outline, sought))
                 }
                 Rule::WorkIn(functions) => {
                     source::work_in(file, &*outline()?, &functions.texts(&self.state.variables)?)

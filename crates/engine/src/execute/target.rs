@@ -169,7 +169,8 @@ impl<'a> Target<'a> {
     pub(super) fn outline_of(&self, file: &str) -> Result<Arc<Outline>, Halt> {
         let mut outlines = self.outlines.lock().unwrap_or_else(PoisonError::into_inner);
         if !outlines.contains_key(file) {
-            let outline = self.runner().outline(self.submission()?.folder(), file)?;
+            let folder = self.submission()?.folder();
+            let outline = runner::ask_tool(self.runner(), folder, "analysis", file)?;
             outlines.insert(file.to_owned(), Arc::new(outline));
         }
         Ok(outlines[file].clone())

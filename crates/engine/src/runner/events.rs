@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::marks::OriginId;
 use crate::transcript::{Activity, Answer, Data, Draw, Exception, Origin, Stop, Trace};
@@ -29,7 +30,7 @@ enum Event {
     Unpinned(String),
     Raised(Exception),
     Answer(AnswerEvent),
-    Printed(String),
+    Result(Value),
 }
 
 #[derive(Deserialize)]
@@ -69,8 +70,8 @@ pub struct Events {
     pub waiting: Option<WaitSignal>,
     pub raised: Option<Exception>,
     pub answer: Option<AnswerEvent>,
-    /// The standard output of a tool.
-    pub printed: Option<String>,
+    /// What a tool gave.
+    pub result: Option<Value>,
     /// `None` stands for a number that was given two meanings.
     origins: BTreeMap<OriginId, Option<Origin>>,
     asked_by: Option<OriginId>,
@@ -145,7 +146,7 @@ impl Events {
             }
             Event::Raised(exception) => self.raised = Some(exception),
             Event::Answer(answer) => self.answer = Some(answer),
-            Event::Printed(text) => self.printed = Some(text),
+            Event::Result(result) => self.result = Some(result),
         }
     }
 

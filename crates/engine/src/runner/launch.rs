@@ -19,6 +19,8 @@ pub struct Launch {
     pub seed: u64,
     pub limits: Limits,
     pub steered: Steering,
+    /// Whether an uncaught error in Python also prints its traceback, for a person who is playing.
+    pub shows_traceback: bool,
 }
 
 impl Launch {
@@ -30,6 +32,7 @@ impl Launch {
             seed: 0,
             limits: Limits::default(),
             steered: Steering::default(),
+            shows_traceback: false,
         }
     }
 }

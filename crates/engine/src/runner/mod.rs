@@ -5,40 +5,56 @@
 pub mod events;
 mod launch;
 mod marks;
+mod orders;
 pub mod output;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use crate::folder::Folder;
-use crate::transcript::outline::{Outline, Use};
 use crate::transcript::{Activity, Answer, Reply};
 pub use launch::{Fixture, Launch, Limits, Program, Request, Steering};
+pub use orders::{Orders, Task};
 
+/// For Python, each method gives `Orders` to the package `grader_python`, and reads what comes back
+/// with `events` and `output`.
 pub trait Runner: Sync {
-    /// Says why not, if the launch cannot be run here as the lab means it.
-    fn can_serve(&self, launch: &Launch) -> Result<()>;
-
     fn start(&self, launch: &Launch) -> Result<Box<dyn Process>>;
 
     /// One answer for each request, from one process, cut short if that process ends.
     fn call(&self, launch: &Launch, requests: &[Request]) -> Result<Vec<Answer>>;
 
-    fn build(&self, folder: &Folder, command: &[String], limits: &Limits) -> Result<Built>;
-
-    /// Runs a script of ours beside the student's files, which it cannot import, for its output.
-    fn tool(&self, folder: &Folder, python_source: &str, args: &[String]) -> Result<String>;
-
-    /// The file's functions, names and comments. Nothing in it is run.
-    fn outline(&self, folder: &Folder, file: &str) -> Result<Outline>;
-
-    /// The file's imports, calls and constructs, or none if it does not compile.
-    fn uses(&self, folder: &Folder, file: &str) -> Result<Vec<Use>>;
+    /// Gives the result of `run(argument)` in a module of our package, such as `analysis`.
+    /// The module can read the student's files, and cannot import them.
+    fn tool(&self, folder: &Folder, module: &str, argument: &Value) -> Result<Value>;
 
     /// Names the layers in force, in one line for the report.
     fn protection(&self) -> String;
 
     /// Names the interpreter's version, as in `Python 3.11.7`.
     fn python(&self) -> String;
+
+    /// Says why not, if the launch cannot be run here as the lab means it.
+    fn can_serve(&self, _launch: &Launch) -> Result<()> {
+        Ok(())
+    }
+
+    fn build(&self, _folder: &Folder, _command: &[String], _limits: &Limits) -> Result<Built> {
+        bail!("only Python programs can be run here")
+    }
+}
+
+/// `Runner::tool`, with types.
+pub fn ask_tool<T: DeserializeOwned>(
+    runner: &dyn Runner,
+    folder: &Folder,
+    module: &str,
+    argument: impl Serialize,
+) -> Result<T> {
+    let result = runner.tool(folder, module, &serde_json::to_value(argument)?)?;
+    serde_json::from_value(result).with_context(|| format!("cannot read what `{module}` gave"))
 }
 
 /// One start of a program.

@@ -17,6 +17,8 @@ pub struct Outline {
     pub functions: Vec<Function>,
     /// Every name that the file defines, other than those of classes.
     pub names: Vec<Named>,
+    /// Its imports, calls and constructs.
+    pub uses: Vec<Use>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -9,25 +9,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use engine::folder::Folder;
-use engine::runner::Runner;
-
-/// A module imports only those before it.
-type Modules = &'static [&'static str];
-const FAULTS: Modules = &["source", "faults"];
-const FIXES: Modules = &[
-    "source",
-    "kinds",
-    "program",
-    "conditions",
-    "values",
-    "calls",
-    "statements",
-    "omissions",
-    "layout",
-    "crashes",
-    "syntax",
-    "fixes",
-];
+use engine::runner::{Runner, ask_tool};
 
 #[derive(Debug, Deserialize)]
 pub struct File {
@@ -52,18 +34,18 @@ pub struct Edit<F = Arc<File>> {
 
 /// The faults of `script` and of the files in `folder` that it imports, in the order of their text.
 pub fn faults(runner: &dyn Runner, folder: &Folder, script: &str) -> Result<Vec<Edit>> {
-    list(runner, folder, FAULTS, &script)
+    list(runner, folder, "edits.faults", &script)
 }
 
 /// The fixes that the evidence points to, with the likeliest first. `fixes.py` reads the evidence.
 pub fn fixes(runner: &dyn Runner, folder: &Folder, evidence: &impl Serialize) -> Result<Vec<Edit>> {
-    list(runner, folder, FIXES, evidence)
+    list(runner, folder, "edits.fixes", evidence)
 }
 
 fn list(
     runner: &dyn Runner,
     folder: &Folder,
-    modules: Modules,
+    module: &str,
     argument: &impl Serialize,
 ) -> Result<Vec<Edit>> {
     #[derive(Deserialize)]
@@ -71,13 +53,7 @@ fn list(
         files: Vec<Arc<File>>,
         edits: Vec<Edit<usize>>,
     }
-    let with_source =
-        |name| Ok((format!("grader_edits.{name}"), python::source(&format!("edits/{name}.py"))?));
-    let modules: Vec<_> = modules.iter().map(with_source).collect::<Result<_>>()?;
-    let orders = serde_json::to_string(&(modules, argument))?;
-    let json = runner.tool(folder, python::source("tools/load.py")?, &[orders])?;
-    let Listing { files, edits } =
-        serde_json::from_str(&json).context("cannot read the list of edits")?;
+    let Listing { files, edits } = ask_tool(runner, folder, module, argument)?;
     let placed = |Edit { file, start, end, text, kind, weight }: Edit<usize>| {
         let file = files.get(file).filter(|file| file.text.get(start..end).is_some());
         let file = file.context("Python named a place that is in no file")?.clone();

@@ -1,4 +1,4 @@
-//! Keeps the compiled runner between commands, since compiling it takes two Python starts.
+//! Keeps the compiled package between commands, since compiling it takes many Python starts.
 //!
 //! Nothing depends on the cache: Python compiles whatever it does not find, or cannot use.
 
@@ -45,9 +45,9 @@ impl BytecodeCache {
         is_private(&ours).then(|| Self { folder: ours.join(format!("{PREFIX}{hash}")) })
     }
 
-    /// Fills a package's `__pycache__`, for every user to read.
-    pub fn restore(&self, compiled: &Path) -> io::Result<()> {
-        let entries = fs::read_dir(&self.folder)?;
+    /// Fills the `__pycache__` of one part of the package, for every user to read.
+    pub fn restore(&self, part: &Path, compiled: &Path) -> io::Result<()> {
+        let entries = fs::read_dir(self.place_of(part))?;
         fs::create_dir(compiled)?;
         fs::set_permissions(compiled, Permissions::from_mode(0o755))?;
         for entry in entries {
@@ -60,14 +60,15 @@ impl BytecodeCache {
     }
 
     /// Keeps what is new in a `__pycache__`. Call it before any submission has run.
-    pub fn save(&self, compiled: &Path) -> io::Result<()> {
+    pub fn save(&self, part: &Path, compiled: &Path) -> io::Result<()> {
         let caches = self.folder.parent().unwrap_or(&self.folder);
         if fs::create_dir(&self.folder).is_ok() {
             self.remove_other_versions(caches)?;
         }
+        fs::create_dir_all(self.place_of(part))?;
         for entry in fs::read_dir(compiled)? {
             let entry = entry?;
-            let kept = self.folder.join(entry.file_name());
+            let kept = self.place_of(part).join(entry.file_name());
             if !kept.exists() {
                 let copy = tempfile::NamedTempFile::new_in(caches)?;
                 fs::copy(entry.path(), &copy)?;
@@ -76,6 +77,10 @@ impl BytecodeCache {
             }
         }
         Ok(())
+    }
+
+    fn place_of(&self, part: &Path) -> PathBuf {
+        self.folder.join(part).join("__pycache__")
     }
 
     fn remove_other_versions(&self, caches: &Path) -> io::Result<()> {
@@ -99,13 +104,14 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let open = |text| BytecodeCache::open_in(&home.path().join(".cache"), &[("a.py", text)]);
         let [first, second, third] = ["1", "2", "3"].map(|name| home.path().join(name));
+        let part = Path::new("runner");
         fs::create_dir(&first).unwrap();
         fs::write(first.join("a.pyc"), "compiled").unwrap();
-        open("pass").unwrap().save(&first).unwrap();
+        open("pass").unwrap().save(part, &first).unwrap();
 
-        open("pass").unwrap().restore(&second).unwrap();
+        open("pass").unwrap().restore(part, &second).unwrap();
         assert_eq!(fs::read(second.join("a.pyc")).unwrap(), b"compiled");
-        assert!(open("exit").unwrap().restore(&third).is_err() && !third.exists());
+        assert!(open("exit").unwrap().restore(part, &third).is_err() && !third.exists());
         fs::set_permissions(home.path().join(".cache"), Permissions::from_mode(0o777)).unwrap();
         assert!(open("pass").is_none());
     }

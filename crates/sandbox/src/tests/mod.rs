@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use super::*;
 use engine::folder::Folder;
-use engine::runner::{Program, Runner, WrittenFile};
+use engine::runner::{Launch, Program, Request, Runner, WrittenFile};
 use engine::transcript::{Reply, Stop};
 
 /// `.ci/guards` sets the two variables, to try each set of layers in turn.

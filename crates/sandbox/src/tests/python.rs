@@ -194,11 +194,9 @@ fn an_import_does_not_run_as_main_and_a_tool_cannot_import_the_submission() {
         .file("json.py", "raise SystemExit(3)");
     for machine in machines() {
         assert_eq!(module.output(&machine), "game\n");
-        let tool = "import json, sys\nprint(json.dumps(open(sys.argv[1]).read()))";
-        let printed = machine.tool(&module.launch.folder, tool, &["game.py".into()]).unwrap();
-        assert_eq!(printed, "\"print(__name__)\"\n");
-        let error = machine.tool(&module.launch.folder, "1 / 0", &[]).unwrap_err();
-        assert!(error.to_string().contains("ZeroDivisionError"));
+        let tool = |argument| machine.tool(&module.launch.folder, "analysis", &argument);
+        assert_eq!(tool("game.py".into()).unwrap()["uses"][0]["line"], 1);
+        assert!(tool("gone.py".into()).unwrap_err().to_string().contains("FileNotFoundError"));
     }
 }
 

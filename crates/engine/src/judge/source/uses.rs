@@ -13,17 +13,11 @@ pub struct Sought<'a> {
     pub within: Option<&'a str>,
 }
 
-pub fn forbidden(
-    file: &str,
-    text: &str,
-    outline: &Outline,
-    uses: &[Use],
-    sought: &Sought,
-) -> Finding {
+pub fn forbidden(file: &str, text: &str, outline: &Outline, sought: &Sought) -> Finding {
     if let Some(fault) = uncompiled(outline) {
         return fault.into();
     }
-    let found = matching(uses, sought);
+    let found = matching(&outline.uses, sought);
     let source =
         |found: &Use| text.lines().nth(found.line.saturating_sub(1) as usize).unwrap_or("").trim();
     let first_of = |owner| found.iter().find(|found| found.owner == owner);
@@ -49,9 +43,9 @@ pub fn forbidden(
     }
 }
 
-pub fn required(file: &str, outline: &Outline, uses: &[Use], sought: &Sought) -> Finding {
+pub fn required(file: &str, outline: &Outline, sought: &Sought) -> Finding {
     let message = match sought.within {
-        _ if !matching(uses, sought).is_empty() => return Finding::Holds,
+        _ if !matching(&outline.uses, sought).is_empty() => return Finding::Holds,
         Some(name) if outline.functions.iter().all(|function| function.name != name) => {
             format!("There is no function called `{name}`.")
         }

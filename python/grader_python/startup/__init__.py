@@ -1,0 +1,1 @@
+"""What runs before any task: the probe of the interpreter, a trial run, and the fork server."""
