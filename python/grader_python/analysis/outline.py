@@ -36,26 +36,19 @@ def top_text(tokens: list[tokenize.TokenInfo]) -> str:
     for token in tokens:
         if token.string in ("def", "class"):
             break
-        if token.type == tokenize.COMMENT or (
-            token.type == tokenize.STRING and token.start[1] == 0
-        ):
+        if token.type == tokenize.COMMENT or (token.type == tokenize.STRING and token.start[1] == 0):
             parts.append(token.string)
     return "\n".join(parts)
 
 
 def indented_lines(tokens: list[tokenize.TokenInfo]) -> list[int]:
     indents = [token for token in tokens if token.type == tokenize.INDENT]
-    firsts = [
-        next((t.start[0] for t in indents if character in t.string), 0)
-        for character in INDENT_CHARACTERS
-    ]
+    firsts = [next((t.start[0] for t in indents if character in t.string), 0) for character in INDENT_CHARACTERS]
     return [line for line in firsts if line]
 
 
 def is_constant(node: ast.AST | None) -> bool:
-    return node is None or not any(
-        isinstance(inner, (ast.Name, ast.Call)) for inner in ast.walk(node)
-    )
+    return node is None or not any(isinstance(inner, (ast.Name, ast.Call)) for inner in ast.walk(node))
 
 
 def is_stub(statement: ast.stmt) -> bool:
@@ -64,17 +57,13 @@ def is_stub(statement: ast.stmt) -> bool:
     return isinstance(statement, (ast.Pass, ast.Expr, ast.Raise))
 
 
-def has_comment(
-    node: ast.FunctionDef | ast.AsyncFunctionDef, lines: list[str], comments: set[int]
-) -> bool:
+def has_comment(node: ast.FunctionDef | ast.AsyncFunctionDef, lines: list[str], comments: set[int]) -> bool:
     above = min([node.lineno] + [decorator.lineno for decorator in node.decorator_list]) - 1
     if above > 1 and not lines[above - 1].strip():
         above -= 1
     heading = lines[above - 1].strip() if above else ""
     described_above = above > 1 and (heading.startswith("#") or heading.endswith(('"""', "'''")))
-    return described_above or any(
-        node.lineno <= line <= (node.end_lineno or 0) for line in comments
-    )
+    return described_above or any(node.lineno <= line <= (node.end_lineno or 0) for line in comments)
 
 
 def called_name(call: ast.Call) -> str:
@@ -97,9 +86,7 @@ def functions(tree: ast.Module, lines: list[str], comments: set[int]) -> list[di
                 for loop in ast.walk(node)
                 if isinstance(loop, (ast.While, ast.For))
             ],
-            "calls": sorted(
-                {called_name(call) for call in ast.walk(node) if isinstance(call, ast.Call)}
-            ),
+            "calls": sorted({called_name(call) for call in ast.walk(node) if isinstance(call, ast.Call)}),
         }
         for node in sorted(found, key=lambda node: node.lineno)
     ]
@@ -122,9 +109,7 @@ def names(tree: ast.Module) -> list[dict[str, object]]:
             found.append((node.lineno, node.arg, False))
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node not in classes:
             found.append((node.lineno, node.id, False))
-    return [
-        {"name": name, "line": line, "function": function} for line, name, function in sorted(found)
-    ]
+    return [{"name": name, "line": line, "function": function} for line, name, function in sorted(found)]
 
 
 def outline(text: str, tree: ast.Module) -> dict[str, object]:

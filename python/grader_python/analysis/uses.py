@@ -27,9 +27,7 @@ CONSTRUCTS: dict[str, tuple[type, ...]] = {
     "slice": (ast.Slice,),
 }
 ANY_CONSTRUCT = tuple(kind for kinds in CONSTRUCTS.values() for kind in kinds)
-BUILT_IN_METHODS = {
-    name for kind in (list, dict, set, str, tuple) for name in dir(kind) if name[0] != "_"
-}
+BUILT_IN_METHODS = {name for kind in (list, dict, set, str, tuple) for name in dir(kind) if name[0] != "_"}
 
 
 def bound_in(scope: ast.AST) -> tuple[set[str], set[str]]:
@@ -83,9 +81,7 @@ class UseFinder:
                 top = alias.name.partition(".")[0]
                 self.imported[alias.asname or top] = alias.name if alias.asname else top
         elif isinstance(node, ast.ImportFrom):
-            self.imported.update(
-                (it.asname or it.name, f"{node.module}.{it.name}") for it in node.names
-            )
+            self.imported.update((it.asname or it.name, f"{node.module}.{it.name}") for it in node.names)
             self.starred += [str(node.module) for alias in node.names if alias.name == "*"]
         elif isinstance(node, ast.ClassDef):
             self.methods.update(inner.name for inner in node.body if isinstance(inner, DEFINITIONS))
@@ -99,9 +95,7 @@ class UseFinder:
         judged = node.slice if isinstance(node, ast.Subscript) else node
         line = getattr(node, "lineno", 0)
         if line and isinstance(judged, ANY_CONSTRUCT) and not is_main_guard(judged):
-            for construct in (
-                name for name, kinds in CONSTRUCTS.items() if isinstance(judged, kinds)
-            ):
+            for construct in (name for name, kinds in CONSTRUCTS.items() if isinstance(judged, kinds)):
                 self.add("construct", construct, "python", inside, line)
         for module in modules_imported(node):
             self.add("import", module, "python", inside, line)
@@ -127,9 +121,7 @@ class UseFinder:
         # `sum = sum(marks)` at the left margin does call Python's.
         if node.id in self.variables and not (is_called and hasattr(builtins, node.id)):
             return [(node.id, "student")] if is_called else []
-        starred = (
-            [] if hasattr(builtins, node.id) else [f"{module}.{node.id}" for module in self.starred]
-        )
+        starred = [] if hasattr(builtins, node.id) else [f"{module}.{node.id}" for module in self.starred]
         return [(name, "python") for name in (node.id, *starred)]
 
     def imported_name(self, node: ast.AST, local: set[str]) -> str | None:
@@ -164,10 +156,7 @@ def leads_to(graph: dict[str, set[str]], start: str, goal: str) -> bool:
 
 
 def is_main_guard(node: ast.AST) -> bool:
-    return (
-        isinstance(node, ast.If)
-        and getattr(getattr(node.test, "left", None), "id", "") == "__name__"
-    )
+    return isinstance(node, ast.If) and getattr(getattr(node.test, "left", None), "id", "") == "__name__"
 
 
 def is_super(node: ast.AST) -> bool:

@@ -56,18 +56,13 @@ def slips(program: Program, node: ast.AST) -> Iterator[Slip]:
     elif isinstance(node, ast.IfExp):
         yield Slip(program.exchange(node.body, node.orelse), kinds.NEGATION, 8)
         yield from (
-            Slip(program.keep_only(node, part), kinds.CONDITION_STRICT, 0.7)
-            for part in (node.body, node.orelse)
+            Slip(program.keep_only(node, part), kinds.CONDITION_STRICT, 0.7) for part in (node.body, node.orelse)
         )
     if isinstance(node, ast.expr) and is_condition(program, node):
         is_negated = isinstance(node, ast.UnaryOp) or isinstance(program.parent(node), ast.UnaryOp)
         if not is_negated and not isinstance(node, (ast.Compare, ast.Constant)):
             weight = 3 if isinstance(node, ast.BoolOp) else 12
-            yield Slip(
-                program.replace(node, f"not {program.code(node, COMPARISON)}", NOT),
-                kinds.NEGATION,
-                weight,
-            )
+            yield Slip(program.replace(node, f"not {program.code(node, COMPARISON)}", NOT), kinds.NEGATION, weight)
         if not isinstance(program.parent(node), (ast.BoolOp, ast.UnaryOp)):
             yield from missing_tests(program, node)
 
@@ -87,11 +82,7 @@ def of_comparison(program: Program, node: ast.Compare) -> Iterator[Slip]:
             if written in ("==", "!=") and operator[0] in "<>" and types and not types & NUMBERS:
                 weight /= 20
             elif written in ("==", "!=") and operator.endswith("in"):
-                weight *= (
-                    10
-                    if item_types(program.traits(right) - {"str"}) & program.types(left)
-                    else "str" in types
-                )
+                weight *= 10 if item_types(program.traits(right) - {"str"}) & program.types(left) else "str" in types
             for edit in program.replace_operator(left, right, written, operator):
                 yield Slip(edit, kinds.COMPARISON, weight)
         if len(node.ops) == 1 and written.endswith("in"):
@@ -116,38 +107,26 @@ def of_membership(program: Program, node: ast.Compare, is_in: bool) -> Iterator[
 def of_logic(program: Program, node: ast.BoolOp) -> Iterator[Slip]:
     written, other = ("and", "or") if isinstance(node.op, ast.And) else ("or", "and")
     swaps = [
-        edit
-        for left, _, right in operations(node)
-        for edit in program.replace_operator(left, right, written, other)
+        edit for left, _, right in operations(node) for edit in program.replace_operator(left, right, written, other)
     ]
-    yield from (
-        Slip(edit, kinds.LOGIC, 12)
-        for edit in [*swaps, *([program.together(swaps)] if swaps else [])]
-    )
+    yield from (Slip(edit, kinds.LOGIC, 12) for edit in [*swaps, *([program.together(swaps)] if swaps else [])])
     binding = AND if written == "and" else OR
     for index, value in enumerate(node.values):
         others = [program.code(kept, binding) for kept in node.values if kept is not value]
-        yield Slip(
-            program.replace(node, f" {written} ".join(others), binding), kinds.CONDITION_STRICT, 1.5
-        )
+        yield Slip(program.replace(node, f" {written} ".join(others), binding), kinds.CONDITION_STRICT, 1.5)
         if index:
             yield Slip(program.exchange(node.values[index - 1], value), kinds.SWAPPED, 1)
     first, bare = node.values[0], [value for value in node.values[1:] if is_literal(value)]
     for left, operator, _ in operations(first) if isinstance(first, ast.Compare) and bare else ():
         # This is `answer == "y" or "yes"`, which always holds.
-        spelt_out = [
-            program.replace(value, f"{program.code(left)} {operator} {program.code(value)}")
-            for value in bare
-        ]
+        spelt_out = [program.replace(value, f"{program.code(left)} {operator} {program.code(value)}") for value in bare]
         yield Slip(program.together(spelt_out), kinds.LOGIC, 100)
         yield Slip(program.together(spelt_out + swaps), kinds.LOGIC, 50)
 
 
 def of_arithmetic(program: Program, node: ast.BinOp | ast.AugAssign) -> Iterator[Slip]:
     for left, written, right in operations(node):
-        is_numeric = not (
-            is_text(left) or program.types(left) - NUMBERS or program.types(right) - NUMBERS
-        )
+        is_numeric = not (is_text(left) or program.types(left) - NUMBERS or program.types(right) - NUMBERS)
         for operator, weight in ARITHMETIC[written].items():
             if is_numeric or written in "&|" or not is_text(left) and operator == "+":
                 yield from (
@@ -156,16 +135,11 @@ def of_arithmetic(program: Program, node: ast.BinOp | ast.AugAssign) -> Iterator
                 )
         if isinstance(node, ast.AugAssign):
             yield from (
-                Slip(edit, kinds.OVERWRITTEN, 3)
-                for edit in program.replace_operator(left, right, written + "=", "=")
+                Slip(edit, kinds.OVERWRITTEN, 3) for edit in program.replace_operator(left, right, written + "=", "=")
             )
             if written == "+" and not is_numeric:
                 target = program.code(left)
-                yield Slip(
-                    program.replace(node, f"{target} = {program.code(right, SUM)} + {target}"),
-                    kinds.SWAPPED,
-                    1,
-                )
+                yield Slip(program.replace(node, f"{target} = {program.code(right, SUM)} + {target}"), kinds.SWAPPED, 1)
             continue
         if not program.is_printed(node) or is_numeric:
             if (written == "+") != is_numeric and written != "*":
@@ -173,9 +147,7 @@ def of_arithmetic(program: Program, node: ast.BinOp | ast.AugAssign) -> Iterator
             for kept, dropped in ((left, right), (right, left)):
                 is_one = isinstance(dropped, ast.Constant) and dropped.value == 1
                 yield Slip(
-                    program.keep_only(node, kept),
-                    kinds.OFF_BY_ONE if is_one else kinds.UNWANTED,
-                    12 if is_one else 1,
+                    program.keep_only(node, kept), kinds.OFF_BY_ONE if is_one else kinds.UNWANTED, 12 if is_one else 1
                 )
         yield from regrouped(program, node, written)
 
@@ -200,26 +172,15 @@ def missing_tests(program: Program, node: ast.expr) -> Iterator[Slip]:
     named, variables = variables_read(node), program.variables(node)
 
     def joined(test: str, opposite: str, kind: str, weight: float) -> Iterator[Slip]:
-        yield Slip(
-            program.replace(node, f"{test} and {program.code(node, AND)}", AND), kind, weight
-        )
-        yield Slip(
-            program.replace(node, f"{opposite} or {program.code(node, OR)}", OR), kind, weight
-        )
+        yield Slip(program.replace(node, f"{test} and {program.code(node, AND)}", AND), kind, weight)
+        yield Slip(program.replace(node, f"{opposite} or {program.code(node, OR)}", OR), kind, weight)
 
-    for subject in (
-        variable for variable in variables if variable.code in named and not variable.is_global
-    ):
+    for subject in (variable for variable in variables if variable.code in named and not variable.is_global):
         if subject.traits & {"empty", "NoneType"}:
             yield from joined(subject.code, f"not {subject.code}", kinds.EMPTY, 2)
         if "str" in subject.types:
             for test, opposite in TEXT_TESTS.items():
-                yield from joined(
-                    test.format(subject.code),
-                    opposite.format(subject.code),
-                    kinds.CONDITION_LOOSE,
-                    0.6,
-                )
+                yield from joined(test.format(subject.code), opposite.format(subject.code), kinds.CONDITION_LOOSE, 0.6)
         for other in (variable for variable in variables if variable is not subject):
             weight = 6 if other.is_unused else 0.3
             if (other.types & COLLECTIONS or other.is_unused) and subject.types & {"str", "int"}:
@@ -229,15 +190,6 @@ def missing_tests(program: Program, node: ast.expr) -> Iterator[Slip]:
             if "str" in subject.types and ("str" in other.types or other.is_unused):
                 test = f"{subject.code}.startswith({other.code})"
                 yield from joined(test, f"not {test}", kinds.CONDITION_LOOSE, weight)
-            if (
-                "int" in subject.types
-                and other.types & {"str", "list", "tuple"}
-                and other.code in named
-            ):
+            if "int" in subject.types and other.types & {"str", "list", "tuple"} and other.code in named:
                 bound = f"len({other.code})"
-                yield from joined(
-                    f"{subject.code} < {bound}",
-                    f"{subject.code} >= {bound}",
-                    kinds.CONDITION_LOOSE,
-                    1,
-                )
+                yield from joined(f"{subject.code} < {bound}", f"{subject.code} >= {bound}", kinds.CONDITION_LOOSE, 1)

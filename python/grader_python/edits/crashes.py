@@ -13,21 +13,7 @@ from . import kinds
 from .program import Program, Slip, is_read, likeness, variable_code
 from .source import Edit, name_of
 
-MODULES = [
-    "random",
-    "string",
-    "sys",
-    "os",
-    "time",
-    "math",
-    "collections",
-    "itertools",
-    "re",
-    "pathlib",
-    "argparse",
-    "copy",
-    "json",
-]
+MODULES = "random string sys os time math collections itertools re pathlib argparse copy json".split()
 PYTHON_2 = {"raw_input": "input", "xrange": "range", "unicode": "str"}
 # What other languages call these methods.
 FOREIGN = {"push": "append", "add": "append", "append": "add", "trim": "strip", "indexOf": "index"}
@@ -37,32 +23,17 @@ def slips(program: Program, kind: str, message: str, lines: list[int]) -> Iterat
     """`lines` are those of the traceback that are in this file, with the innermost last."""
     quoted = re.findall(r"'([\w.]+)'", message)
     for node in program.nodes:
-        if isinstance(node, ast.Try) and any(
-            node.lineno <= line <= (node.end_lineno or 0) for line in lines
-        ):
+        if isinstance(node, ast.Try) and any(node.lineno <= line <= (node.end_lineno or 0) for line in lines):
             for caught in (handler.type for handler in node.handlers if handler.type):
                 yield Slip(program.replace(caught, kind), kinds.EXCEPTION, 40, node)
         if not quoted or getattr(node, "lineno", None) not in lines[-1:]:
             continue
         found: Iterable[Slip] = ()
-        if (
-            isinstance(node, ast.Name)
-            and kind in ("NameError", "UnboundLocalError")
-            and node.id == quoted[0]
-        ):
-            found = [
-                *of_unknown_name(program, node),
-                *missing_import(program, node),
-                *missing_start(program, node),
-            ]
-        elif (
-            isinstance(node, ast.Attribute) and kind == "AttributeError" and node.attr in quoted[1:]
-        ):
+        if isinstance(node, ast.Name) and kind in ("NameError", "UnboundLocalError") and node.id == quoted[0]:
+            found = [*of_unknown_name(program, node), *missing_import(program, node), *missing_start(program, node)]
+        elif isinstance(node, ast.Attribute) and kind == "AttributeError" and node.attr in quoted[1:]:
             found = of_unknown_attribute(program, node, quoted[0])
-        elif isinstance(node, (ast.Import, ast.ImportFrom)) and kind in (
-            "ImportError",
-            "ModuleNotFoundError",
-        ):
+        elif isinstance(node, (ast.Import, ast.ImportFrom)) and kind in ("ImportError", "ModuleNotFoundError"):
             found = of_import(program, node, quoted[0])
         yield from (slip._replace(near=program.statement(node)) for slip in found)
 
@@ -81,30 +52,16 @@ def of_unknown_name(program: Program, node: ast.Name) -> Iterator[Slip]:
     name, scope = node.id, program.scope(node)
     uses = [other for other in program.nodes if isinstance(other, ast.Name) and other.id == name]
     if name in PYTHON_2:
-        yield Slip(
-            program.together(program.rename(use, PYTHON_2[name]) for use in uses),
-            kinds.PYTHON_2,
-            300,
-        )
+        yield Slip(program.together(program.rename(use, PYTHON_2[name]) for use in uses), kinds.PYTHON_2, 300)
     variables = [variable.code for variable in program.variables(node)]
-    imports = [
-        alias.asname or alias.name for alias in program.nodes if isinstance(alias, ast.alias)
-    ]
+    imports = [alias.asname or alias.name for alias in program.nodes if isinstance(alias, ast.alias)]
     for meant, alike in nearest(name, [*variables, *program.functions, *imports, *dir(builtins)]):
         yield Slip(program.rename(node, meant), kinds.MISSPELT, 100 * alike)
-        yield Slip(
-            program.together(program.rename(use, meant) for use in uses), kinds.MISSPELT, 30 * alike
-        )
-    if (
-        f"self.{name}" in variables
-        or name in program.functions
-        and "self" in program.first_set[scope]
-    ):
+        yield Slip(program.together(program.rename(use, meant) for use in uses), kinds.MISSPELT, 30 * alike)
+    if f"self.{name}" in variables or name in program.functions and "self" in program.first_set[scope]:
         yield Slip(program.replace(node, f"self.{name}"), kinds.SELF, 150)
     yield Slip(
-        program.replace(node, f'"{name}"'),
-        kinds.QUOTE,
-        60 if isinstance(program.parent(node), ast.Compare) else 3,
+        program.replace(node, f'"{name}"'), kinds.QUOTE, 60 if isinstance(program.parent(node), ast.Compare) else 3
     )
     # The slip may be where the name was defined, and then the name that it got there is never read.
     for other in program.nodes:
@@ -114,10 +71,7 @@ def of_unknown_name(program: Program, node: ast.Name) -> Iterator[Slip]:
         elif isinstance(other, (ast.arg, ast.Name)) and not is_read(other):
             old = other.arg if isinstance(other, ast.arg) else other.id
             edit = Edit(program.start(other), program.start(other) + len(old), name)
-            if (
-                program.scope(other) not in (scope, program.tree)
-                or (program.scope(other), old) in program.read_in
-            ):
+            if program.scope(other) not in (scope, program.tree) or (program.scope(other), old) in program.read_in:
                 continue
         else:
             continue
@@ -133,11 +87,7 @@ def missing_parameter(program: Program, function: ast.FunctionDef, name: str) ->
     edits = [Edit(end, end, f", {name}" if parameters else name)]
     for call in program.nodes:
         if isinstance(call, ast.Call) and name_of(call) == function.name:
-            edits.append(
-                Edit(
-                    program.end(call) - 1, program.end(call) - 1, f", {name}" if call.args else name
-                )
-            )
+            edits.append(Edit(program.end(call) - 1, program.end(call) - 1, f", {name}" if call.args else name))
     yield Slip(program.together(edits), kinds.ARGUMENTS, 15)
 
 
@@ -153,11 +103,7 @@ def missing_import(program: Program, node: ast.Name) -> Iterator[Slip]:
     if name in MODULES:
         yield Slip(importing(f"import {name}"), kinds.IMPORT, 200)
         parent = program.parent(node)
-        if (
-            isinstance(parent, ast.Attribute)
-            and program.imported(name, parent.attr)
-            and program.reads[name] == 1
-        ):
+        if isinstance(parent, ast.Attribute) and program.imported(name, parent.attr) and program.reads[name] == 1:
             yield Slip(program.replace(parent, parent.attr), kinds.IMPORT, 210)
     for module in (module for module in MODULES[:7] if name in members(module)):
         if written := program.imported(module, name):
@@ -170,32 +116,18 @@ def missing_start(program: Program, node: ast.Name) -> Iterator[Slip]:
         return
     scope = program.scope(node)
     holders = [
-        outer
-        for outer in program.ancestors(node)
-        if isinstance(outer, ast.stmt) and program.scope(outer) is scope
+        outer for outer in program.ancestors(node) if isinstance(outer, ast.stmt) and program.scope(outer) is scope
     ]
     first_set = program.first_set[scope].get(node.id, node.lineno)
-    earlier = [
-        each
-        for each in getattr(scope, "body", [])
-        if each.lineno <= first_set <= (each.end_lineno or 0)
-    ]
+    earlier = [each for each in getattr(scope, "body", []) if each.lineno <= first_set <= (each.end_lineno or 0)]
     for depth, holder in enumerate(sorted({*holders, *earlier}, key=lambda each: each.lineno)):
         if program.starts_line(holder) and not program.is_elif(holder):
             for value in ("0", "[]", '""', "True", "False", "{}", "set()", "None", "1"):
-                yield Slip(
-                    program.insert_before(holder, f"{node.id} = {value}"),
-                    kinds.INITIAL,
-                    12 / (1 + depth),
-                )
+                yield Slip(program.insert_before(holder, f"{node.id} = {value}"), kinds.INITIAL, 12 / (1 + depth))
 
 
 def of_unknown_attribute(program: Program, node: ast.Attribute, owner: str) -> Iterator[Slip]:
-    own = [
-        other.attr
-        for other in program.nodes
-        if isinstance(other, ast.Attribute) and not is_read(other)
-    ]
+    own = [other.attr for other in program.nodes if isinstance(other, ast.Attribute) and not is_read(other)]
     known = dir(getattr(builtins, owner)) if hasattr(builtins, owner) else members(owner)
     known = known or [*own, *program.functions, "read", "readline", "readlines", "close", "write"]
     for meant, alike in nearest(node.attr, known):
@@ -207,16 +139,8 @@ def of_unknown_attribute(program: Program, node: ast.Attribute, owner: str) -> I
         whole = parent if isinstance(parent, ast.Call) and parent.func is node else node
         yield Slip(program.replace(whole, f"len({program.code(node.value)})"), kinds.FUNCTION, 100)
     for other in program.nodes:
-        if (
-            isinstance(other, ast.Attribute)
-            and variable_code(other)
-            and not program.reads[other.attr]
-        ):
-            yield Slip(
-                program.rename(other, node.attr),
-                kinds.MISSPELT,
-                120 * likeness(other.attr, node.attr) ** 3,
-            )
+        if isinstance(other, ast.Attribute) and variable_code(other) and not program.reads[other.attr]:
+            yield Slip(program.rename(other, node.attr), kinds.MISSPELT, 120 * likeness(other.attr, node.attr) ** 3)
 
 
 def of_import(program: Program, node: ast.Import | ast.ImportFrom, name: str) -> Iterator[Slip]:

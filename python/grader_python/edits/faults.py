@@ -81,9 +81,7 @@ def of_statement(source: Source, node: ast.stmt) -> Iterator[Edit]:
         for target, written, value in operations(node):
             yield from source.replace_operator(target, value, written + "=", "=")
     is_call = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
-    acts = isinstance(
-        node, (ast.Assign, ast.AugAssign, ast.Return, ast.Break, ast.Continue, ast.Raise)
-    )
+    acts = isinstance(node, (ast.Assign, ast.AugAssign, ast.Return, ast.Break, ast.Continue, ast.Raise))
     if acts or is_call and source.code(node) != "print()":
         yield source.replace(node, "pass")
 

@@ -56,13 +56,9 @@ def suspicion(program: Program, evidence: Evidence) -> dict[ast.stmt, float]:
     boosts = {node: pointed[line] for node in found for line in own_lines(node) if line in pointed}
     # A wrong value comes from the statements that feed the line where it shows, and from those that feed them.
     for boost in (2.5, 1.7, 1.3):
-        read = {
-            name for node in boosts for part in own_parts(node) for name in variables_read(part)
-        }
+        read = {name for node in boosts for part in own_parts(node) for name in variables_read(part)}
         for node in (node for node in list(found) if node not in boosts):
-            is_result = (
-                isinstance(node, ast.Return) and getattr(program.scope(node), "name", "") in read
-            )
+            is_result = isinstance(node, ast.Return) and getattr(program.scope(node), "name", "") in read
             if is_result or any(variables_changed(part) & read for part in own_parts(node)):
                 boosts[node] = boost
     return {node: share * boosts.get(node, 1) for node, share in found.items()}
@@ -70,20 +66,12 @@ def suspicion(program: Program, evidence: Evidence) -> dict[ast.stmt, float]:
 
 def own_lines(node: ast.stmt) -> range:
     """The statement's lines, without those of its body."""
-    last = (
-        max(blocks(node)[0][0].lineno - 1, node.lineno)
-        if blocks(node)
-        else node.end_lineno or node.lineno
-    )
+    last = max(blocks(node)[0][0].lineno - 1, node.lineno) if blocks(node) else node.end_lineno or node.lineno
     return range(node.lineno, last + 1)
 
 
 def own_parts(node: ast.stmt) -> list[ast.AST]:
-    return (
-        [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
-        if blocks(node)
-        else [node]
-    )
+    return [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)] if blocks(node) else [node]
 
 
 def assigns_to_itself(program: Program, statement: ast.stmt, edit: Edit) -> bool:
@@ -101,20 +89,12 @@ def ranked(program: Program, evidence: Evidence) -> Iterator[Slip]:
         suspects[function] = max(suspects.get(node, 0) for node in [function, *function.body])
     for node in (node for node in program.nodes if isinstance(node, (ast.expr, ast.stmt))):
         statement = program.statement(node)
-        for module in (
-            (conditions, values, calls, statements, omissions, layout)
-            if statement in searched
-            else ()
-        ):
+        for module in (conditions, values, calls, statements, omissions, layout) if statement in searched else ():
             for slip in module.slips(program, node):
                 if not assigns_to_itself(program, statement, slip.edit):
-                    yield slip._replace(
-                        weight=slip.weight * suspects.get(slip.near or statement, 0)
-                    )
+                    yield slip._replace(weight=slip.weight * suspects.get(slip.near or statement, 0))
     if evidence.raised:
-        for slip in crashes.slips(
-            program, evidence.raised["kind"], evidence.raised["message"], evidence.traceback
-        ):
+        for slip in crashes.slips(program, evidence.raised["kind"], evidence.raised["message"], evidence.traceback):
             yield slip._replace(weight=slip.weight * 30)
 
 
@@ -143,10 +123,6 @@ def run(evidence: Any) -> Any:
         file, edit = files[index], trimmed(files[index], slip.edit)
         if slip.weight > 0 and (edit.text or edit.start < edit.end) and len(edits) < MOST_EDITS:
             edits.setdefault(
-                (index, edit),
-                {"file": index, **file.describe(edit), "kind": slip.kind, "weight": slip.weight},
+                (index, edit), {"file": index, **file.describe(edit), "kind": slip.kind, "weight": slip.weight}
             )
-    return {
-        "files": [{"path": file.path, "text": file.text} for file in files],
-        "edits": list(edits.values()),
-    }
+    return {"files": [{"path": file.path, "text": file.text} for file in files], "edits": list(edits.values())}

@@ -25,9 +25,7 @@ def slips(program: Program, node: ast.AST) -> Iterator[Slip]:
         and not is_exit(node.body[-1])
         and program.starts_line(node.body[0])
     ):
-        always = lines_at(
-            program, node.body[0].lineno, last_line(node), program.indent(node.lineno)
-        )
+        always = lines_at(program, node.body[0].lineno, last_line(node), program.indent(node.lineno))
         edit = Edit(program.line_start(node.lineno), program.line_end(last_line(node)), always)
         yield Slip(edit, kinds.CONDITIONAL, 3 if variables_changed(node) else 1)
 
@@ -35,11 +33,7 @@ def slips(program: Program, node: ast.AST) -> Iterator[Slip]:
 def closing_blocks(program: Program, node: ast.stmt) -> Iterator[list[ast.stmt]]:
     """The blocks that end on the node's last line, outermost first."""
     while blocks(node):
-        handlers = (
-            node.handlers
-            if isinstance(node, ast.Try) and not (node.orelse or node.finalbody)
-            else []
-        )
+        handlers = node.handlers if isinstance(node, ast.Try) and not (node.orelse or node.finalbody) else []
         block = handlers[-1].body if handlers else blocks(node)[-1]
         if program.starts_line(block[0]) and not program.is_elif(block[0]):
             yield block
@@ -50,16 +44,11 @@ def lines_at(program: Program, first: int, last: int, indent: str) -> str:
     """These lines, moved so that the first has this indentation."""
     old = program.indent(first)
     lines = program.lines[first - 1 : last]
-    return "\n".join(
-        indent + line[len(old) :] if line.strip() and line.startswith(old) else line
-        for line in lines
-    )
+    return "\n".join(indent + line[len(old) :] if line.strip() and line.startswith(old) else line for line in lines)
 
 
 def reindent(program: Program, first: int, last: int, indent: str) -> Edit:
-    return Edit(
-        program.line_start(first), program.line_end(last), lines_at(program, first, last, indent)
-    )
+    return Edit(program.line_start(first), program.line_end(last), lines_at(program, first, last, indent))
 
 
 def of_indentation(program: Program, node: ast.stmt) -> Iterator[Slip]:
@@ -69,30 +58,15 @@ def of_indentation(program: Program, node: ast.stmt) -> Iterator[Slip]:
     for depth, block in enumerate(closing_blocks(program, node)):
         for count in sorted({1, 2, 3, len(block) - 1} & set(range(1, len(block)))):
             first = block[-count]
-            ends_loop = isinstance(block[-1], ast.Return) and isinstance(
-                program.parent(first), (ast.For, ast.While)
-            )
+            ends_loop = isinstance(block[-1], ast.Return) and isinstance(program.parent(first), (ast.For, ast.While))
             starts_program = is_definition and node.name in variables_read(first)  # type: ignore[attr-defined]
-            weight = (
-                80
-                if ends_loop or starts_program
-                else 30
-                if is_exit(first)
-                else 1
-                if is_definition
-                else 9
-            )
+            weight = 80 if ends_loop or starts_program else 30 if is_exit(first) else 1 if is_definition else 9
             edit = reindent(program, first.lineno, last_line(node), program.indent(node.lineno))
             yield Slip(edit, kinds.INDENTATION, weight / count / (1 + depth))
         for count in sorted({1, 2, 3, len(following)} & set(range(1, len(following) + 1))):
-            if not isinstance(following[0], (ast.FunctionDef, ast.ClassDef)) and not is_exit(
-                block[-1]
-            ):
+            if not isinstance(following[0], (ast.FunctionDef, ast.ClassDef)) and not is_exit(block[-1]):
                 edit = reindent(
-                    program,
-                    following[0].lineno,
-                    last_line(following[count - 1]),
-                    program.indent(block[0].lineno),
+                    program, following[0].lineno, last_line(following[count - 1]), program.indent(block[0].lineno)
                 )
                 is_break = isinstance(following[count - 1], (ast.Break, ast.Continue))
                 yield Slip(edit, kinds.INDENTATION, (40 if is_break else 9) / count)
@@ -119,24 +93,10 @@ def of_order(program: Program, node: ast.stmt) -> Iterator[Slip]:
     changed, read = variables_changed(node), variables_read(node)
     for other in block[max(index - FURTHEST_MOVE, 0) : index + FURTHEST_MOVE + 1]:
         distance = block.index(other) - index
-        if (
-            distance
-            and program.starts_line(other)
-            and not isinstance(other, (ast.FunctionDef, ast.ClassDef))
-        ):
-            is_tied = (
-                changed & variables_read(other) or read & variables_changed(other) or is_exit(node)
-            )
-            weight = (
-                3
-                if is_tied
-                else 0.5
-                if isinstance(node, ast.If) or isinstance(other, ast.If)
-                else 0.05
-            )
-            yield Slip(
-                move(program, node, other, after=distance > 0), kinds.ORDER, weight / abs(distance)
-            )
+        if distance and program.starts_line(other) and not isinstance(other, (ast.FunctionDef, ast.ClassDef)):
+            is_tied = changed & variables_read(other) or read & variables_changed(other) or is_exit(node)
+            weight = 3 if is_tied else 0.5 if isinstance(node, ast.If) or isinstance(other, ast.If) else 0.05
+            yield Slip(move(program, node, other, after=distance > 0), kinds.ORDER, weight / abs(distance))
 
 
 def of_loop(program: Program, loop: ast.For | ast.While) -> Iterator[Slip]:
@@ -145,44 +105,24 @@ def of_loop(program: Program, loop: ast.For | ast.While) -> Iterator[Slip]:
         return
     for node in loop.body:
         if isinstance(node, (ast.Assign, ast.Expr)) and len(loop.body) > 1:
-            weight = (
-                25
-                if isinstance(node, ast.Assign) and is_literal(node.value)
-                else 3
-                if node is first
-                else 1.5
-            )
+            weight = 25 if isinstance(node, ast.Assign) and is_literal(node.value) else 3 if node is first else 1.5
             yield Slip(move(program, node, loop, after=False), kinds.ORDER, weight)
     block = program.block_of(loop)
     for node in block[: block.index(loop)][-FURTHEST_MOVE:]:
         if isinstance(node, (ast.Assign, ast.Expr)) and program.starts_line(node):
             yield Slip(move(program, node, first, after=False), kinds.ORDER, 3)
     if isinstance(last, ast.If) and loop.orelse:
-        edit = reindent(
-            program, else_line(program, loop.orelse), last_line(loop), program.indent(last.lineno)
-        )
+        edit = reindent(program, else_line(program, loop.orelse), last_line(loop), program.indent(last.lineno))
         yield Slip(edit, kinds.INDENTATION, 20)
     elif isinstance(last, ast.If):
         otherwise = next(closing_blocks(program, last), last.body)
-        if (
-            is_exit(otherwise[-1])
-            and getattr(program.parent(otherwise[0]), "orelse", None) is otherwise
-        ):
+        if is_exit(otherwise[-1]) and getattr(program.parent(otherwise[0]), "orelse", None) is otherwise:
             # An `else` that leaves the loop lets it look at only its first item.
-            text = lines_at(
-                program, otherwise[0].lineno, last_line(loop), program.indent(loop.lineno)
-            )
-            edit = Edit(
-                program.line_start(else_line(program, otherwise)),
-                program.line_end(last_line(loop)),
-                text,
-            )
+            text = lines_at(program, otherwise[0].lineno, last_line(loop), program.indent(loop.lineno))
+            edit = Edit(program.line_start(else_line(program, otherwise)), program.line_end(last_line(loop)), text)
             yield Slip(edit, kinds.FLOW, 40)
 
 
 def else_line(program: Program, block: list[ast.stmt]) -> int:
     lines = range(block[0].lineno, 0, -1)
-    return next(
-        (line for line in lines if program.lines[line - 1].lstrip().startswith("else")),
-        block[0].lineno,
-    )
+    return next((line for line in lines if program.lines[line - 1].lstrip().startswith("else")), block[0].lineno)

@@ -41,26 +41,18 @@ def ends_block(program: Program, node: ast.stmt) -> bool:
 
 
 def missing_call(program: Program, function: ast.FunctionDef) -> Iterator[Slip]:
-    is_called = program.reads[function.name] > sum(
-        name_of(inner) == function.name for inner in ast.walk(function)
-    )
+    is_called = program.reads[function.name] > sum(name_of(inner) == function.name for inner in ast.walk(function))
     prints = any(name_of(inner) == "print" for inner in ast.walk(function))
     if function.name.startswith("__") or is_called and not prints:
         return
     is_method = isinstance(program.parent(function), ast.ClassDef)
     if not is_called and not is_method and not program.parameters(function)[1]:
         # The function that starts the program is the one that calls the others.
-        weight: float = (
-            150
-            if function.name == "main"
-            else 5 * len(variables_read(function) & set(program.functions))
-        )
+        weight: float = 150 if function.name == "main" else 5 * len(variables_read(function) & set(program.functions))
         last = program.tree.body[-1]
         start = f'\n\nif __name__ == "__main__":\n\t{function.name}()'
         yield Slip(program.insert_after(last, start), kinds.NEVER_CALLED, weight, function)
-    gives_result = any(
-        isinstance(inner, ast.Return) and inner.value for inner in ast.walk(function)
-    )
+    gives_result = any(isinstance(inner, ast.Return) and inner.value for inner in ast.walk(function))
     kind, weight = (kinds.MISSING_STEP, 0.25) if is_called else (kinds.NEVER_CALLED, 6)
     for scope in (program.tree, *program.functions.values()):
         for node in program.statements(scope) if scope is not function else ():
@@ -70,10 +62,7 @@ def missing_call(program: Program, function: ast.FunctionDef) -> Iterator[Slip]:
             for rank, arguments in enumerate(program.arguments_for(function, variables)):
                 if is_called and rank:
                     break
-                call, share = (
-                    f"{'self.' * is_method}{function.name}({arguments})",
-                    weight / (1 + rank),
-                )
+                call, share = f"{'self.' * is_method}{function.name}({arguments})", weight / (1 + rank)
                 if isinstance(node, ast.Pass):
                     yield Slip(program.replace(node, call), kind, share * 30, node)
                     continue
@@ -81,9 +70,7 @@ def missing_call(program: Program, function: ast.FunctionDef) -> Iterator[Slip]:
                 if program.block_of(node)[0] is node and not is_docstring(node):
                     yield Slip(program.insert_before(node, call), kind, share * 1.5, node)
                 for name in program.undefined(scope) if gives_result else ():
-                    yield Slip(
-                        program.insert_after(node, f"{name} = {call}"), kind, share * 3, node
-                    )
+                    yield Slip(program.insert_after(node, f"{name} = {call}"), kind, share * 3, node)
 
 
 def is_docstring(node: ast.stmt) -> bool:
@@ -97,10 +84,7 @@ def missing_return(program: Program, function: ast.FunctionDef) -> Iterator[Slip
                 weight = 100 if node is function.body[-1] else 8
                 for result, share in program.results(node):
                     yield Slip(
-                        program.insert_after(node, f"return {result}"),
-                        kinds.MISSING_RETURN,
-                        weight * share,
-                        node,
+                        program.insert_after(node, f"return {result}"), kinds.MISSING_RETURN, weight * share, node
                     )
 
 
@@ -109,24 +93,15 @@ def missing_opening(program: Program, function: ast.FunctionDef) -> Iterator[Sli
     if first is None or not program.starts_line(first):
         return
     parameters, _ = program.parameters(function)
-    for name in sorted(
-        set(program.first_set[function]) & set(program.first_set[program.tree]) - set(parameters)
-    ):
+    for name in sorted(set(program.first_set[function]) & set(program.first_set[program.tree]) - set(parameters)):
         yield Slip(program.insert_before(first, f"global {name}"), kinds.GLOBAL, 40, first)
     for name in parameters:
         traits = program.held[function, name]
         if "empty" in traits:
             for result in ("0", name, "None", "False", "True", "[]"):
-                yield Slip(
-                    program.insert_before(first, f"if not {name}:\n\treturn {result}"),
-                    kinds.EMPTY,
-                    4,
-                    first,
-                )
+                yield Slip(program.insert_before(first, f"if not {name}:\n\treturn {result}"), kinds.EMPTY, 4, first)
         if traits & {"list", "dict", "set"} and name in variables_changed(function):
-            yield Slip(
-                program.insert_before(first, f"{name} = {name}.copy()"), kinds.SHARED, 8, first
-            )
+            yield Slip(program.insert_before(first, f"{name} = {name}.copy()"), kinds.SHARED, 8, first)
 
 
 def missing_progress(program: Program, loop: ast.While) -> Iterator[Slip]:
@@ -135,11 +110,7 @@ def missing_progress(program: Program, loop: ast.While) -> Iterator[Slip]:
     weight = 1.5 if tested & variables_changed(loop) else 50
     steps = []
     for node in program.statements(program.scope(loop)):
-        if (
-            isinstance(node, ast.Assign)
-            and node.lineno < loop.lineno
-            and variables_changed(node) & tested
-        ):
+        if isinstance(node, ast.Assign) and node.lineno < loop.lineno and variables_changed(node) & tested:
             name, types = program.code(node.targets[0]), program.types(node.value)
             if types == {"bool"}:
                 steps += [f"{name} = True", f"{name} = False"]
@@ -151,8 +122,7 @@ def missing_progress(program: Program, loop: ast.While) -> Iterator[Slip]:
         if loop in program.loops(node) and ends_block(program, node):
             share = 1 if node is loop.body[-1] else 0.5
             yield from (
-                Slip(program.insert_after(node, step), kinds.NOT_UPDATED, weight * share, node)
-                for step in steps
+                Slip(program.insert_after(node, step), kinds.NOT_UPDATED, weight * share, node) for step in steps
             )
 
 
@@ -162,28 +132,18 @@ def missing_update(program: Program, start: ast.Assign) -> Iterator[Slip]:
     if not name or program.code(start.value) not in ("0", "1", "[]", '""', "''", "set()", "list()"):
         return
     scopes = list(program.functions.values()) if "." in name else [scope]
-    nodes = [
-        node for each in scopes for node in program.statements(each) if node.lineno > start.lineno
-    ]
+    nodes = [node for each in scopes for node in program.statements(each) if node.lineno > start.lineno]
     weight = 0.3 if any(name in variables_changed(node) for node in nodes) else 15
     types = program.types(start.value)
     for node in nodes:
         if ends_block(program, node) and (program.loops(node) or "." in name):
             others = [other for other in program.variables(node, after=True) if other.code != name]
-            for step, share in additions(
-                name, types, [other for other in others if not other.is_global][:8]
-            ):
-                edit = (
-                    program.replace(node, step)
-                    if isinstance(node, ast.Pass)
-                    else program.insert_after(node, step)
-                )
+            for step, share in additions(name, types, [other for other in others if not other.is_global][:8]):
+                edit = program.replace(node, step) if isinstance(node, ast.Pass) else program.insert_after(node, step)
                 yield Slip(edit, kinds.NOT_UPDATED, weight * share, node)
 
 
-def additions(
-    name: str, types: frozenset[str], others: list[Variable]
-) -> Iterator[tuple[str, float]]:
+def additions(name: str, types: frozenset[str], others: list[Variable]) -> Iterator[tuple[str, float]]:
     if "int" in types:
         yield f"{name} += 1", 1
     for other in others:
@@ -209,19 +169,11 @@ def missing_exit(program: Program, node: ast.stmt) -> Iterator[Slip]:
     exits = {"break": 5.0, "continue": 5.0} if program.loops(node) else {}
     scope = program.scope(node)
     if isinstance(scope, ast.FunctionDef):
-        returns = [
-            inner for inner in ast.walk(scope) if isinstance(inner, ast.Return) and inner.value
-        ]
+        returns = [inner for inner in ast.walk(scope) if isinstance(inner, ast.Return) and inner.value]
         exits.update({program.code(inner): 2 for inner in returns} or {"return": 4})
-        if any(
-            isinstance(inner.value, ast.Constant) and isinstance(inner.value.value, bool)
-            for inner in returns
-        ):
+        if any(isinstance(inner.value, ast.Constant) and isinstance(inner.value.value, bool) for inner in returns):
             exits.update({"return True": 3, "return False": 3})
-    yield from (
-        Slip(program.insert_after(node, text), kinds.MISSING_EXIT, weight)
-        for text, weight in exits.items()
-    )
+    yield from (Slip(program.insert_after(node, text), kinds.MISSING_EXIT, weight) for text, weight in exits.items())
 
 
 def missing_step(program: Program, node: ast.stmt) -> Iterator[Slip]:
@@ -231,30 +183,16 @@ def missing_step(program: Program, node: ast.stmt) -> Iterator[Slip]:
     shuffle = program.imported("random", "shuffle")
     for variable in variables:
         name, is_fresh = variable.code, variable.code in changed
-        if (
-            "list" in variable.types
-            and (is_fresh or ends_block(program, node))
-            and not variable.is_global
-        ):
+        if "list" in variable.types and (is_fresh or ends_block(program, node)) and not variable.is_global:
             if shuffle:
                 weight = (3 if is_fresh else 0.5) * (1 if program.reads["shuffle"] else 10)
-                yield Slip(
-                    program.insert_after(node, f"{shuffle}({name})"), kinds.MISSING_STEP, weight
-                )
-            yield Slip(
-                program.insert_after(node, f"{name}.sort()"), kinds.MISSING_STEP, 0.5 * is_fresh
-            )
+                yield Slip(program.insert_after(node, f"{shuffle}({name})"), kinds.MISSING_STEP, weight)
+            yield Slip(program.insert_after(node, f"{name}.sort()"), kinds.MISSING_STEP, 0.5 * is_fresh)
         if "file" in variable.types and not program.reads["close"] and name in variables_read(node):
             yield Slip(program.insert_after(node, f"{name}.close()"), kinds.MISSING_STEP, 2)
         is_telling = isinstance(node, ast.Expr) and name_of(node.value) == "print"
-        if not variable.is_global and (
-            is_fresh and variable.is_unused or is_telling and ends_block(program, node)
-        ):
-            yield Slip(
-                program.insert_after(node, f"print({name})"),
-                kinds.NOT_SHOWN,
-                5 if variable.is_unused else 0.15,
-            )
+        if not variable.is_global and (is_fresh and variable.is_unused or is_telling and ends_block(program, node)):
+            yield Slip(program.insert_after(node, f"print({name})"), kinds.NOT_SHOWN, 5 if variable.is_unused else 0.15)
     # What is found in a list is often meant to be taken out of it, and what is not, to be put in.
     for test in ast.walk(node.test) if isinstance(node, ast.If) and program.loops(node) else ():
         if isinstance(test, ast.Compare) and isinstance(test.ops[0], (ast.In, ast.NotIn)):
@@ -262,14 +200,8 @@ def missing_step(program: Program, node: ast.stmt) -> Iterator[Slip]:
             if "list" in program.types(whole) or item_types(program.traits(whole)) == {"str"}:
                 name = program.code(whole)
                 steps = [f"{name}.remove({item})", f"{name}.append({item})"]
-                steps = (
-                    steps
-                    if "list" in program.types(whole)
-                    else [f'{name} = {name}.replace({item}, "", 1)']
-                )
+                steps = steps if "list" in program.types(whole) else [f'{name} = {name}.replace({item}, "", 1)']
                 places = [node, *(block[-1] for block in blocks(node) if not is_exit(block[-1]))]
                 yield from (
-                    Slip(program.insert_after(place, step), kinds.MISSING_STEP, 3)
-                    for place in places
-                    for step in steps
+                    Slip(program.insert_after(place, step), kinds.MISSING_STEP, 3) for place in places for step in steps
                 )

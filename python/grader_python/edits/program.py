@@ -13,30 +13,11 @@ from typing import Any, Iterator, NamedTuple
 from .source import Edit, Source, is_text, name_of
 
 TYPES = frozenset(
-    [
-        "str",
-        "int",
-        "float",
-        "bool",
-        "NoneType",
-        "list",
-        "tuple",
-        "set",
-        "dict",
-        "function",
-        "file",
-        "module",
-        "other",
-    ]
+    ["str", "int", "float", "bool", "NoneType", "list", "tuple", "set", "dict", "function", "file", "module", "other"]
 )
 COLLECTIONS = frozenset(["list", "tuple", "set", "dict"])
 NUMBERS = frozenset(["int", "float"])
-LITERALS: dict[type[ast.AST], str] = {
-    ast.List: "list",
-    ast.Tuple: "tuple",
-    ast.Dict: "dict",
-    ast.Set: "set",
-}
+LITERALS: dict[type[ast.AST], str] = {ast.List: "list", ast.Tuple: "tuple", ast.Dict: "dict", ast.Set: "set"}
 MOST_VARIABLES = 40
 
 
@@ -65,31 +46,19 @@ class Variable(NamedTuple):
 class Program(Source):
     """One file. `values` holds, by place, the types and traits that `replay.py` saw for each expression."""
 
-    def __init__(
-        self, source: Source, values: dict[str, list[str]], fixtures: list[str], gave_none: bool
-    ) -> None:
+    def __init__(self, source: Source, values: dict[str, list[str]], fixtures: list[str], gave_none: bool) -> None:
         vars(self).update(vars(source))
         self.values = values
         self.fixtures = fixtures
         # Whether the failing case called a function, and got None.
         self.gave_none = gave_none
         self.nodes = list(self.editable(self.tree))
-        self.functions = {
-            node.name: node for node in self.nodes if isinstance(node, ast.FunctionDef)
-        }
-        self.imports = [
-            node for node in self.nodes if isinstance(node, (ast.Import, ast.ImportFrom))
-        ]
+        self.functions = {node.name: node for node in self.nodes if isinstance(node, ast.FunctionDef)}
+        self.imports = [node for node in self.nodes if isinstance(node, (ast.Import, ast.ImportFrom))]
         self.reads = Counter(name_of(node) for node in self.parents if is_read(node))
-        used = [
-            node.value
-            for node in self.nodes
-            if isinstance(node, ast.Constant) and not self.is_printed(node)
-        ]
+        used = [node.value for node in self.nodes if isinstance(node, ast.Constant) and not self.is_printed(node)]
         self.numbers = list(dict.fromkeys(value for value in used if type(value) is int))[:10]
-        self.strings = list(
-            dict.fromkeys(value for value in used if isinstance(value, str) and len(value) < 20)
-        )[:40]
+        self.strings = list(dict.fromkeys(value for value in used if isinstance(value, str) and len(value) < 20))[:40]
         # For each scope, the first line that sets each variable, and the traits of its values.
         self.first_set: dict[ast.AST, dict[str, int]] = defaultdict(dict)
         self.held: dict[tuple[ast.AST, str], set[str]] = defaultdict(set)
@@ -101,18 +70,11 @@ class Program(Source):
         """The nodes below this one, less annotations, docstrings and those whose place `ast` has wrong."""
         for field, value in ast.iter_fields(node):
             for child in value if isinstance(value, list) else [value]:
-                if not isinstance(child, ast.AST) or field in (
-                    "annotation",
-                    "returns",
-                    "format_spec",
-                    "pattern",
-                ):
+                if not isinstance(child, ast.AST) or field in ("annotation", "returns", "format_spec", "pattern"):
                     continue
                 if isinstance(node, ast.FormattedValue) and not self.is_in_place(child):
                     continue
-                if not isinstance(node, ast.JoinedStr) and not (
-                    isinstance(node, ast.Expr) and is_text(child)
-                ):
+                if not isinstance(node, ast.JoinedStr) and not (isinstance(node, ast.Expr) and is_text(child)):
                     yield child
                 yield from self.editable(child)
 
@@ -129,42 +91,29 @@ class Program(Source):
         elif isinstance(node, (ast.Name, ast.Attribute)) and (code := variable_code(node)):
             scope, parent = self.scope(node), self.parent(node)
             if isinstance(node, ast.Attribute):
-                scope = next(
-                    (outer for outer in self.ancestors(node) if isinstance(outer, ast.ClassDef)),
-                    scope,
-                )
+                scope = next((outer for outer in self.ancestors(node) if isinstance(outer, ast.ClassDef)), scope)
             if is_read(node):
                 self.read_in.add((scope, code))
                 self.held[scope, code] |= self.traits(node)
-                self.held[self.tree, code] |= (
-                    set() if code in self.first_set[scope] else self.traits(node)
-                )
+                self.held[self.tree, code] |= set() if code in self.first_set[scope] else self.traits(node)
             else:
                 self.first_set[scope].setdefault(code, node.lineno)
-                self.held[scope, code] |= (
-                    self.traits(parent.value) if isinstance(parent, ast.Assign) else set()
-                )
+                self.held[scope, code] |= self.traits(parent.value) if isinstance(parent, ast.Assign) else set()
 
     def scope(self, node: ast.AST) -> ast.AST:
         scopes = (ast.FunctionDef, ast.ClassDef)
-        return next(
-            (outer for outer in self.ancestors(node) if isinstance(outer, scopes)), self.tree
-        )
+        return next((outer for outer in self.ancestors(node) if isinstance(outer, scopes)), self.tree)
 
     def loops(self, node: ast.AST) -> list[ast.For | ast.While]:
         """The loops round the node in its own scope, innermost first."""
-        inside = itertools.takewhile(
-            lambda outer: not isinstance(outer, ast.FunctionDef), self.ancestors(node)
-        )
+        inside = itertools.takewhile(lambda outer: not isinstance(outer, ast.FunctionDef), self.ancestors(node))
         return [outer for outer in inside if isinstance(outer, (ast.For, ast.While))]
 
     def traits(self, node: ast.expr) -> frozenset[str]:
         """Empty if the expression was never seen to have a value."""
         if isinstance(node, ast.Constant):
             return frozenset([type(node.value).__name__])
-        seen = self.values.get(
-            f"{node.lineno}:{node.col_offset}:{node.end_lineno}:{node.end_col_offset}"
-        )
+        seen = self.values.get(f"{node.lineno}:{node.col_offset}:{node.end_lineno}:{node.end_col_offset}")
         return frozenset(seen or [LITERALS[type(node)]] if seen or type(node) in LITERALS else [])
 
     def types(self, node: ast.expr) -> frozenset[str]:
@@ -173,27 +122,14 @@ class Program(Source):
     def variables(self, node: ast.expr | ast.stmt, after: bool = False) -> list[Variable]:
         """Those that may have a value at the node, or just after it. The latest come first."""
         loops, scope = self.loops(node), self.scope(node)
-        reach = (
-            (loops[-1].end_lineno or 0)
-            if loops
-            else (node.end_lineno or 0)
-            if after
-            else node.lineno
-        )
+        reach = (loops[-1].end_lineno or 0) if loops else (node.end_lineno or 0) if after else node.lineno
         found: dict[str, Variable] = {}
         for outer in self.ancestors(node):
             is_global = outer is self.tree and scope is not self.tree
             for code, line in reversed(list(self.first_set.get(outer, {}).items())):
                 if (outer is not scope or line <= reach) and code not in ("self", "_"):
-                    is_unused = (
-                        not self.reads[code]
-                        if outer is self.tree
-                        else (outer, code) not in self.read_in
-                    )
-                    found.setdefault(
-                        code,
-                        Variable(code, frozenset(self.held[outer, code]), is_global, is_unused),
-                    )
+                    is_unused = not self.reads[code] if outer is self.tree else (outer, code) not in self.read_in
+                    found.setdefault(code, Variable(code, frozenset(self.held[outer, code]), is_global, is_unused))
         return list(found.values())[:MOST_VARIABLES]
 
     def wanted_types(self, node: ast.expr) -> frozenset[str]:
@@ -212,15 +148,12 @@ class Program(Source):
 
     def is_printed(self, node: ast.AST) -> bool:
         return any(
-            isinstance(outer, ast.Call) and name_of(outer) in ("print", "input")
-            for outer in self.ancestors(node)
+            isinstance(outer, ast.Call) and name_of(outer) in ("print", "input") for outer in self.ancestors(node)
         )
 
     def parameters(self, function: ast.FunctionDef) -> tuple[list[str], int]:
         """Its parameters without `self`, and how many of them have no default."""
-        names = [
-            argument.arg for argument in function.args.args if argument.arg not in ("self", "cls")
-        ]
+        names = [argument.arg for argument in function.args.args if argument.arg not in ("self", "cls")]
         return names, len(names) - len(function.args.defaults)
 
     def arguments_for(self, function: ast.FunctionDef, variables: list[Variable]) -> Iterator[str]:
@@ -228,26 +161,16 @@ class Program(Source):
         names, needed = self.parameters(function)
         choices = []
         for name in names[:needed]:
-            same = [
-                variable.code for variable in variables if variable.code in (name, f"self.{name}")
-            ]
-            by_likeness = sorted(
-                (variable.code for variable in variables), key=lambda code: -likeness(code, name)
-            )
+            same = [variable.code for variable in variables if variable.code in (name, f"self.{name}")]
+            by_likeness = sorted((variable.code for variable in variables), key=lambda code: -likeness(code, name))
             choices.append(same or by_likeness[:5])
-        distinct = (
-            choice
-            for choice in itertools.islice(itertools.product(*choices), 200)
-            if all_differ(choice)
-        )
+        distinct = (choice for choice in itertools.islice(itertools.product(*choices), 200) if all_differ(choice))
         return (", ".join(choice) for choice in itertools.islice(distinct, 6))
 
     def is_result_missed(self, function: ast.AST) -> bool:
         """Whether a call of the function gave None to something that uses its result."""
         name = getattr(function, "name", None)
-        calls = [
-            node for node in self.nodes if isinstance(node, ast.Call) and name_of(node) == name
-        ]
+        calls = [node for node in self.nodes if isinstance(node, ast.Call) and name_of(node) == name]
         used = [call for call in calls if not isinstance(self.parent(call), ast.Expr)]
         return self.gave_none and not used or any("NoneType" in self.types(call) for call in used)
 
@@ -265,15 +188,8 @@ class Program(Source):
 
     def undefined(self, scope: ast.AST) -> list[str]:
         """The names that the scope reads, and that never had a value there."""
-        names = (
-            code for owner, code in self.read_in if owner is scope and not self.held[scope, code]
-        )
-        known = {
-            *self.first_set[scope],
-            *self.first_set[self.tree],
-            *self.functions,
-            *dir(builtins),
-        }
+        names = (code for owner, code in self.read_in if owner is scope and not self.held[scope, code])
+        known = {*self.first_set[scope], *self.first_set[self.tree], *self.functions, *dir(builtins)}
         return sorted(name for name in names if name not in known and not self.imported(name, ""))
 
     def imported(self, module: str, name: str) -> str | None:
@@ -317,11 +233,7 @@ def is_literal(node: ast.AST) -> bool:
 
 def variable_code(node: ast.AST) -> str:
     """`name` or `self.name`. It is empty for anything else."""
-    if (
-        isinstance(node, ast.Attribute)
-        and isinstance(node.value, ast.Name)
-        and node.value.id == "self"
-    ):
+    if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name) and node.value.id == "self":
         return f"self.{node.attr}"
     return node.id if isinstance(node, ast.Name) else ""
 

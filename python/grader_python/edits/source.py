@@ -75,19 +75,13 @@ class Text:
         """One edit that does the work of several which do not overlap."""
         first, *others = sorted(edits)
         for edit in others:
-            first = Edit(
-                first.start, edit.end, first.text + self.text[first.end : edit.start] + edit.text
-            )
+            first = Edit(first.start, edit.end, first.text + self.text[first.end : edit.start] + edit.text)
         return first
 
     def describe(self, edit: Edit) -> dict[str, object]:
         """The edit as the grader reads it, with offsets in bytes."""
         start = len(self.text[: edit.start].encode())
-        return {
-            "start": start,
-            "end": start + len(self.text[edit.start : edit.end].encode()),
-            "text": edit.text,
-        }
+        return {"start": start, "end": start + len(self.text[edit.start : edit.end].encode()), "text": edit.text}
 
 
 class Source(Text):
@@ -96,15 +90,11 @@ class Source(Text):
     def __init__(self, path: str, text: str) -> None:
         super().__init__(path, text)
         self.tree = parse(text, path)
-        self.parents = {
-            child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
-        }
+        self.parents = {child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)}
 
     def offset(self, line: int, column: int) -> int:
         """`ast` counts columns in bytes of UTF-8."""
-        return self.starts[line - 1] + len(
-            self.lines[line - 1].encode()[:column].decode(errors="ignore")
-        )
+        return self.starts[line - 1] + len(self.lines[line - 1].encode()[:column].decode(errors="ignore"))
 
     def start(self, node: ast.expr | ast.stmt | ast.arg) -> int:
         return self.offset(node.lineno, node.col_offset)
@@ -160,13 +150,9 @@ class Source(Text):
     def replace_keyword(self, node: ast.stmt, written: str, keyword: str) -> Edit:
         return Edit(self.start(node), self.start(node) + len(written), keyword)
 
-    def replace_operator(
-        self, left: ast.expr, right: ast.expr, written: str, operator: str
-    ) -> Iterator[Edit]:
+    def replace_operator(self, left: ast.expr, right: ast.expr, written: str, operator: str) -> Iterator[Edit]:
         """Changes the operator between two nodes, past any brackets and comments."""
-        pattern = re.compile(
-            r"(?:[\s()\\]|#.*\n)*(" + r"\s+".join(map(re.escape, written.split())) + ")"
-        )
+        pattern = re.compile(r"(?:[\s()\\]|#.*\n)*(" + r"\s+".join(map(re.escape, written.split())) + ")")
         if found := pattern.match(self.text, self.end(left), self.start(right)):
             before, after = self.text[found.start(1) - 1], self.text[found.end(1)]
             if operator.isalpha() or " " in operator:
@@ -185,24 +171,14 @@ class Source(Text):
 
     def indented(self, node: ast.stmt, code: str) -> str:
         """Later lines of `code` get the node's indentation, and each tab in it is one more level."""
-        inner = (
-            other for other in self.parents if isinstance(other, ast.stmt) and other.col_offset
-        )
-        level = (
-            next(filter(None, (self.indent(other.lineno) for other in inner)), "    ")
-            if "\t" in code
-            else ""
-        )
+        inner = (other for other in self.parents if isinstance(other, ast.stmt) and other.col_offset)
+        level = next(filter(None, (self.indent(other.lineno) for other in inner)), "    ") if "\t" in code else ""
         return code.replace("\t", level).replace("\n", "\n" + self.indent(node.lineno))
 
     def remove(self, node: ast.stmt) -> Edit:
         if len(self.block_of(node)) == 1 or not self.starts_line(node):
             return self.replace(node, "pass")
-        return Edit(
-            self.line_start(node.lineno),
-            min(self.line_end(last_line(node)) + 1, len(self.text)),
-            "",
-        )
+        return Edit(self.line_start(node.lineno), min(self.line_end(last_line(node)) + 1, len(self.text)), "")
 
     def block_of(self, node: ast.stmt) -> list[ast.stmt]:
         return next(block for block in blocks(self.parents[node]) if node in block)
@@ -267,21 +243,11 @@ def blocks(node: ast.AST) -> list[list[ast.stmt]]:
 def name_of(node: ast.AST) -> str:
     """The last name in `name`, `value.name` or a call of either. It is empty for anything else."""
     node = node.func if isinstance(node, ast.Call) else node
-    return (
-        node.id
-        if isinstance(node, ast.Name)
-        else node.attr
-        if isinstance(node, ast.Attribute)
-        else ""
-    )
+    return node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
 
 
 def is_text(node: ast.AST) -> bool:
-    return (
-        isinstance(node, ast.JoinedStr)
-        or isinstance(node, ast.Constant)
-        and isinstance(node.value, str)
-    )
+    return isinstance(node, ast.JoinedStr) or isinstance(node, ast.Constant) and isinstance(node.value, str)
 
 
 def operations(node: ast.AST) -> Iterator[tuple[ast.expr, str, ast.expr]]:
@@ -295,8 +261,4 @@ def operations(node: ast.AST) -> Iterator[tuple[ast.expr, str, ast.expr]]:
         found = [(node.left, node.op, node.right)]
     elif isinstance(node, ast.AugAssign):
         found = [(node.target, node.op, node.value)]
-    return (
-        (left, SYMBOLS[type(operator)], right)
-        for left, operator, right in found
-        if type(operator) in SYMBOLS
-    )
+    return ((left, SYMBOLS[type(operator)], right) for left, operator, right in found if type(operator) in SYMBOLS)

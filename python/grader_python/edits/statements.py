@@ -6,16 +6,7 @@ import ast
 from typing import Iterator
 
 from . import kinds
-from .program import (
-    Program,
-    Slip,
-    is_exit,
-    is_literal,
-    variable_code,
-    variables_changed,
-    variables_read,
-    widened,
-)
+from .program import Program, Slip, is_exit, is_literal, variable_code, variables_changed, variables_read, widened
 from .source import name_of
 
 
@@ -42,36 +33,22 @@ def result_thrown_away(program: Program, node: ast.Expr) -> Iterator[Slip]:
     if isinstance(value, ast.Call) and name_of(value) == "print":
         if in_function and len(value.args) == 1:
             weight = 40 if program.is_result_missed(program.scope(node)) else 0.1
-            yield Slip(
-                program.replace(node, f"return {program.code(value.args[0])}"),
-                kinds.MISSING_RETURN,
-                weight,
-            )
+            yield Slip(program.replace(node, f"return {program.code(value.args[0])}"), kinds.MISSING_RETURN, weight)
         return
     function = program.functions.get(name_of(value))
-    may_return = function and any(
-        isinstance(inner, ast.Return) and inner.value for inner in ast.walk(function)
-    )
+    may_return = function and any(isinstance(inner, ast.Return) and inner.value for inner in ast.walk(function))
     types = widened(program.types(value) - {"NoneType"})
     if isinstance(value, ast.Constant) or not (types or may_return):
         return
     if in_function:
         is_last = program.block_of(node)[-1] is node
-        yield Slip(
-            program.replace(node, f"return {code}"), kinds.MISSING_RETURN, 60 if is_last else 5
-        )
+        yield Slip(program.replace(node, f"return {code}"), kinds.MISSING_RETURN, 60 if is_last else 5)
     named = variables_read(value)
     for variable in program.variables(node):
         if not types or not variable.types or types & variable.types:
             weight = 80 if variable.code in named else 3 if variable.is_global else 20
-            yield Slip(
-                program.replace(node, f"{variable.code} = {code}"), kinds.THROWN_AWAY, weight
-            )
-            yield Slip(
-                program.replace(node, f"{variable.code} += {code}"),
-                kinds.THROWN_AWAY,
-                min(weight, 8),
-            )
+            yield Slip(program.replace(node, f"{variable.code} = {code}"), kinds.THROWN_AWAY, weight)
+            yield Slip(program.replace(node, f"{variable.code} += {code}"), kinds.THROWN_AWAY, min(weight, 8))
     for name in program.undefined(program.scope(node)):
         yield Slip(program.replace(node, f"{name} = {code}"), kinds.THROWN_AWAY, 60)
     yield Slip(program.replace(node, f"print({code})"), kinds.NOT_SHOWN, 10)
@@ -86,10 +63,7 @@ def none_kept(program: Program, node: ast.Assign | ast.Return, call: ast.Call) -
         yield Slip(program.replace(node, code), kinds.NONE_KEPT, 20 if is_own else 100)
     if name_of(call) == "print" and len(call.args) == 1:
         yield Slip(program.keep_only(call, call.args[0]), kinds.NONE_KEPT, 80)
-    for changed in [
-        *call.args[:1],
-        *([call.func.value] if isinstance(call.func, ast.Attribute) else []),
-    ]:
+    for changed in [*call.args[:1], *([call.func.value] if isinstance(call.func, ast.Attribute) else [])]:
         if program.types(changed) & {"list", "dict", "set"} and program.starts_line(node):
             text = program.indented(node, f"{code}\n{keeps}{program.code(changed)}")
             yield Slip(program.replace(node, text), kinds.NONE_KEPT, 15 if is_own else 70)
@@ -102,36 +76,18 @@ def of_assignment(program: Program, node: ast.Assign, target: ast.expr) -> Itera
         text = f"{program.code(target)} {sign}= {program.code(value.operand)}"
         yield Slip(program.replace(node, text), kinds.OVERWRITTEN, 100 if sign == "+" else 5)
     known = program.first_set[program.scope(node)].get(name, 0) < node.lineno
-    if (
-        known
-        and name not in variables_read(value)
-        and not program.types(value) & {"bool", "NoneType"}
-    ):
+    if known and name not in variables_read(value) and not program.types(value) & {"bool", "NoneType"}:
         edits = program.replace_operator(target, value, "=", "+=")
-        yield from (
-            Slip(edit, kinds.OVERWRITTEN, 15 if program.loops(node) else 5) for edit in edits
-        )
+        yield from (Slip(edit, kinds.OVERWRITTEN, 15 if program.loops(node) else 5) for edit in edits)
         if "list" in program.held[program.scope(node), name]:
-            yield Slip(
-                program.replace(node, f"{name}.append({program.code(value)})"), kinds.OVERWRITTEN, 6
-            )
-    if (
-        isinstance(target, ast.Subscript)
-        and "dict" in program.types(target.value)
-        and "int" in program.types(value)
-    ):
+            yield Slip(program.replace(node, f"{name}.append({program.code(value)})"), kinds.OVERWRITTEN, 6)
+    if isinstance(target, ast.Subscript) and "dict" in program.types(target.value) and "int" in program.types(value):
         whole = program.code(target.value)
         so_far = f"{whole}.get({program.code(target)[len(whole) + 1 : -1]}, 0)"
-        yield Slip(
-            program.replace(value, f"{so_far} + {program.code(value)}"), kinds.OVERWRITTEN, 6
-        )
+        yield Slip(program.replace(value, f"{so_far} + {program.code(value)}"), kinds.OVERWRITTEN, 6)
     if name and variable_code(value):
         yield Slip(program.exchange(target, value), kinds.SWAPPED, 3)
-    if (
-        isinstance(target, ast.Name)
-        and program.reads[name]
-        and "self" in program.first_set[program.scope(node)]
-    ):
+    if isinstance(target, ast.Name) and program.reads[name] and "self" in program.first_set[program.scope(node)]:
         is_attribute = any(variable_code(other) == f"self.{name}" for other in program.nodes)
         yield Slip(program.replace(target, f"self.{name}"), kinds.SELF, 60 if is_attribute else 0)
 
@@ -144,30 +100,19 @@ def other_keywords(program: Program, node: ast.stmt) -> Iterator[Slip]:
     elif isinstance(node, ast.If):
         repeats = variables_changed(node) & variables_read(node.test)
         if repeats or isinstance(node.test, ast.Constant):
-            yield Slip(
-                program.replace_keyword(node, "if", "while"),
-                kinds.IF_FOR_WHILE,
-                5 if node.orelse else 25,
-            )
+            yield Slip(program.replace_keyword(node, "if", "while"), kinds.IF_FOR_WHILE, 5 if node.orelse else 25)
         if isinstance(before, ast.If):
             yield Slip(program.replace_keyword(node, "if", "elif"), kinds.ELIF, 6)
     elif isinstance(node, ast.While):
         yield Slip(program.replace_keyword(node, "while", "if"), kinds.IF_FOR_WHILE, 3)
     elif isinstance(node, (ast.Break, ast.Continue, ast.Pass, ast.Return)):
         returns_value = isinstance(node, ast.Return) and node.value
-        exits = ["break", "continue"] * in_loop + ["return"] * isinstance(
-            program.scope(node), ast.FunctionDef
-        )
-        yield from (
-            Slip(program.replace(node, other), kinds.FLOW, 0.7 if returns_value else 8)
-            for other in exits
-        )
+        exits = ["break", "continue"] * in_loop + ["return"] * isinstance(program.scope(node), ast.FunctionDef)
+        yield from (Slip(program.replace(node, other), kinds.FLOW, 0.7 if returns_value else 8) for other in exits)
         if "return" in exits and not returns_value:
             weight = 15 if program.is_result_missed(program.scope(node)) else 0.3
             for result, share in program.results(node):
-                yield Slip(
-                    program.replace(node, f"return {result}"), kinds.MISSING_RETURN, weight * share
-                )
+                yield Slip(program.replace(node, f"return {result}"), kinds.MISSING_RETURN, weight * share)
 
 
 def left_over(program: Program, node: ast.stmt) -> Iterator[Slip]:
@@ -175,9 +120,7 @@ def left_over(program: Program, node: ast.stmt) -> Iterator[Slip]:
     block = program.block_of(node)
     earlier = block[: block.index(node)]
     changed = variables_changed(node)
-    if isinstance(node, (ast.Break, ast.Continue, ast.Return)) and (
-        program.loops(node) or block[-1] is not node
-    ):
+    if isinstance(node, (ast.Break, ast.Continue, ast.Return)) and (program.loops(node) or block[-1] is not node):
         always = isinstance(program.parent(node), (ast.For, ast.While, ast.FunctionDef))
         yield Slip(program.remove(node), kinds.FLOW, 25 if always else 3 if earlier else 0)
     elif isinstance(node, ast.Expr) and name_of(node.value) == "seed":
@@ -185,19 +128,10 @@ def left_over(program: Program, node: ast.stmt) -> Iterator[Slip]:
     elif isinstance(node, ast.Assign) and is_literal(node.value):
         first_set = program.first_set[program.scope(node)]
         if any(first_set.get(name, node.lineno) < node.lineno for name in changed):
-            overrides = any(
-                isinstance(other, ast.Assign) and changed & variables_changed(other)
-                for other in earlier
-            )
-            yield Slip(
-                program.remove(node),
-                kinds.HARD_CODED if overrides else kinds.LEFTOVER,
-                60 if overrides else 4,
-            )
+            overrides = any(isinstance(other, ast.Assign) and changed & variables_changed(other) for other in earlier)
+            yield Slip(program.remove(node), kinds.HARD_CODED if overrides else kinds.LEFTOVER, 60 if overrides else 4)
     elif isinstance(node, (ast.Assign, ast.AugAssign, ast.Expr)) and not is_exit(node) and changed:
-        twins = [
-            other for other in program.nodes if type(other) is type(node) and other is not node
-        ]
+        twins = [other for other in program.nodes if type(other) is type(node) and other is not node]
         if any(program.code(program.statement(other)) == program.code(node) for other in twins):
             yield Slip(program.remove(node), kinds.LEFTOVER, 2)
         elif changed <= variables_read(node) | {variable_code(getattr(node, "target", node))}:
@@ -206,9 +140,7 @@ def left_over(program: Program, node: ast.stmt) -> Iterator[Slip]:
 
 
 def is_main_guard(node: ast.AST) -> bool:
-    return isinstance(node, ast.If) and any(
-        "name" == name.strip("_") for name in variables_read(node.test)
-    )
+    return isinstance(node, ast.If) and any("name" == name.strip("_") for name in variables_read(node.test))
 
 
 def of_main_guard(program: Program, node: ast.stmt) -> Iterator[Slip]:

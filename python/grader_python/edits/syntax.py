@@ -45,9 +45,7 @@ REWRITES = [
     (r'(?<!")""?(?!")', '"""', kinds.QUOTE),
     ("\u00a0", " ", kinds.SYNTAX),
 ]
-PRINT_STATEMENT = re.compile(
-    r"(?m)^([ \t]*(?:\w.*:[ \t]*)?)print(?:[ \t]+(?![ \t(=])(.*?))?[ \t]*$"
-)
+PRINT_STATEMENT = re.compile(r"(?m)^([ \t]*(?:\w.*:[ \t]*)?)print(?:[ \t]+(?![ \t(=])(.*?))?[ \t]*$")
 
 
 def slips(file: Text) -> list[Slip]:
@@ -56,20 +54,12 @@ def slips(file: Text) -> list[Slip]:
     if error is None:
         return []
     at = min(max(error.lineno or 1, 1), len(file.lines))
-    code = [
-        line
-        for line in range(1, len(file.lines) + 1)
-        if file.lines[line - 1].strip()[:1] not in ("", "#")
-    ]
+    code = [line for line in range(1, len(file.lines) + 1) if file.lines[line - 1].strip()[:1] not in ("", "#")]
     # Python notices some slips only on a later line.
     lines = {at: 1.0}
-    lines.update(
-        {line: 0.6 / (1 + back) for back, line in enumerate([n for n in code if n < at][:-4:-1])}
-    )
+    lines.update({line: 0.6 / (1 + back) for back, line in enumerate([n for n in code if n < at][:-4:-1])})
     lines.update({line: 0.3 for line in [n for n in code if n > at][:1]})
-    lines.update(
-        {int(line): 0.9 for line in re.findall(r"on line (\d+)", error.msg) if int(line) in code}
-    )
+    lines.update({int(line): 0.9 for line in re.findall(r"on line (\d+)", error.msg) if int(line) in code})
     found = list(of_whole_file(file, error))
     for line, share in lines.items():
         tried = [*of_line(file, line), *of_indentation(file, line, code)]
@@ -85,16 +75,11 @@ def slips(file: Text) -> list[Slip]:
 def of_whole_file(file: Text, error: SyntaxError) -> Iterator[Slip]:
     def as_call(found: re.Match[str]) -> Edit:
         values = found[2] or ""
-        return Edit(
-            *found.span(),
-            f"{found[1]}print({values}" + (' end=" ")' if values.endswith(",") else ")"),
-        )
+        return Edit(*found.span(), f"{found[1]}print({values}" + (' end=" ")' if values.endswith(",") else ")"))
 
     if prints := [as_call(found) for found in PRINT_STATEMENT.finditer(file.text)]:
         yield Slip(file.together(prints), kinds.PYTHON_2, 150)
-    if isinstance(error, IndentationError) and (
-        tabs := list(re.finditer(r"(?m)^ *\t[ \t]*", file.text))
-    ):
+    if isinstance(error, IndentationError) and (tabs := list(re.finditer(r"(?m)^ *\t[ \t]*", file.text))):
         for width in (4, 8, 2):
             spaces = (Edit(*found.span(), found[0].expandtabs(width)) for found in tabs)
             yield Slip(file.together(spaces), kinds.INDENTATION, 40)
@@ -117,22 +102,11 @@ def of_line(file: Text, line: int) -> Iterator[Slip]:
     if HEADER.match(text):
         yield put(end, end, ":", kinds.COLON, 100)
     for pattern, meant, kind in REWRITES:
-        yield from (
-            put(*found.span(), found.expand(meant), kind, 70)
-            for found in re.finditer(pattern, text)
-        )
+        yield from (put(*found.span(), found.expand(meant), kind, 70) for found in re.finditer(pattern, text))
     unpaired = [token[0] for token in tokens if token[0] in ("'", '"')]
     for quote in unpaired[:1]:
-        for place in (
-            found.start() for found in re.finditer(r"[)\],:+%.]|$|(?<=[(\[= ])\S|(?<=\w)\s", text)
-        ):
-            yield put(
-                place,
-                place,
-                quote,
-                kinds.QUOTE,
-                30 + 30 * (text[place:].strip(")]:") == "") + place / 100,
-            )
+        for place in (found.start() for found in re.finditer(r"[)\],:+%.]|$|(?<=[(\[= ])\S|(?<=\w)\s", text)):
+            yield put(place, place, quote, kinds.QUOTE, 30 + 30 * (text[place:].strip(")]:") == "") + place / 100)
         for found in re.finditer("['\"]", text):
             yield put(*found.span(), "'" if found[0] == '"' else '"', kinds.QUOTE, 65)
     words = [token[0] for token in tokens]
@@ -174,10 +148,7 @@ def of_indentation(file: Text, line: int, code: list[int]) -> Iterator[Slip]:
     nearby = [other for other in code if abs(other - line) <= 15]
     before = max((other for other in nearby if other < line), default=line)
     step = min(filter(None, map(file.indent, code)), key=len, default="    ")
-    levels = {file.indent(other) for other in nearby} | {
-        file.indent(before) + step,
-        file.indent(before) + "    ",
-    }
+    levels = {file.indent(other) for other in nearby} | {file.indent(before) + step, file.indent(before) + "    "}
     block = [line]
     for other in (other for other in code if other > line):
         if len(file.indent(other)) < len(own) + file.lines[line - 1].rstrip().endswith(":"):
@@ -185,8 +156,6 @@ def of_indentation(file: Text, line: int, code: list[int]) -> Iterator[Slip]:
         block.append(other)
     for level in sorted(levels - {own}):
         weight = 60 / (1 + abs(len(level.expandtabs(4)) - len(own.expandtabs(4))) / 4)
-        moves = [
-            Edit(file.line_start(each), file.line_start(each) + len(own), level) for each in block
-        ]
+        moves = [Edit(file.line_start(each), file.line_start(each) + len(own), level) for each in block]
         yield Slip(moves[0], kinds.INDENTATION, weight)
         yield Slip(file.together(moves), kinds.INDENTATION, weight / 3)

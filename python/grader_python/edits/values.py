@@ -8,16 +8,7 @@ import re
 from typing import Iterator
 
 from . import kinds
-from .program import (
-    COLLECTIONS,
-    NUMBERS,
-    Program,
-    Slip,
-    is_literal,
-    likeness,
-    variable_code,
-    widened,
-)
+from .program import COLLECTIONS, NUMBERS, Program, Slip, is_literal, likeness, variable_code, widened
 from .source import ATOM, SUM, Edit, name_of
 
 # The trait that calls for it, how it is written, the type that it gives, its kind and its weight.
@@ -72,11 +63,7 @@ def slips(program: Program, node: ast.AST) -> Iterator[Slip]:
         yield from of_target(program, node)
         return
     parent = program.parent(node)
-    if (
-        isinstance(parent, ast.Expr)
-        or getattr(parent, "func", None) is node
-        or "module" in program.types(node)
-    ):
+    if isinstance(parent, ast.Expr) or getattr(parent, "func", None) is node or "module" in program.types(node):
         return
     yield from other_variables(program, node)
     if isinstance(node, ast.Subscript):
@@ -103,34 +90,20 @@ def is_kept(program: Program, node: ast.expr) -> bool:
     """Whether the value is stored or returned. That is the best place to put it right."""
     parent = program.parent(node)
     is_collected = name_of(parent) in ("append", "add") and isinstance(parent, ast.Call)
-    return (
-        is_collected
-        or isinstance(parent, (ast.Assign, ast.Return))
-        or getattr(parent, "elt", None) is node
-    )
+    return is_collected or isinstance(parent, (ast.Assign, ast.Return)) or getattr(parent, "elt", None) is node
 
 
 def conversions(program: Program, node: ast.expr) -> Iterator[Slip]:
     traits, parent = program.traits(node), program.parent(node)
     code, atom = program.code(node), program.code(node, ATOM)
     is_typed = is_kept(program, node) and any(name_of(inner) == "input" for inner in ast.walk(node))
-    place = (
-        6
-        if is_typed
-        else 2.5
-        if is_kept(program, node)
-        else 0.3
-        if isinstance(parent, ast.Attribute)
-        else 1
-    )
+    place = 6 if is_typed else 2.5 if is_kept(program, node) else 0.3 if isinstance(parent, ast.Attribute) else 1
     for trait, written, gives, kind, weight in CONVERSIONS:
         if trait in traits:
             suits = fit(program, node, frozenset([gives] if gives else []))
             shown = 0.2 if suits <= 1 and program.is_printed(node) else 1
             yield Slip(
-                program.replace(node, written.format(code=code, atom=atom)),
-                kind,
-                weight * place * suits * shown,
+                program.replace(node, written.format(code=code, atom=atom)), kind, weight * place * suits * shown
             )
     is_walked = getattr(parent, "iter", None) is node
     if is_walked and "int" in traits:
@@ -139,21 +112,10 @@ def conversions(program: Program, node: ast.expr) -> Iterator[Slip]:
         yield Slip(program.replace(node, f"range(len({code}))"), kinds.CONVERSION, 1)
         yield Slip(program.replace(node, f"enumerate({code})"), kinds.CONVERSION, 0.5)
     is_passed = isinstance(parent, ast.Call) and name_of(parent) in program.functions
-    if (
-        traits & {"list", "dict", "set"}
-        and not isinstance(node, (ast.Call, ast.List, ast.ListComp, ast.BinOp))
-        and (is_kept(program, node) or is_walked or is_passed)
-    ):
-        yield Slip(
-            program.replace(node, f"{atom}.copy()"),
-            kinds.SHARED,
-            20 if is_kept(program, node) else 3,
-        )
-    if (
-        "list" in traits
-        and is_kept(program, node)
-        and (choice := program.imported("random", "choice"))
-    ):
+    if traits & {"list", "dict", "set"} and not isinstance(node, (ast.Call, ast.List, ast.ListComp, ast.BinOp)):
+        if is_kept(program, node) or is_walked or is_passed:
+            yield Slip(program.replace(node, f"{atom}.copy()"), kinds.SHARED, 20 if is_kept(program, node) else 3)
+    if "list" in traits and is_kept(program, node) and (choice := program.imported("random", "choice")):
         yield Slip(program.replace(node, f"{choice}({code})"), kinds.MISSING_STEP, 1)
 
 
@@ -177,16 +139,9 @@ def off_by_one(program: Program, node: ast.expr) -> Iterator[Slip]:
 
 def other_variables(program: Program, node: ast.expr) -> Iterator[Slip]:
     own, types, literal = variable_code(node), widened(program.types(node)), is_literal(node)
-    if (
-        literal
-        and "str" in types
-        and program.is_printed(node)
-        or isinstance(node, (ast.Compare, ast.BoolOp))
-    ):
+    if literal and "str" in types and program.is_printed(node) or isinstance(node, (ast.Compare, ast.BoolOp)):
         return
-    base, kind = (
-        (3.0, kinds.NAME) if own else (1.0, kinds.HARD_CODED) if literal else (0.4, kinds.NAME)
-    )
+    base, kind = (3.0, kinds.NAME) if own else (1.0, kinds.HARD_CODED) if literal else (0.4, kinds.NAME)
     if isinstance(program.parent(node), (ast.Dict, ast.List, ast.Tuple)) and literal:
         return
     choice = program.imported("random", "choice")
@@ -198,40 +153,20 @@ def other_variables(program: Program, node: ast.expr) -> Iterator[Slip]:
             suits = fit(program, node, variable.types) * (1 if is_alike else 0.12)
             yield Slip(program.replace(node, variable.code), kind, weight * spelling * suits)
         if "int" in types and variable.types & (COLLECTIONS | {"str"}) and not variable.is_global:
-            yield Slip(
-                program.replace(node, f"len({variable.code})"), kind, 1.5 if literal else 0.4
-            )
+            yield Slip(program.replace(node, f"len({variable.code})"), kind, 1.5 if literal else 0.4)
         is_picked = literal or isinstance(node, ast.Subscript)
-        if (
-            choice
-            and is_picked
-            and is_kept(program, node)
-            and ("list" in variable.types or not variable.types)
-        ):
-            yield Slip(
-                program.replace(node, f"{choice}({variable.code})"),
-                kinds.HARD_CODED,
-                3 * weight / base,
-            )
+        if choice and is_picked and is_kept(program, node) and ("list" in variable.types or not variable.types):
+            yield Slip(program.replace(node, f"{choice}({variable.code})"), kinds.HARD_CODED, 3 * weight / base)
     if isinstance(node, ast.Attribute) and not own:
-        stored = {
-            other.attr
-            for other in program.nodes
-            if isinstance(other, ast.Attribute) and variable_code(other)
-        }
-        for name in (
-            sorted(stored - {node.attr} - set(program.functions)) if node.attr in stored else ()
-        ):
+        stored = {other.attr for other in program.nodes if isinstance(other, ast.Attribute) and variable_code(other)}
+        for name in sorted(stored - {node.attr} - set(program.functions)) if node.attr in stored else ():
             yield Slip(program.rename(node, name), kinds.NAME, 1)
 
 
 def of_target(program: Program, node: ast.expr) -> Iterator[Slip]:
     parent, own = program.parent(node), variable_code(node)
     if isinstance(node, ast.Tuple):
-        yield from (
-            Slip(program.exchange(*pair), kinds.SWAPPED, 5)
-            for pair in zip(node.elts, node.elts[1:])
-        )
+        yield from (Slip(program.exchange(*pair), kinds.SWAPPED, 5) for pair in zip(node.elts, node.elts[1:]))
     if own and isinstance(parent, (ast.Assign, ast.AugAssign)):
         variables, types = program.variables(node), widened(program.types(parent.value))
         is_unused = any(variable.code == own and variable.is_unused for variable in variables)
@@ -262,12 +197,8 @@ def of_subscript(program: Program, node: ast.Subscript) -> Iterator[Slip]:
     else:
         yield Slip(program.keep_only(node, node.value), kinds.INDEX, 2)
         others = ["0", "-1", f":{index}", f"{index}:"]
-        others += [
-            f"len({each.code})" for each in program.variables(node) if each.types & {"str", "list"}
-        ][:4]
-    yield from (
-        Slip(program.replace(node, f"{whole}[{other}]"), kinds.INDEX, 1.5) for other in others
-    )
+        others += [f"len({each.code})" for each in program.variables(node) if each.types & {"str", "list"}][:4]
+    yield from (Slip(program.replace(node, f"{whole}[{other}]"), kinds.INDEX, 1.5) for other in others)
 
 
 def of_constant(program: Program, node: ast.Constant) -> Iterator[Slip]:
@@ -287,17 +218,9 @@ def of_number(program: Program, node: ast.Constant, value: float) -> Iterator[Sl
     in_table = isinstance(program.parent(node), (ast.Dict, ast.List, ast.Tuple))
     scale = 0.2 if program.is_printed(node) else 0.4 if in_table else 1
     for other in (value + 1, value - 1):
-        yield Slip(
-            program.replace(node, str(other), SUM if other < 0 else ATOM),
-            kinds.OFF_BY_ONE,
-            9 * scale,
-        )
+        yield Slip(program.replace(node, str(other), SUM if other < 0 else ATOM), kinds.OFF_BY_ONE, 9 * scale)
     others = [0, 1, value + 2, value - 2, value * 10, value // 10, *program.numbers]
-    yield from (
-        Slip(program.replace(node, str(other)), kinds.VALUE, 0.8 * scale)
-        for other in others
-        if other >= 0
-    )
+    yield from (Slip(program.replace(node, str(other)), kinds.VALUE, 0.8 * scale) for other in others if other >= 0)
     if "str" in program.wanted_types(node):
         yield Slip(program.replace(node, f'"{value}"'), kinds.CONVERSION, 60)
 
@@ -306,12 +229,7 @@ def of_string(program: Program, node: ast.Constant, value: str) -> Iterator[Slip
     written, parent = program.code(node), program.parent(node)
 
     def saying(text: str) -> Edit:
-        is_plain = (
-            written[1:-1] == value
-            and written[0] in "'\""
-            and text.isprintable()
-            and written[0] not in text
-        )
+        is_plain = written[1:-1] == value and written[0] in "'\"" and text.isprintable() and written[0] not in text
         return program.replace(node, written[0] + text + written[0] if is_plain else repr(text))
 
     if re.search(r"{[A-Za-z_].*}", value) and not isinstance(parent, ast.Attribute):
@@ -320,41 +238,24 @@ def of_string(program: Program, node: ast.Constant, value: str) -> Iterator[Slip
         return
     if re.search(r"[/\\]|\w\.\w", value):
         for path in program.fixtures:
-            for part in (
-                path,
-                os.path.basename(path),
-                os.path.dirname(path),
-                os.path.dirname(path) + "/",
-            ):
+            for part in (path, os.path.basename(path), os.path.dirname(path), os.path.dirname(path) + "/"):
                 weight = 8 if value in program.fixtures else 80
-                yield Slip(
-                    saying(part),
-                    kinds.PATH,
-                    weight * likeness(part, value) * (1 if part == path else 0.3),
-                )
+                yield Slip(saying(part), kinds.PATH, weight * likeness(part, value) * (1 if part == path else 0.3))
     if name_of(parent) == "open" and value.strip("bt+") in ("w", "a", "r", "x"):
         yield from (Slip(saying(mode), kinds.PATH, 40) for mode in "rwa")
     if value.isdigit() and program.wanted_types(node) & NUMBERS:
         yield Slip(program.replace(node, value), kinds.CONVERSION, 60)
-    if value in ("True", "False", "None") or value in (
-        variable.code for variable in program.variables(node)
-    ):
+    if value in ("True", "False", "None") or value in (variable.code for variable in program.variables(node)):
         yield Slip(program.replace(node, value), kinds.QUOTE, 30)
     scale = 0.1 if isinstance(parent, ast.Dict) else 1
-    yield from (
-        Slip(saying(other), kinds.CASE, 6 * scale) for other in (value.lower(), value.upper())
-    )
+    yield from (Slip(saying(other), kinds.CASE, 6 * scale) for other in (value.lower(), value.upper()))
     yield Slip(saying(value.strip()), kinds.VALUE, 6)
     if len(value) <= 2 and not value.isalnum():
         yield from (Slip(saying(other), kinds.VALUE, 3) for other in ("", " ", "\n"))
     if isinstance(parent, (ast.Compare, ast.Return, ast.Assign, ast.Subscript)):
         for other in sorted(program.strings, key=lambda other: -likeness(other, value))[:5]:
             yield Slip(saying(other), kinds.VALUE, 1 + 10 * likeness(other, value))
-    if (
-        isinstance(parent, ast.Compare)
-        and len(value) > 1
-        and isinstance(parent.ops[0], (ast.In, ast.NotIn))
-    ):
+    if isinstance(parent, ast.Compare) and len(value) > 1 and isinstance(parent.ops[0], (ast.In, ast.NotIn)):
         yield Slip(program.replace(node, f"list({written})"), kinds.CONVERSION, 4)
     for run in ("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789", "aeiou"):
         if len(value) > 3 and len(set(run) ^ set(value)) <= 2:

@@ -57,7 +57,7 @@ def answer(request: dict[str, Any], names: dict[str, Any]) -> object:
         return "asked_for_input"
     except SystemExit as stop:
         return {"exited": stop.code & 0xFF if isinstance(stop.code, int) else int(bool(stop.code))}
-    except BaseException as error:  # noqa: BLE001
+    except BaseException as error:
         is_ours = crash.innermost_place(error) is None
         if is_ours and isinstance(error, NameError) and str(error).count("'") == 2:
             return undefined(str(error).split("'")[1], names)
@@ -77,9 +77,7 @@ def run(code: str, mode: str, names: dict[str, Any], bound: dict[str, Any]) -> A
     try:
         return eval(compile(code, "<case>", mode, dont_inherit=True), scope)
     finally:
-        case_names.update(
-            (name, value) for name, value in scope.items() if before.get(name, scope) is not value
-        )
+        case_names.update((name, value) for name, value in scope.items() if before.get(name, scope) is not value)
 
 
 def called(code: str) -> list[str]:

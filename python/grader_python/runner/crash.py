@@ -14,7 +14,7 @@ LONGEST_TEXT = 2000
 def describe(error: BaseException) -> dict[str, object]:
     try:
         message = str(error.msg if isinstance(error, SyntaxError) else error)
-    except Exception:  # noqa: BLE001
+    except Exception:
         message = ""
     place = None
     if found := innermost_place(error):

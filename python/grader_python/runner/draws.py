@@ -52,13 +52,8 @@ class Draw:
         return chosen
 
     def among(self, items: Sequence[Any], drawn: int, kind: str = "items") -> int:
-        if (
-            isinstance(items, range)
-            and abs(items.start) + abs(items.stop) + abs(items.step) < 2**63
-        ):
-            self.outcomes = {
-                "integers": {"first": items[0], "step": items.step, "count": len(items)}
-            }
+        if isinstance(items, range) and abs(items.start) + abs(items.stop) + abs(items.step) < 2**63:
+            self.outcomes = {"integers": {"first": items[0], "step": items.step, "count": len(items)}}
         else:
             self.outcomes = {kind: {"count": len(items), "items": sketches(items)}}
         return self.index(drawn, len(items))
@@ -207,11 +202,7 @@ def serves_student(frame: FrameType | None) -> bool:
 
 
 def note_unsteerable(function: str) -> None:
-    if (
-        count <= MOST_DRAWS
-        and _thread.get_ident() not in drawing
-        and serves_student(sys._getframe())
-    ):
+    if count <= MOST_DRAWS and _thread.get_ident() not in drawing and serves_student(sys._getframe()):
         Draw(function).report(None)
 
 
@@ -229,12 +220,7 @@ def watch(owner: Any, name: str, steer: Callable[..., Any] | None) -> None:
         drawing.add(_thread.get_ident())
         try:
             result = NOT_DRAWN
-            if (
-                steer
-                and count < MOST_DRAWS
-                and origins.is_students(caller)
-                and (args or not is_method)
-            ):
+            if steer and count < MOST_DRAWS and origins.is_students(caller) and (args or not is_method):
                 bound = original.__get__(args[0]) if is_method else original
                 try:
                     result = steer(draw, bound, *args[is_method:], **options)

@@ -50,9 +50,7 @@ def change_quietly(original: Callable[..., None], /, path: Any, *args: Any, **op
     try:
         original(path, *args, **options)
     except PermissionError:
-        if isinstance(path, int) or not os.path.realpath(os.fsdecode(path)).startswith(
-            HOME + os.sep
-        ):
+        if isinstance(path, int) or not os.path.realpath(os.fsdecode(path)).startswith(HOME + os.sep):
             raise
 
 

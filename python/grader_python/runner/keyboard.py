@@ -134,7 +134,7 @@ def adjust_select(module: Any) -> None:
 
 
 def open_standard_input() -> None:
-    vars(sys)["stdin"] = vars(sys)["__stdin__"] = open(0)  # noqa: SIM115
+    vars(sys)["stdin"] = vars(sys)["__stdin__"] = open(0)
 
 
 def install() -> None:

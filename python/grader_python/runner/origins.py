@@ -83,9 +83,7 @@ def is_students(frame: FrameType) -> bool:
 def line_of(frame: FrameType) -> str | None:
     if not (is_students(frame) and frame.f_lineno):
         return None
-    return (
-        f"{os.path.normpath(frame.f_code.co_filename[len(channel.SUBMISSION) :])}:{frame.f_lineno}"
-    )
+    return f"{os.path.normpath(frame.f_code.co_filename[len(channel.SUBMISSION) :])}:{frame.f_lineno}"
 
 
 def identify() -> int | None:

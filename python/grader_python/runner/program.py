@@ -20,7 +20,7 @@ def run_and_report(task: Script | Import | Expression | Call, shows_traceback: b
         run(task)
     except SystemExit:
         raise
-    except BaseException as error:  # noqa: BLE001
+    except BaseException as error:
         del room_to_report
         from . import crash
 

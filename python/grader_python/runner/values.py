@@ -115,9 +115,7 @@ def fields(value: Any) -> dict[str, object]:
         return {"name": value.name}
     if isinstance(value, BaseException):
         return {"args": value.args}
-    if isinstance(value, (type, type(sys), type(fields))) or type(value).__module__.startswith(
-        "pandas"
-    ):
+    if isinstance(value, (type, type(sys), type(fields))) or type(value).__module__.startswith("pandas"):
         return {}
     found = dict(getattr(value, "__dict__", ()))
     for kind in type(value).__mro__:
@@ -133,6 +131,6 @@ def shown(value: object) -> str | None:
     """What the value's own `repr` says, unless that is only where it lies in memory."""
     try:
         text = repr(value)
-    except Exception:  # noqa: BLE001
+    except Exception:
         return None
     return None if " at 0x" in text else text[:LONGEST_REPR]

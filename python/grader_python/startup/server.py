@@ -4,6 +4,7 @@ It never holds a student's code or a run's orders. `launcher/server.rs` is at th
 its link. Anything that goes wrong here makes the grader start interpreters in the usual way.
 """
 
+# ruff: noqa: E402
 import sys
 
 from .. import runner  # noqa: F401
@@ -88,8 +89,7 @@ def is_shadowed(modules: "set[str]", folder: str) -> bool:
     """Whether the student has a module with one of these names, which must win as it does at home."""
     with os.scandir(folder) as entries:
         return any(
-            entry.name.partition(".")[0] in modules
-            or (entry.is_dir() and is_shadowed(modules, entry.path))
+            entry.name.partition(".")[0] in modules or (entry.is_dir() and is_shadowed(modules, entry.path))
             for entry in entries
         )
 

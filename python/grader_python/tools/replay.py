@@ -5,6 +5,7 @@ Each run is a fork with no terminal, which costs a small part of a real start. I
 is claimed of an edit rests on a real grading.
 """
 
+# ruff: noqa: E402
 from __future__ import annotations
 
 import sys
@@ -50,19 +51,14 @@ class Run:
         self.job, self.result, self.tracer = job, result, tracer
         self.typed, self.requests = list(given["typed"]), given["requests"]
         # These are typed after the rest, and all that they lead to counts as a part of the last step.
-        self.guesses, self.is_guessing = (
-            list(job["guesses"] if given is job["runs"][0] else []),
-            False,
-        )
+        self.guesses, self.is_guessing = list(job["guesses"] if given is job["runs"][0] else []), False
         self.screen = Screen()
         self.checksums: list[int] = []
         self.file_events: list[object] = []
 
     def end_step(self, outcome: object) -> None:
         files.report_closed()
-        happened = repr((self.screen.getvalue(), self.file_events, outcome)).encode(
-            errors="replace"
-        )
+        happened = repr((self.screen.getvalue(), self.file_events, outcome)).encode(errors="replace")
         happened = ADDRESS.sub(b"", happened)
         self.checksums.append(zlib.crc32(happened, self.checksums[-1] if self.checksums else 0))
         self.forget_output()
@@ -83,9 +79,7 @@ class Run:
         if self.is_guessing and end != "endless":
             end, raised = "waiting", None
         seen = self.tracer.report() if self.tracer else {}
-        marshal.dump(
-            {"checksums": self.checksums, "end": end, "raised": raised, **seen}, self.result
-        )
+        marshal.dump({"checksums": self.checksums, "end": end, "raised": raised, **seen}, self.result)
         os._exit(0)
 
     def ask(self, prompt: object = "") -> str:
@@ -155,9 +149,7 @@ class Run:
             answer = self.answer(request, names)
             self.forget_output()
             self.end_step(
-                answer["returned"]["value"]
-                if "returned" in answer
-                else answer.get("raised", {}).get("classes")
+                answer["returned"]["value"] if "returned" in answer else answer.get("raised", {}).get("classes")
             )
         answer = self.answer(last, names)
         if "raised" in answer:
@@ -175,11 +167,7 @@ def describe(error: BaseException) -> dict[str, object]:
         entry = entry.tb_next
     if isinstance(error, SyntaxError):
         places.append((str(error.filename), error.lineno or 1))
-    own = [
-        (path[len(channel.SUBMISSION) :], line or 1)
-        for path, line in places
-        if path.startswith(channel.SUBMISSION)
-    ]
+    own = [(path[len(channel.SUBMISSION) :], line or 1) for path, line in places if path.startswith(channel.SUBMISSION)]
     own = [each for each in own if each[0] != OWN_FILE]
     message = str(error)[:300].encode(errors="replace").decode()
     return {
@@ -208,14 +196,10 @@ def compiled(code: Any, path: str) -> Any:
 
 def import_ahead(texts: list[bytes]) -> None:
     """Imports the library modules that the program will, so that each run need not."""
-    found = re.findall(
-        r"(?m)^(?:from +([\w.]+)|import +([\w., ]+))", b"\n".join(texts).decode(errors="replace")
-    )
+    found = re.findall(r"(?m)^(?:from +([\w.]+)|import +([\w., ]+))", b"\n".join(texts).decode(errors="replace"))
     # `random` would otherwise take a new seed in each fork.
     vars(os)["register_at_fork"] = lambda **_: None
-    for name in (
-        name.split()[0] for pair in found for name in ",".join(pair).split(",") if name.strip()
-    ):
+    for name in (name.split()[0] for pair in found for name in ",".join(pair).split(",") if name.strip()):
         top = os.path.join(os.path.dirname(JOB["file"]), name.partition(".")[0])
         if not os.path.exists(top) and not os.path.exists(top + ".py"):
             with contextlib.suppress(Exception):
@@ -266,22 +250,14 @@ def main() -> None:
         names: dict[str, Any] = {"__name__": "tracer"}
         exec(compile(JOB["tracer"], "<tracer>", "exec"), names)
         tracer = names["Tracer"]()
-        codes = {
-            path: tracer.instrument(path[len(channel.SUBMISSION) :], text)
-            for path, text in texts.items()
-        }
+        codes = {path: tracer.instrument(path[len(channel.SUBMISSION) :], text) for path, text in texts.items()}
         report([run_in_fork(given, codes, tracer) for given in JOB["runs"]])
     for edit in JOB["edits"]:
         path = os.path.abspath(edit["file"])
-        codes = {
-            **texts,
-            path: texts[path][: edit["start"]] + edit["text"].encode() + texts[path][edit["end"] :],
-        }
+        codes = {**texts, path: texts[path][: edit["start"]] + edit["text"].encode() + texts[path][edit["end"] :]}
         first = run_in_fork(JOB["runs"][0], codes)
         is_hopeless = first["end"] in ("raised", "endless") or first["checksums"] == JOB["unedited"]
-        report(
-            [first, *(run_in_fork(given, codes) for given in JOB["runs"][1:] if not is_hopeless)]
-        )
+        report([first, *(run_in_fork(given, codes) for given in JOB["runs"][1:] if not is_hopeless)])
 
 
 OWN_FILE = sys.argv[0]

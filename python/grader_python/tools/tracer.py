@@ -14,17 +14,7 @@ if TYPE_CHECKING:
 # A run is taken to be endless after this many probes. A count, unlike a clock, is the same every time.
 MOST_WORK = 1_500_000
 ALL_SAMPLED_UP_TO = 200
-WATCHED = (
-    ast.Name,
-    ast.Attribute,
-    ast.Subscript,
-    ast.Call,
-    ast.BinOp,
-    ast.UnaryOp,
-    ast.BoolOp,
-    ast.Compare,
-    ast.IfExp,
-)
+WATCHED = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp)
 BUILT = (ast.List, ast.Tuple, ast.ListComp, ast.SetComp, ast.DictComp, ast.JoinedStr)
 PLAIN = (str, int, float, bool, type(None), list, tuple, set, dict)
 
@@ -53,20 +43,13 @@ class Tracer(ast.NodeTransformer):
         place = f"{node.lineno}:{node.col_offset}:{node.end_lineno}:{node.end_col_offset}"
         self.probes.append((self.path, node.lineno, place if value is node else ""))
         self.counts.append(0)
-        call = ast.Call(
-            ast.Name("_grader_probe", ast.Load()), [ast.Constant(len(self.probes) - 1), value], []
-        )
+        call = ast.Call(ast.Name("_grader_probe", ast.Load()), [ast.Constant(len(self.probes) - 1), value], [])
         return ast.copy_location(call, node)
 
     def visit(self, node: ast.AST) -> Any:
         is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         is_future = isinstance(node, ast.ImportFrom) and node.module == "__future__"
-        if (
-            is_docstring
-            or is_future
-            or type(node).__name__.startswith("Match")
-            and not isinstance(node, ast.stmt)
-        ):
+        if is_docstring or is_future or type(node).__name__.startswith("Match") and not isinstance(node, ast.stmt):
             return node
         if isinstance(node, ast.FormattedValue):
             node.value = self.visit(node.value)
@@ -74,9 +57,7 @@ class Tracer(ast.NodeTransformer):
         self.generic_visit(node)
         if isinstance(node, ast.stmt):
             return [ast.copy_location(ast.Expr(self.probe(node, ast.Constant(None))), node), node]
-        is_slices = isinstance(node, ast.Tuple) and any(
-            isinstance(part, ast.Slice) for part in node.elts
-        )
+        is_slices = isinstance(node, ast.Tuple) and any(isinstance(part, ast.Slice) for part in node.elts)
         if (
             isinstance(node, WATCHED + BUILT)
             and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
@@ -107,12 +88,7 @@ class Tracer(ast.NodeTransformer):
         for probe, seen in self.seen.items():
             path, _, place = self.probes[probe]
             values.setdefault(path, {})[place] = sorted(seen)
-        return {
-            "steps": self.steps,
-            "values": values,
-            "work": self.work,
-            "gave_none": self.gave_none,
-        }
+        return {"steps": self.steps, "values": values, "work": self.work, "gave_none": self.gave_none}
 
 
 def type_name(value: object) -> str:
