@@ -60,9 +60,7 @@ impl<'a> Executor<'a> {
         let vocabulary = &lab.vocabulary;
         match check {
             Check::Expect(check) => self.judge(|seen| seen.expect(check)),
-            Check::Exactly(lines) => {
-                self.judge(|seen| Ok(text::exactly(seen.turn, &seen.texts(lines)?.join("\n"))))
-            }
+            Check::Exactly(check) => self.judge(|seen| seen.exactly(check)),
             Check::Matches { regex, means, r#as } => self.judge(|seen| {
                 let found = text::matches(seen.turn, &regex.regex()?, &seen.text(means)?);
                 Ok(seen.capture(r#as.as_deref(), found))

@@ -22,7 +22,7 @@ impl<'a> Executor<'a> {
         self.judge_without_proof_of_play(|seen| {
             Ok(match (closing, status) {
                 (Closing::Over, Some(status)) => {
-                    exit::status(seen.turn, status.number(seen.variables)?)
+                    exit::status(seen.turn, status.status(seen.variables)?)
                 }
                 (Closing::Over, None) => Finding::Holds,
                 (Closing::GoesOn, _) => again.unwrap_or_else(|| stop::ended(seen.turn, false)),

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::checks::Seen;
 use crate::judge::number::{Claim, Due};
 use crate::judge::{Finding, grid, text};
-use crate::lab::step::{Expect, Grid, Number};
+use crate::lab::step::{Exactly, Expect, Grid, Number};
 use crate::lab::{Lab, Template};
 use crate::transcript::decimal::{Tolerance, Wanted};
 use crate::yaml::Mistake;
@@ -13,10 +13,16 @@ use crate::yaml::Mistake;
 impl Seen<'_> {
     pub fn expect(&self, check: &Expect) -> Result<Finding, Mistake> {
         let (wanted, within) = (self.texts(&check.text)?, self.tolerance(&check.within)?);
+        let strictness = text::Strictness { within, as_written: check.as_written };
         Ok(match check.without_prompt {
-            true => text::expect_without_prompt(self.turns, &wanted, within),
-            false => text::expect(self.turn, &wanted, within),
+            true => text::expect_without_prompt(self.turns, &wanted, strictness),
+            false => text::expect(self.turn, &wanted, strictness),
         })
+    }
+
+    pub fn exactly(&self, check: &Exactly) -> Result<Finding, Mistake> {
+        let judge = if check.whole { text::wholly } else { text::exactly };
+        Ok(judge(self.turn, &self.texts(&check.text)?.join("\n")))
     }
 
     pub fn number(&mut self, check: &Number, lab: &Lab) -> Result<Finding, Mistake> {
@@ -63,7 +69,9 @@ impl Seen<'_> {
         within: &Option<Template>,
     ) -> Result<Wanted, Mistake> {
         Wanted::parse(numeral, self.tolerance(within)?).ok_or_else(|| {
-            written.at().mistake(format!("the exponent of `{numeral}` is too large."))
+            written
+                .at()
+                .mistake(format!("`{numeral}` has over 10,000 digits when it is written out."))
         })
     }
 

@@ -97,7 +97,12 @@ pub fn shows(turn: &Turn, values: &[String], within: Option<f64>) -> Finding {
         let places = decimals
             .map(|decimals| if is_whole { MOST_DECIMALS } else { decimals.min(MOST_DECIMALS) });
         let rounding = places.map_or(0.0, |places| 0.5 * 10f64.powi(-places));
-        text::expect(turn, std::slice::from_ref(value), Tolerance(within.unwrap_or(rounding)))
+        let within = Tolerance(within.unwrap_or(rounding));
+        text::expect(
+            turn,
+            std::slice::from_ref(value),
+            text::Strictness { within, as_written: false },
+        )
     });
     let gravity = |finding: &Finding| match finding {
         Finding::Broken(_) => 0,

@@ -5,20 +5,26 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::{Fault, Finding, clip};
+use crate::lab::step::Status;
 use crate::transcript::lines::{Line, lines_of, worded_lines};
 use crate::transcript::{Origin, Stop, Turn};
 
 /// So many lines of an opening are enough to hold a board.
 const LINES_OF_A_BOARD: usize = 8;
 
-pub fn status(turn: &Turn, due: f64) -> Finding {
-    let what = match turn.stop() {
-        Stop::Exited(status) if f64::from(*status) == due => return Finding::Holds,
-        Stop::Exited(status) => format!("ended with exit status {status}"),
+pub fn status(turn: &Turn, due: Status) -> Finding {
+    let what = match (turn.stop(), due) {
+        (Stop::Exited(status), Status::Is(due)) if *status == due => return Finding::Holds,
+        (Stop::Exited(status), Status::Nonzero) if *status != 0 => return Finding::Holds,
+        (Stop::Exited(status), _) => format!("ended with exit status {status}"),
         _ => "did not exit".to_owned(),
     };
+    let expected = match due {
+        Status::Is(due) => format!("Exit status {due}."),
+        Status::Nonzero => "Any exit status but 0, to show that something went wrong.".to_owned(),
+    };
     Fault::new(format!("{}, your program {what}.", turn.when()))
-        .expected(format!("Exit status {due}."))
+        .expected(expected)
         .cause("Ends with the wrong exit status")
         .into()
 }
@@ -78,6 +84,16 @@ mod tests {
     fn again(replies: &[&str]) -> Option<String> {
         let pairs = replies.iter().map(|reply| ("5", *reply)).collect_vec();
         starts_again(&Turn::dialogue(&pairs)).map(Finding::told)
+    }
+
+    #[test]
+    fn nonzero_takes_any_status_but_0() {
+        let holds = |code| {
+            let reply = crate::transcript::Reply::new("", Stop::Exited(code));
+            let turn = Turn::new(crate::transcript::Exchange { typed: None, reply });
+            status(&turn, Status::Nonzero) == Finding::Holds
+        };
+        assert_eq!([0, 1, 255].map(holds), [false, true, true]);
     }
 
     #[test]

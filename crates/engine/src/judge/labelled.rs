@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Fault, Finding, clip, dash_in_doubt};
+use super::{Fault, Finding, clip, reading_in_doubt};
 use crate::lab::vocabulary::grammar;
 use crate::transcript::Turn;
 use crate::transcript::decimal::Wanted;
@@ -19,7 +19,7 @@ pub fn beside(turn: &Turn, labels: &[String], due: &Wanted) -> Finding {
             .symptom(format!("No number is given for `{label}`")),
         Some((number, line)) => match number.fit(due) {
             Fit::Yes => return Finding::Holds,
-            Fit::ButForItsDash => return dash_in_doubt(line.text),
+            Fit::IfReadOtherwise => return reading_in_doubt(number, line.text),
             Fit::No => {
                 fault(format!("showed {} beside `{label}`", clip(&number.value.to_string())))
                     .symptom(format!("The number for `{label}` is wrong"))

@@ -24,6 +24,7 @@ pub mod text;
 use itertools::Itertools;
 
 use crate::result::Location;
+use crate::transcript::numbers::Number;
 use crate::transcript::{Origin, SourceLine, Turn};
 
 const LONGEST_QUOTE: usize = 300;
@@ -136,8 +137,13 @@ impl Finding {
     }
 }
 
-fn dash_in_doubt(line: &str) -> Finding {
-    Finding::unsure("Is the dash before the number only a separator, and no minus sign?", line)
+/// Asks about a number that is right only if it is read otherwise than it is written.
+fn reading_in_doubt(number: &Number, line: &str) -> Finding {
+    let question = match number.as_list() {
+        [] => "Is the dash before the number only a separator, and no minus sign?",
+        _ => "Do the commas part several numbers, and not the thousands of one?",
+    };
+    Finding::unsure(question, line)
 }
 
 fn clip(text: &str) -> String {

@@ -200,6 +200,7 @@ fn has_shape(
         Shape::Words => words(written, values).map(drop),
         Shape::Number => written.numeral(values).map(drop),
         Shape::Numbers => written.numerals(values).map(drop),
+        Shape::Status => written.status(values).map(drop),
         Shape::Rows => written.rows(values).map(drop),
         Shape::Arguments => written.values(values).map(drop),
         Shape::ArgumentLists => written.argument_lists(values).map(drop),

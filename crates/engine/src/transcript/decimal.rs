@@ -1,68 +1,47 @@
-//! Numbers of any size, kept as their digits, and what counts as showing one.
+//! Numbers as they were written, and what counts as showing one.
 
 use std::fmt;
 
+use bigdecimal::BigDecimal;
+
 /// Sums of floats are off by less than this, and a person would not notice it.
 const FLOAT_NOISE: f64 = 1e-9;
+/// The work of reading and adding grows with the square of a number's length.
+const MOST_DIGITS: usize = 10_000;
 
-/// A number as it was written.
 #[derive(Debug, Clone)]
 pub struct Decimal {
     written: String,
-    exact: Exact,
+    exact: BigDecimal,
     /// The nearest float.
     pub approximate: f64,
-}
-
-/// The same for all the ways of writing one number.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Exact {
-    is_negative: bool,
-    /// It has no zero at either end, and so is empty for zero.
-    digits: String,
-    power_of_ten: i64,
 }
 
 impl Decimal {
     /// Reads `7`, `-0.5`, `.5` or `5e-05`, and nothing else.
     pub fn parse(written: &str) -> Option<Decimal> {
-        let unsigned = written.strip_prefix(['-', '+']).unwrap_or(written);
-        let (mantissa, power) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let all_digits = format!("{whole}{fraction}");
-        if !all_digits.bytes().all(|digit| digit.is_ascii_digit()) {
-            return None;
-        }
-        let final_zeros = all_digits.len() - all_digits.trim_end_matches('0').len();
-        let power = i64::from(power.parse::<i32>().ok()?);
-        let exact = match all_digits.trim_matches('0') {
-            "" => Exact::default(),
-            digits => Exact {
-                is_negative: written.starts_with('-'),
-                digits: digits.to_owned(),
-                power_of_ten: power + final_zeros as i64 - fraction.len() as i64,
-            },
-        };
-        Some(Decimal { approximate: written.parse().ok()?, written: written.to_owned(), exact })
+        let approximate = written.parse().ok().filter(|_| written.len() <= MOST_DIGITS)?;
+        let exact: BigDecimal = written.parse().ok()?;
+        let is_in_range = exact.fractional_digit_count().unsigned_abs() <= MOST_DIGITS as u64;
+        is_in_range.then(|| Decimal { written: written.to_owned(), exact, approximate })
     }
 
-    pub fn exact(&self) -> &Exact {
+    pub fn written(&self) -> &str {
+        &self.written
+    }
+
+    /// The same for all the ways of writing one number.
+    pub fn exact(&self) -> &BigDecimal {
         &self.exact
     }
 
-    pub fn without_sign(&self) -> Decimal {
-        Decimal {
-            written: self.written.trim_start_matches('-').to_owned(),
-            exact: Exact { is_negative: false, ..self.exact.clone() },
-            approximate: self.approximate.abs(),
-        }
+    /// How many digits it is written with after the point.
+    pub fn decimals(&self) -> i64 {
+        self.exact.fractional_digit_count().max(0)
     }
 
-    /// It is exact for whole numbers of up to 38 digits, and `None` if it is too large for a float.
     pub fn plus(&self, other: &Decimal) -> Option<Decimal> {
-        let whole = || self.written.parse::<i128>().ok()?.checked_add(other.written.parse().ok()?);
-        let float = || ((self.approximate + other.approximate) * 1e12).round() / 1e12;
-        Decimal::parse(&whole().map_or_else(|| float().to_string(), |sum| sum.to_string()))
+        Decimal::parse(&(&self.exact + &other.exact).normalized().to_plain_string())
     }
 }
 
@@ -94,7 +73,7 @@ impl Wanted {
         if shown.exact == value.exact {
             return true;
         }
-        if is_written_whole && shown.exact.power_of_ten >= 0 && *within == 0.0 {
+        if is_written_whole && shown.exact.is_integer() && *within == 0.0 {
             return false;
         }
         let noise = match value.approximate.abs() {
@@ -166,7 +145,7 @@ mod tests {
 
     #[test]
     fn words_are_no_numbers_and_sums_are_exact() {
-        for text in ["", "-", ".", "e5", "1e", "inf", "nan", "1.2.3", "3-4"] {
+        for text in ["", "-", ".", "e5", "1e", "inf", "nan", "1.2.3", "3-4", "1_0", "1e99999"] {
             assert!(Decimal::parse(text).is_none(), "{text}");
         }
         let sum = |a, b| Decimal::parse(a).unwrap().plus(&Decimal::parse(b).unwrap()).unwrap();

@@ -12,6 +12,7 @@ use crate::lab::vocabulary::grammar;
 
 const DASHES: [char; 3] = ['-', '−', '–'];
 const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
+const DIGITS_IN_A_GROUP: usize = 3;
 const WORDS_IN_A_LABEL: usize = 2;
 /// A word places this many of the numbers that follow it or lead up to it.
 const NUMBERS_NEAR_A_WORD: usize = 3;
@@ -30,17 +31,20 @@ pub struct Number {
     pub value: Decimal,
     /// In `score -4` the dash may only set the number off from its label.
     dash_may_be_ornament: bool,
+    /// What else it may stand for: itself without that dash, or each part of `120,240,360`.
+    other_readings: Vec<Decimal>,
     /// The index of its line.
     pub line: usize,
-    at: Range<usize>,
+    /// Where its digits stand in that line.
+    pub at: Range<usize>,
 }
 
 /// Whether a printed number is the one that is wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     No,
-    /// It is, if the dash before it is no minus sign.
-    ButForItsDash,
+    /// It is, if the dash before it is no minus sign, or its commas part a list.
+    IfReadOtherwise,
     Yes,
 }
 
@@ -60,11 +64,23 @@ impl Number {
     pub fn fit(&self, wanted: &Wanted) -> Fit {
         if wanted.is_met_by(&self.value) {
             Fit::Yes
-        } else if self.dash_may_be_ornament && wanted.is_met_by(&self.value.without_sign()) {
-            Fit::ButForItsDash
+        } else if self.other_readings.iter().any(|other| wanted.is_met_by(other)) {
+            Fit::IfReadOtherwise
         } else {
             Fit::No
         }
+    }
+
+    /// The numbers that it is made of, if it may be a list as well as one number.
+    pub fn as_list(&self) -> &[Decimal] {
+        if self.other_readings.len() > 1 { &self.other_readings } else { &[] }
+    }
+
+    /// Its value, read so as to be one of those wanted if it can be.
+    pub fn read_as(&self, wanted: &[Wanted]) -> &Decimal {
+        let mut readings = [&self.value].into_iter().chain(&self.other_readings);
+        let fits = |reading: &&Decimal| wanted.iter().any(|wanted| wanted.is_met_by(reading));
+        readings.find(fits).unwrap_or(&self.value)
     }
 }
 
@@ -175,9 +191,10 @@ fn nearest_words(outwards: impl Iterator<Item = String>) -> BTreeSet<String> {
 }
 
 fn on_line(line: &str, index: usize) -> impl Iterator<Item = Number> {
-    DIGITS.find_iter(line).filter_map(move |found| {
-        let (mut before, after) = (&line[..found.start()], &line[found.end()..]);
-        let mut written = found.as_str().replace(',', "");
+    let places = DIGITS.find_iter(line).flat_map(|found| parted_if_a_list(line, found.range()));
+    places.filter_map(move |at| {
+        let (mut before, after) = (&line[..at.start], &line[at.end..]);
+        let mut written = line[at.clone()].replace(',', "");
         let may_open_a_number = |c: char| c == ' ' || c == '-' || CURRENCIES.contains(&c);
         if let Some(rest) = before.strip_suffix('.')
             && rest.chars().next_back().is_none_or(may_open_a_number)
@@ -187,16 +204,43 @@ fn on_line(line: &str, index: usize) -> impl Iterator<Item = Number> {
             before = rest;
         }
         let dash = dash_before(before, after);
-        if dash != Dash::None {
-            written.insert(0, '-');
-        }
-        Some(Number {
-            value: Decimal::parse(&written)?,
-            dash_may_be_ornament: dash == Dash::SignOrOrnament,
-            line: index,
-            at: found.range(),
-        })
+        let dash_may_be_ornament = dash == Dash::SignOrOrnament;
+        let sign = if dash == Dash::None { "" } else { "-" };
+        let other_readings = if dash_may_be_ornament {
+            Vec::from_iter(Decimal::parse(&written))
+        } else if may_be_a_list(&line[at.clone()]) && !before.ends_with(CURRENCIES) {
+            let parts = format!("{sign}{}", &line[at.clone()]);
+            parts.split(',').filter_map(Decimal::parse).collect()
+        } else {
+            Vec::new()
+        };
+        let value = Decimal::parse(&format!("{sign}{written}"))?;
+        Some(Number { value, dash_may_be_ornament, other_readings, line: index, at })
     })
+}
+
+/// No item of a list begins with a zero, as the second part of `1,050` does.
+fn may_be_a_list(digits: &str) -> bool {
+    digits.contains(',') && !digits.contains(",0")
+}
+
+/// In `60,120,180,24` and `1000,200` the commas cannot be those that mark thousands.
+fn parted_if_a_list(line: &str, at: Range<usize>) -> Vec<Range<usize>> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let digits = &line[at.clone()];
+    let is_a_list = may_be_a_list(digits)
+        && (digits.find(',') > Some(DIGITS_IN_A_GROUP)
+            || line[..at.start].strip_suffix(',').is_some_and(|rest| rest.ends_with(is_digit))
+            || line[at.end..].strip_prefix(',').is_some_and(|rest| rest.starts_with(is_digit)));
+    if !is_a_list {
+        return vec![at];
+    }
+    let part = |start: &mut usize, part: &str| {
+        let range = *start..*start + part.len();
+        *start = range.end + 1;
+        Some(range)
+    };
+    digits.split(',').scan(at.start, part).collect()
 }
 
 #[derive(PartialEq)]
@@ -252,6 +296,16 @@ mod tests {
     }
 
     #[test]
+    fn commas_that_cannot_mark_thousands_part_a_list() {
+        assert_eq!(read("1,2,120,240 and 60,120,24 or 1000,200"), "1 2 120 240 60 120 24 1000 200");
+        let parts = |text| Numbers::of(text).all[0].as_list().iter().join(" ");
+        assert_eq!(
+            ["-120,240,360", "$120,240", "1,050", "7"].map(parts),
+            ["-120 240 360", "", "", ""]
+        );
+    }
+
+    #[test]
     fn a_dash_is_a_sign_unless_it_joins_or_frames() {
         let signed =
             ["-4", "a:\t-4", "a\t-4", "[-4]", "{-4}", "x,-4", "|-4|", "'-4'", "x=-4", "−4"];
@@ -270,7 +324,7 @@ mod tests {
         let fit = |value| {
             Numbers::of("score -4").all[0].fit(&Wanted::parse(value, Tolerance(0.0)).unwrap())
         };
-        assert_eq!([fit("-4"), fit("4"), fit("5")], [Fit::Yes, Fit::ButForItsDash, Fit::No]);
+        assert_eq!([fit("-4"), fit("4"), fit("5")], [Fit::Yes, Fit::IfReadOtherwise, Fit::No]);
     }
 
     #[test]

@@ -81,14 +81,12 @@ pub fn written(function: &str, arguments: &[Value]) -> String {
     clip(&format!("{function}({})", arguments.iter().map(Data::from).join(", ")))
 }
 
-/// A call that gives no value is some other check's to fail.
+/// A call that gives no value fails, since nothing shows what it did to its arguments.
 pub fn kept_arguments(function: &str, inputs: &[Vec<Value>], answers: &[Answer]) -> Results {
     let judge = |(arguments, answer): (&Vec<Value>, &Answer)| {
         let call = written(function, arguments);
-        let after = match answer {
-            Answer::Returned { arguments: after, .. } => after,
-            Answer::Undefined { .. } => return given(&call, answer).err(),
-            _ => return None,
+        let Answer::Returned { arguments: after, .. } = answer else {
+            return given(&call, answer).err();
         };
         let mut pairs = arguments.iter().map(Data::from).zip(after);
         let (before, after) = pairs

@@ -211,4 +211,11 @@ fn a_changed_argument_is_shown() {
     };
     assert_eq!(change(json!([1, 2])), "holds");
     assert_eq!(change(json!([2])), "`f([1, 2])` changed the list that it was given to [2].");
+    let crash = Answer::Stopped(crate::transcript::Stop::Spinning);
+    assert!(
+        kept_arguments("f", &[vec![json!([1])]], &[crash])
+            .finding
+            .told()
+            .contains("kept computing")
+    );
 }

@@ -8,12 +8,13 @@ mod tests;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use bigdecimal::BigDecimal;
 use itertools::Itertools;
 
 use super::Finding;
 use crate::lab::Vocabulary;
 use crate::transcript::Turn;
-use crate::transcript::decimal::{Decimal, Exact, Wanted};
+use crate::transcript::decimal::{Decimal, Wanted};
 use crate::transcript::numbers::{Fit, Numbers, Place};
 
 /// When a number changes by an amount and its wording changes too, so many earlier values are tried.
@@ -48,7 +49,7 @@ struct Sightings {
     always_shown: Counts,
 }
 
-type Counts = BTreeMap<Exact, usize>;
+type Counts = BTreeMap<BigDecimal, usize>;
 
 impl Followed {
     pub fn check(&mut self, turns: &[Turn], claim: &Claim, vocabulary: &Vocabulary) -> Finding {
@@ -87,22 +88,17 @@ impl Followed {
             stands_still = old.first().map(|(index, _)| *index).filter(|index| was_right(*index));
             fitting = news.into_iter().collect();
         }
-        let place_if_right =
-            |(place, index): (&Place, &usize)| Some((place.clone(), *index, *fitting.get(index)?));
-        let right = places.iter().filter_map(place_if_right).collect_vec();
+        let right = places.iter().filter(|(_, index)| fitting.contains_key(index)).collect_vec();
 
         let finding = match fitting.iter().max_by_key(|(_, fit)| **fit) {
-            Some((&index, Fit::ButForItsDash)) => {
-                super::dash_in_doubt(numbers.line_of(&numbers.all[index]))
+            Some((&index, Fit::IfReadOtherwise)) => {
+                let number = &numbers.all[index];
+                super::reading_in_doubt(number, numbers.line_of(number))
             }
             Some(_) => {
                 labels::judge(&numbers, &fitting.keys().copied().collect(), claim, vocabulary)
             }
             None => mistake::explain(turns, &numbers, earlier, claim, stands_still),
-        };
-        let value_of = |index: usize, fit| match fit {
-            Fit::ButForItsDash => numbers.all[index].value.without_sign(),
-            _ => numbers.all[index].value.clone(),
         };
         // After a wrong value, the next change is measured from the turn before it.
         let is_lost = right.is_empty() && matches!(claim.due, Due::ChangesBy(_));
@@ -111,7 +107,9 @@ impl Followed {
                 turn: now,
                 places: right
                     .into_iter()
-                    .map(|(place, index, fit)| (place, value_of(index, fit)))
+                    .map(|(place, index)| {
+                        (place.clone(), numbers.all[*index].read_as(&wanted).clone())
+                    })
                     .collect(),
                 always_shown: earlier
                     .map_or(counts.clone(), |it| fewest(&it.always_shown, &counts)),

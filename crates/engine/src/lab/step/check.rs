@@ -11,10 +11,11 @@ use super::chance::Draw;
 use super::evaluate::Evaluation;
 use super::meaning::{Player, Says};
 use super::parts::{Named, Parts, Shape};
-use super::reading::{Expect, Grid, Number, Silence};
+use super::reading::{Exactly, Expect, Grid, Number, Silence};
 use super::rule::Rule;
 use crate::lab::field::{literal, positive};
-use crate::lab::{Name, Template};
+use crate::lab::{Name, Template, Variables};
+use crate::yaml::Mistake;
 
 /// The variable in which `rejected` leaves the words of the refusal.
 pub const MESSAGE: &str = "message";
@@ -26,8 +27,8 @@ pub const MESSAGE: &str = "message";
 pub enum Check {
     /// The reply holds this text, or each of a list, as whole words and whole numbers in any case.
     Expect(Expect),
-    /// The reply has these lines, character for character.
-    Exactly(Template),
+    /// The reply has these lines, character for character, and with `whole` no others.
+    Exactly(Exactly),
     /// The reply matches a regular expression, which `means` describes. `as` names its first group.
     Matches { regex: Name, means: Template, r#as: Option<String> },
     /// The reply shows no more than `allow` of these words.
@@ -150,7 +151,7 @@ impl Check {
         let parts = Parts::default();
         match self {
             Expect(expect) => expect.parts(parts),
-            Exactly(lines) => parts.values([lines], Shape::Lines),
+            Exactly(self::Exactly { text, whole: _ }) => parts.values([text], Shape::Lines),
             Matches { regex, means, r#as } => {
                 parts.names([regex], Named::Pattern).values([means], Shape::Any).sets(r#as)
             }
@@ -174,7 +175,7 @@ impl Check {
                 .values(within, Shape::Number),
             Rejected => parts.sets([MESSAGE]),
             Asks | Prompted | NeverCrashes => parts,
-            Ends(keys) => parts.values(keys.iter().flat_map(|keys| &keys.status), Shape::Number),
+            Ends(keys) => parts.values(keys.iter().flat_map(|keys| &keys.status), Shape::Status),
             Writes { file, holds } => parts.names([file], Named::WrittenFile).steps(holds),
             Draw(draw) => draw.parts(parts),
             Says(says) => says.parts(parts),
@@ -226,9 +227,28 @@ pub struct Announces {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Ends {
-    /// The exit status that the program must give.
+    /// The exit status that the program must give, or `nonzero` for any but 0.
     pub status: Option<Template>,
     /// It will also do if the program goes straight on to a new game.
     #[serde(default)]
     pub or_starts_again: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Status {
+    Is(i32),
+    Nonzero,
+}
+
+impl Template {
+    pub fn status(&self, variables: &Variables) -> Result<Status, Mistake> {
+        match self.text(variables)?.as_str() {
+            "nonzero" => Ok(Status::Nonzero),
+            text => text.parse().map(Status::Is).map_err(|_| {
+                self.at().mistake(format!(
+                    "`{text}` is no exit status. Give a whole number, or `nonzero`."
+                ))
+            }),
+        }
+    }
 }

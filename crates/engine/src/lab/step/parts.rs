@@ -32,6 +32,8 @@ pub enum Shape {
     Number,
     /// A number or a list of numbers.
     Numbers,
+    /// An exit status, or `nonzero`.
+    Status,
     /// The rows of a board.
     Rows,
     /// One `{{ expression }}`.

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+use serde_json::json;
 
 use super::parts::{Parts, Shape};
 use crate::lab::field::literal;
@@ -15,19 +16,20 @@ use crate::yaml::{Kind, Mistake, Node, suggestion};
 pub const EMPTY_CELL: char = '.';
 pub const ANY_CELL: char = '?';
 const LONGEST_SIDE: usize = 26;
-const EXPECT_KEYS: [&str; 3] = ["text", "within", "without_prompt"];
 
+/// Text, a number or a list of them, alone or under `text`.
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "Node")]
 pub struct Expect {
     pub text: Template,
     pub within: Option<Template>,
     pub without_prompt: bool,
+    pub as_written: bool,
 }
 
 impl Expect {
     pub(super) fn parts<'a>(&'a self, parts: Parts<'a>) -> Parts<'a> {
-        let Expect { text, within, without_prompt: _ } = self;
+        let Expect { text, within, without_prompt: _, as_written: _ } = self;
         parts.values([text], Shape::Sought).values(within, Shape::Number)
     }
 }
@@ -36,28 +38,14 @@ impl TryFrom<Node> for Expect {
     type Error = String;
 
     fn try_from(node: Node) -> Result<Self, String> {
-        let is_key =
-            |(key, _): &(Node, Node)| key.text().is_some_and(|it| EXPECT_KEYS.contains(&it));
-        let entries = match node.kind {
-            Kind::Map(entries) if entries.iter().any(is_key) => entries,
-            _ => return Ok(Expect { text: node.into(), within: None, without_prompt: false }),
-        };
-        let (mut text, mut within, mut without_prompt) = (None, None, false);
-        for (key, value) in entries {
-            match key.text().unwrap_or_default() {
-                "text" => text = Some(value.into()),
-                "within" => within = Some(value.into()),
-                "without_prompt" => {
-                    let flag = value.literal().and_then(|literal| literal.as_bool());
-                    without_prompt = flag.ok_or("`without_prompt` is either `true` or `false`.")?;
-                }
-                key => {
-                    return Err(format!("unknown key `{key}`. {}", suggestion(key, EXPECT_KEYS)));
-                }
-            }
+        let (text, [within, without_prompt, as_written]) =
+            text_with_keys(node, ["within", "without_prompt", "as_written"])?;
+        let as_written = flag("as_written", as_written)?;
+        if as_written && within.is_some() {
+            return Err("a number `as_written` cannot be off. Take out `within`.".to_owned());
         }
-        let text = text.ok_or("the key `text` is missing. Give what to look for.")?;
-        Ok(Expect { text, within, without_prompt })
+        let without_prompt = flag("without_prompt", without_prompt)?;
+        Ok(Expect { text, within: within.map(Template), without_prompt, as_written })
     }
 }
 
@@ -68,15 +56,80 @@ impl JsonSchema for Expect {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let template = generator.subschema_for::<Template>();
-        json_schema!({
-            "description": "Text, a number or a list of them, alone or under `text`. A number may be \
-                            off by `within`. With `without_prompt`, the prompt does not count.",
-            "type": ["string", "number", "boolean", "array", "object"],
-            "properties": {"text": template, "within": template, "without_prompt": {"type": "boolean"}},
-            "required": ["text"],
-            "additionalProperties": false,
-        })
+        let keys = json!({
+            "text": template,
+            "within": template,
+            "without_prompt": {"type": "boolean", "description": "The next prompt does not count."},
+            "as_written": {"type": "boolean", "description": "Case and digits must be the same."},
+        });
+        text_schema("Text, a number or a list of them, alone or under `text`.", keys)
     }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Node")]
+pub struct Exactly {
+    pub text: Template,
+    pub whole: bool,
+}
+
+impl TryFrom<Node> for Exactly {
+    type Error = String;
+
+    fn try_from(node: Node) -> Result<Self, String> {
+        let (text, [whole]) = text_with_keys(node, ["whole"])?;
+        Ok(Exactly { text, whole: flag("whole", whole)? })
+    }
+}
+
+impl JsonSchema for Exactly {
+    fn schema_name() -> Cow<'static, str> {
+        "Exactly".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let keys = json!({
+            "text": generator.subschema_for::<Template>(),
+            "whole": {"type": "boolean", "description": "There is no other line."},
+        });
+        text_schema("A line or a list of lines, alone or under `text`.", keys)
+    }
+}
+
+/// Reads text that stands alone, or under `text` beside some of these keys.
+fn text_with_keys<const N: usize>(
+    node: Node,
+    keys: [&str; N],
+) -> Result<(Template, [Option<Node>; N]), String> {
+    let known = || ["text"].into_iter().chain(keys);
+    let is_known = |key: &Node| known().any(|name| key.text() == Some(name));
+    let entries = match node.kind {
+        Kind::Map(entries) if entries.iter().any(|(key, _)| is_known(key)) => entries,
+        _ => return Ok((node.into(), keys.map(|_| None))),
+    };
+    if let Some((key, _)) = entries.iter().find(|(key, _)| !is_known(key)) {
+        let key = key.text().unwrap_or_default();
+        return Err(format!("unknown key `{key}`. {}", suggestion(key, known())));
+    }
+    let value =
+        |name: &str| Some(entries.iter().find(|(key, _)| key.text() == Some(name))?.1.clone());
+    let text = value("text").ok_or("the key `text` is missing. Give what to look for.")?;
+    Ok((text.into(), keys.map(value)))
+}
+
+fn flag(name: &str, value: Option<Node>) -> Result<bool, String> {
+    let flag = value.map_or(Some(false), |value| value.literal()?.as_bool());
+    flag.ok_or_else(|| format!("`{name}` is either `true` or `false`."))
+}
+
+fn text_schema(description: &str, keys: serde_json::Value) -> Schema {
+    json_schema!({
+        "description": description,
+        "type": ["string", "number", "boolean", "array", "object"],
+        "properties": keys,
+        "required": ["text"],
+        "additionalProperties": false,
+    })
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

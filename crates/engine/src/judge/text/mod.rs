@@ -1,26 +1,37 @@
 //! Judges literal text.
 
+#[cfg(test)]
+mod tests;
+
 use itertools::Itertools;
 use regex::Regex;
 
-use super::{Fault, Finding, clip, dash_in_doubt, named};
-use crate::transcript::Turn;
+use super::{Fault, Finding, clip, named, reading_in_doubt};
 use crate::transcript::decimal::{Tolerance, Wanted};
 use crate::transcript::letters::{spellings, undecorated};
 use crate::transcript::numbers::{Fit, Number, Numbers};
 use crate::transcript::prompt::{Parted, without_prompt};
+use crate::transcript::{Stop, Turn};
 
-pub fn expect(turn: &Turn, wanted: &[String], within: Tolerance) -> Finding {
-    expect_in(turn, turn.text(), wanted, within)
+/// How closely what is shown must follow what is wanted.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Strictness {
+    pub within: Tolerance,
+    /// Letters keep their case, and numbers their digits.
+    pub as_written: bool,
+}
+
+pub fn expect(turn: &Turn, wanted: &[String], strictness: Strictness) -> Finding {
+    expect_in(turn, turn.text(), wanted, strictness)
 }
 
 /// As [`expect`], but what the program asks for next does not count.
-pub fn expect_without_prompt(turns: &[Turn], wanted: &[String], within: Tolerance) -> Finding {
+pub fn expect_without_prompt(turns: &[Turn], wanted: &[String], strictness: Strictness) -> Finding {
     let turn = &turns[turns.len() - 1];
     let Parted { answer, at_cursor } = without_prompt(turn, &turns[0]);
-    let finding = expect_in(turn, &answer, wanted, within);
+    let finding = expect_in(turn, &answer, wanted, strictness);
     let Finding::Broken(fault) = finding else { return finding };
-    if expect_in(turn, &format!("{answer}\n{at_cursor}"), wanted, within) == Finding::Holds {
+    if expect_in(turn, &format!("{answer}\n{at_cursor}"), wanted, strictness) == Finding::Holds {
         let question =
             format!("Does this give {} as a message, apart from its question?", named(wanted));
         return Finding::unsure(question, &at_cursor);
@@ -29,14 +40,20 @@ pub fn expect_without_prompt(turns: &[Turn], wanted: &[String], within: Toleranc
     Fault { message, ..fault }.into()
 }
 
-fn expect_in(turn: &Turn, text: &str, wanted: &[String], within: Tolerance) -> Finding {
+fn expect_in(turn: &Turn, text: &str, wanted: &[String], strictness: Strictness) -> Finding {
+    let Strictness { within, as_written } = strictness;
     let numbers = Numbers::of(text);
+    let due = wanted.iter().filter_map(|sought| Wanted::parse(sought, within)).collect_vec();
+    let is_due = |part| due.iter().any(|due| due.is_met_by(part));
     let mut finding = Finding::Holds;
     let mut missing = Vec::new();
     for sought in wanted {
         match Wanted::parse(sought, within).map(|number| numbers.best_fit(&number)) {
             Some(Some((_, Fit::Yes))) => {}
-            Some(Some((number, _))) => finding = dash_in_doubt(numbers.line_of(number)),
+            // That every part is wanted shows that the commas part a list.
+            Some(Some((number, _)))
+                if number.as_list().iter().map(is_due).all_equal_value() == Ok(true) => {}
+            Some(Some((number, _))) => finding = reading_in_doubt(number, numbers.line_of(number)),
             // A code such as `12e4` may be meant as text.
             Some(None) if !sought.contains(['e', 'E']) => missing.push(sought),
             _ if has_words(text, sought) => {}
@@ -44,7 +61,11 @@ fn expect_in(turn: &Turn, text: &str, wanted: &[String], within: Tolerance) -> F
         }
     }
     let Some(first) = missing.first() else {
-        return finding;
+        let is_written_so = |sought: &&String| stands_in(&spaced(text), &spaced(sought));
+        return match wanted.iter().filter(|_| as_written).find(|sought| !is_written_so(sought)) {
+            Some(sought) => written_otherwise(turn, sought).into(),
+            None => finding,
+        };
     };
     let near = near_miss(text, first);
     let nearest =
@@ -63,6 +84,22 @@ fn expect_in(turn: &Turn, text: &str, wanted: &[String], within: Tolerance) -> F
         .into()
 }
 
+fn written_otherwise(turn: &Turn, sought: &str) -> Fault {
+    let found = turn.text().lines().find_position(|line| holds(line, sought));
+    let (index, line) = found.unwrap_or((usize::MAX, turn.text()));
+    let message = format!(
+        "{}, your program printed `{}`, but `{}` must be written just so.",
+        turn.when(),
+        clip(line.trim()),
+        clip(sought)
+    );
+    let symptom = match Wanted::parse(sought, Tolerance::default()) {
+        Some(_) => "Writes a number with other digits",
+        None => "Writes text with other capitals or spacing",
+    };
+    Fault::new(message).printed_on(turn, index).expected(named(&[sought])).symptom(symptom)
+}
+
 /// Whether the text has these words or this number, where a doubt cannot be put to a person.
 pub fn holds(text: &str, wanted: &str) -> bool {
     match Wanted::parse(wanted, Tolerance::default()) {
@@ -72,8 +109,13 @@ pub fn holds(text: &str, wanted: &str) -> bool {
 }
 
 fn has_words(text: &str, wanted: &str) -> bool {
-    let (whole, wanted) = (normalised(text), normalised(wanted));
-    let numbers = Numbers::of(&whole).all;
+    let wanted = spaced(wanted).to_lowercase();
+    stands_in(&spaced(text).to_lowercase(), &wanted) || spellings(text).contains(&wanted)
+}
+
+/// Whether it is there, and is no part of a longer word or number.
+fn stands_in(whole: &str, wanted: &str) -> bool {
+    let numbers = Numbers::of(whole).all;
     let joins = |inner: Option<char>, outer: Option<char>| {
         inner.zip(outer).is_some_and(|(a, b)| a.is_alphanumeric() && b.is_alphanumeric())
     };
@@ -83,11 +125,11 @@ fn has_words(text: &str, wanted: &str) -> bool {
             && !joins(wanted.chars().next_back(), whole[range.end..].chars().next())
             && !Number::any_is_cut(&numbers, &range)
     };
-    whole.match_indices(&wanted).any(stands_alone) || spellings(text).contains(&wanted)
+    whole.match_indices(wanted).any(stands_alone)
 }
 
-fn normalised(text: &str) -> String {
-    undecorated(text).to_lowercase().split_whitespace().join(" ")
+fn spaced(text: &str) -> String {
+    undecorated(text).split_whitespace().join(" ")
 }
 
 fn near_miss(text: &str, wanted: &str) -> Option<String> {
@@ -120,6 +162,10 @@ pub fn exactly(turn: &Turn, wanted: &str) -> Finding {
     else {
         return Finding::Holds;
     };
+    differs(turn, first + row, line, right).into()
+}
+
+fn differs(turn: &Turn, row: usize, line: &str, right: &str) -> Fault {
     let column = line.chars().zip(right.chars()).take_while(|(a, b)| a == b).count();
     let name = |line: &str| match line.chars().nth(column) {
         None => "the end of the line".to_owned(),
@@ -133,7 +179,28 @@ pub fn exactly(turn: &Turn, wanted: &str) -> Finding {
         column + 1,
         name(right)
     );
-    Fault::new(message).printed_on(turn, first + row).expected(clip(right)).into()
+    Fault::new(message).printed_on(turn, row).expected(clip(right))
+}
+
+/// The turn has these lines and no others. A prompt at the cursor and empty lines at the end do not count.
+pub fn wholly(turn: &Turn, wanted: &str) -> Finding {
+    let text = turn.exchanges()[0].reply.text.as_str();
+    let text = match turn.exchanges()[0].reply.stop {
+        Stop::Waiting if text != wanted => text.rsplit_once('\n').map_or("", |(above, _)| above),
+        _ => text,
+    };
+    let [shown, due] = [text, wanted].map(|text| text.trim_end_matches(['\n', '\r']).lines());
+    let pairs = shown.zip_longest(due).map(|pair| pair.left_and_right());
+    let what = match pairs.enumerate().find(|(_, (line, right))| line != right) {
+        Some((row, (Some(line), Some(right)))) => return differs(turn, row, line, right).into(),
+        Some((row, (Some(line), None))) => {
+            let message = format!("{}, there is a line too many: `{}`.", turn.when(), clip(line));
+            Fault::new(message).printed_on(turn, row)
+        }
+        Some((row, _)) => Fault::new(format!("{}, line {} is missing.", turn.when(), row + 1)),
+        None => return Finding::Holds,
+    };
+    what.expected(clip(wanted)).into()
 }
 
 fn columns_that_differ(a: &str, b: &str) -> usize {
@@ -153,102 +220,5 @@ pub fn matches(turn: &Turn, regex: &Regex, means: &str) -> (Finding, Option<Stri
             Fault::new(format!("{}, your program did not show {means}.", turn.when())).into(),
             None,
         ),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn turn(text: &str) -> Turn {
-        Turn::dialogue(&[("", text)]).remove(0)
-    }
-
-    fn holds(text: &str, wanted: &str) -> bool {
-        expect(&turn(text), &[wanted.to_owned()], Tolerance(0.0)) == Finding::Holds
-    }
-
-    #[test]
-    fn text_is_matched_as_whole_words_and_whole_numbers() {
-        for (text, wanted) in [
-            ("SCORE:\t 3!", "score: 3"),
-            ("C U B", "cub"),
-            ("$1.50", "1.5"),
-            ("007", "7"),
-            ("a.b", "a"),
-            ("#3.x", "#3"),
-            ("#3 4", "#3"),
-        ] {
-            assert!(holds(text, wanted), "{wanted} in {text}");
-        }
-        for (text, wanted) in
-            [("scuba", "cub"), ("13", "3"), ("score: 30", "score: 3"), ("score: 3.5", "score: 3")]
-        {
-            assert!(!holds(text, wanted), "{wanted} in {text}");
-        }
-    }
-
-    #[test]
-    fn a_near_miss_is_quoted() {
-        let Finding::Broken(fault) =
-            expect(&turn("Scroe: 3"), &["Score: 3".to_owned()], Tolerance(0.0))
-        else {
-            panic!()
-        };
-        assert!(fault.message.ends_with("The nearest that it printed is `Scroe: 3`."), "{fault:?}");
-    }
-
-    #[test]
-    fn an_exact_check_names_the_character_and_its_column() {
-        let right = "x".repeat(200);
-        let shown = format!("title\n{}\0{}\n", &right[..149], &right[150..]);
-        let Finding::Broken(fault) = exactly(&turn(&shown), &right) else { panic!() };
-        assert!(fault.message.contains("'\\0' (U+0000) at column 150"), "{fault:?}");
-        assert_eq!(exactly(&turn("a\nb\nc"), "b\r\nc\r\n"), Finding::Holds);
-    }
-
-    #[test]
-    fn a_number_is_sought_by_its_value() {
-        assert!(holds("Dose: 5e-05", "0.00005") && !holds("Dose: 5e-05", "5"));
-        assert!(holds("[-7.5, 2]", "-7.5") && !holds("[-7.5, 2]", "7.5"));
-        for (text, part) in
-            [("Change: -7.5 km", "7.5 km"), ("1.5e-5 mg", "5 mg"), ("at 1,250", "at 1")]
-        {
-            assert!(!holds(text, part) && holds(text, text), "{part} in {text}");
-        }
-        assert!(!holds("15511210043330986055303168", "15511210043330985984000000"));
-        let told = |text, within| expect(&turn(text), &["3.3333".into()], Tolerance(within)).told();
-        assert_eq!(told("3.33", 0.005), "holds");
-        assert_eq!(told("Mean -3.33", 0.005), "review: Mean -3.33");
-        assert!(told("3.3", 0.005).contains("did not show `3.3333`"));
-    }
-
-    #[test]
-    fn a_prompt_can_be_left_out() {
-        let told = |reply| {
-            let turns = Turn::dialogue(&[("", "Rock or paper? "), ("paper", reply)]);
-            expect_without_prompt(&turns, &["rock".into()], Tolerance(0.0)).told()
-        };
-        assert_eq!(told("I chose rock.\nRock or paper? "), "holds");
-        assert!(told("I chose.\nRock or paper? ").ends_with("Its prompt does not count."));
-        assert_eq!(told("Rock for me. Again? "), "review: Rock for me. Again?");
-    }
-
-    #[test]
-    fn only_a_close_miss_is_a_near_one() {
-        assert_eq!(near_miss("a wurd", "word").as_deref(), Some("wurd"));
-        assert_eq!(near_miss("a bird", "word"), None);
-    }
-
-    #[test]
-    fn an_exact_check_blames_the_nearest_line() {
-        assert!(exactly(&turn("wxyz\nabcx\na"), "abcd").told().ends_with("belongs: `abcx`."));
-    }
-
-    #[test]
-    fn a_match_captures_its_first_group() {
-        let regex = Regex::new(r"#(\d)").unwrap();
-        assert_eq!(matches(&turn("#4"), &regex, "a tag"), (Finding::Holds, Some("4".into())));
-        assert!(matches(&turn("4"), &regex, "a tag").0.told().ends_with("did not show a tag."));
     }
 }
