@@ -13,6 +13,8 @@ use crate::lab::step::{Action, Start};
 use crate::lab::{Template, untypable};
 use crate::transcript::{END_OF_INPUT, Stop};
 
+const SHARE_OF_TIME_IN_A_HURRY: f64 = 0.15;
+
 impl<'a> Executor<'a> {
     pub fn act(&mut self, action: &'a Action) -> Result<(), Halt> {
         match action {
@@ -49,7 +51,10 @@ impl<'a> Executor<'a> {
         if self.state.calibration.is_none() && (!is_another_program || fixtures_may_need_it) {
             self.calibrate()?;
         }
-        let launch = self.target.launch(start, &self.state.variables, self.state.chance)?;
+        let mut launch = self.target.launch(start, &self.state.variables, self.state.chance)?;
+        if self.is_hurried {
+            launch.limits.cpu_seconds *= SHARE_OF_TIME_IN_A_HURRY;
+        }
         let calibration = self.state.calibration.as_ref().filter(|_| !is_another_program);
         let dialogue = Dialogue::open(
             &mut self.connection,

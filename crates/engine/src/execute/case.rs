@@ -5,14 +5,15 @@ use anyhow::Result;
 use super::executor::{Executor, again_if_stale};
 use super::forks;
 use super::outcome::{Earlier, Halt, Outcome};
+use super::play::{self, Until};
 use super::target::Target;
 use crate::judge::Fault;
 use crate::lab::Case;
 
 pub fn run_case(target: &Target, case: &Case, earlier: &Earlier) -> Result<Outcome> {
     again_if_stale(|| {
-        let mut outcome = run_steps(target, case, earlier)?;
-        if let Some(failure) = &mut outcome.failure {
+        let mut outcome = run(target, case, earlier, Until::AllArePlayed)?;
+        if let (Some(failure), None) = (&mut outcome.failure, outcome.blocked_by) {
             diagnose(target, case, earlier, &mut failure.fault)?;
         }
         Ok(outcome)
@@ -21,6 +22,23 @@ pub fn run_case(target: &Target, case: &Case, earlier: &Earlier) -> Result<Outco
 
 /// Runs the case without looking for its `mistakes`, which cost more runs and change only the hint.
 pub fn run_steps(target: &Target, case: &Case, earlier: &Earlier) -> Result<Outcome> {
+    run(target, case, earlier, Until::TheCaseFails)
+}
+
+/// The case's own steps come first, and then the games that its rules are a part of.
+fn run(target: &Target, case: &Case, earlier: &Earlier, until: Until) -> Result<Outcome> {
+    let scripted = run_script(target, case, earlier)?;
+    let is_settled = case.play.is_empty() || scripted.failure.is_some() || scripted.inapplicable;
+    let Some(index) = target.lab.index_of(&case.id.text).filter(|_| !is_settled) else {
+        return Ok(scripted);
+    };
+    let mut outcome = play::outcome(target, index, earlier, until)?;
+    outcome.doubts.splice(0..0, scripted.doubts);
+    outcome.remarks.extend(scripted.remarks);
+    Ok(Outcome { crash: scripted.crash.or(outcome.crash), ..outcome })
+}
+
+fn run_script(target: &Target, case: &Case, earlier: &Earlier) -> Result<Outcome> {
     again_if_stale(|| {
         forks::explore(|route| {
             let mut executor = Executor { route, ..Executor::new(target, earlier) };

@@ -41,6 +41,8 @@ pub struct Executor<'a> {
     pub first_crash: Option<Failure>,
     /// Which of the program's draws each name stands for. That holds for the whole case.
     pub readings: BTreeMap<&'a str, Reading>,
+    /// The program is known to have an endless loop, so its runs get less time.
+    pub is_hurried: bool,
 }
 
 impl<'a> Executor<'a> {
@@ -53,6 +55,7 @@ impl<'a> Executor<'a> {
             route: Route::default(),
             first_crash: None,
             readings: BTreeMap::new(),
+            is_hurried: false,
         }
     }
 
@@ -155,7 +158,7 @@ impl<'a> Executor<'a> {
             crash: self.first_crash,
             played,
             remarks,
-            inapplicable: false,
+            ..Outcome::default()
         })
     }
 

@@ -48,6 +48,11 @@ impl Route {
         self.met.is_empty()
     }
 
+    /// What would be asked about each fork that it has met.
+    pub fn doubts(&mut self) -> impl Iterator<Item = &mut Doubt> {
+        self.met.iter_mut().map(|fork| &mut fork.doubt)
+    }
+
     pub fn choose(&mut self, fork: Fork) -> usize {
         let last = fork.ways - 1;
         self.met.push(fork);

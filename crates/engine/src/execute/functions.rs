@@ -83,7 +83,7 @@ impl Executor<'_> {
         };
         let sent = asked.requests.len().saturating_sub(unneeded);
         let requests = asked.requests.iter().take(sent).cloned().collect();
-        let played = Played { launch: Some(asked.launch.clone()), turns: Vec::new(), requests };
+        let played = Played { launch: Some(asked.launch.clone()), requests, ..Played::default() };
         self.state.calls = played.clone();
         self.count(match results.finding {
             Finding::Holds => Checked::Held,

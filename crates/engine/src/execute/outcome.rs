@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::play::Script;
 use crate::dialogue::Dialogue;
 use crate::judge::Fault;
 use crate::lab::Name;
 use crate::runner::{Launch, Request};
-use crate::transcript::Turn;
+use crate::transcript::{Stop, Turn};
 use crate::yaml::Mistake;
 
 /// A run as far as it went. It is empty for a check that needs no dialogue.
@@ -16,12 +17,14 @@ pub struct Played {
     pub turns: Vec<Turn>,
     /// The calls of a check on functions. If it failed: those that went right, then one that did not.
     pub requests: Vec<Request>,
+    /// The moves, if the run was a generated game.
+    pub script: Option<Arc<Script>>,
 }
 
 impl From<&Dialogue<'_>> for Played {
     fn from(dialogue: &Dialogue) -> Played {
         let (launch, turns) = (Some(dialogue.launch().clone()), dialogue.turns().to_vec());
-        Played { launch, turns, requests: Vec::new() }
+        Played { launch, turns, ..Played::default() }
     }
 }
 
@@ -30,6 +33,13 @@ impl From<&Dialogue<'_>> for Played {
 pub struct Failure {
     pub fault: Fault,
     pub played: Played,
+}
+
+impl Failure {
+    /// Whether the program had to be waited for until a limit ran out.
+    pub(super) fn is_slow(&self) -> bool {
+        self.played.turns.iter().any(|turn| matches!(turn.stop(), Stop::Spinning | Stop::Stalled))
+    }
 }
 
 impl From<Fault> for Failure {
@@ -62,6 +72,8 @@ pub struct Outcome {
     pub remarks: Vec<String>,
     /// The case is about Python, and the target is the Rust reference.
     pub inapplicable: bool,
+    /// No game came to this case, for the failure of the one at this index, which `failure` repeats.
+    pub blocked_by: Option<usize>,
 }
 
 /// What a case may ask about the cases judged before it.

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::calibration::Calibration;
 use super::launch::{arguments, launch_with_fixtures, run_seed};
 use super::outcome::Halt;
+use super::play::Games;
 use super::solution::Solved;
 use crate::dialogue;
 use crate::judge::{self, Fault};
@@ -37,6 +38,7 @@ pub struct Target<'a> {
     pub(super) calibration: OnceLock<Result<Arc<Calibration>, String>>,
     pub(super) solved: Arc<Solved>,
     pub(super) seed: u64,
+    pub(super) games: Games,
     built: Option<Built>,
     outlines: Mutex<HashMap<String, Arc<Outline>>>,
 }
@@ -66,6 +68,7 @@ impl<'a> Target<'a> {
             calibration: OnceLock::new(),
             solved: Arc::default(),
             seed,
+            games: Games::default(),
             built,
             outlines: Mutex::default(),
         })

@@ -11,6 +11,11 @@ pub fn have_one_cause(one: &Failure, other: &Failure) -> bool {
     if own.crash.is_some() || theirs.crash.is_some() {
         return own.crash == theirs.crash;
     }
+    // One check that breaks in one way after different moves, as a score that every refusal lowers.
+    let broken = |failure: &Failure| failure.played.script.as_ref()?.rule();
+    if broken(one).is_some() && broken(one) == broken(other) && own.symptom == theirs.symptom {
+        return true;
+    }
     if (&own.message, &own.expected, &own.location)
         != (&theirs.message, &theirs.expected, &theirs.location)
     {

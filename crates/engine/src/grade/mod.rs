@@ -4,6 +4,7 @@ mod advice;
 mod causes;
 mod excerpt;
 mod games;
+mod given;
 mod parallel;
 mod schedule;
 mod score;

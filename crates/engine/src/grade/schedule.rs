@@ -97,6 +97,7 @@ fn judge_one<'a>(
         execute::run_case(target, case, earlier)
     }));
     match played {
+        Ok(Ok(Outcome { blocked_by: Some(cause), .. })) => Judged::Skipped(cause),
         Ok(Ok(outcome)) => Judged::Played(Box::new(outcome)),
         Ok(Err(error)) => Judged::Error(format!("{error:#}")),
         Err(_) => Judged::Error("the grader has a bug, which stopped this case".to_owned()),

@@ -4,16 +4,19 @@ use itertools::Itertools;
 
 use super::causes::have_one_cause;
 use super::excerpt;
+use super::given::given;
 use super::schedule::Judged;
-use crate::execute::Outcome;
+use crate::execute::{Failure, Outcome};
 use crate::judge::Fault;
 use crate::judge::source::FILE_MISSING;
 use crate::judge::stop::{COMPILE_ERROR, SYNTAX_ERROR};
 use crate::lab::{Case, Lab};
 use crate::result::{self, CaseResult, NOT_ENTERED, NOT_OPENED, Verdict, Visibility, round};
+use crate::transcript::Turn;
 
 /// For all the transcripts of one report. Escaping may double it, and a report stays under 1 MB.
 const TRANSCRIPT_BYTES: usize = 300_000;
+const MOST_ENTRIES_TOLD: usize = 12;
 
 pub fn results(lab: &Lab, judged: &[Option<Judged>], chosen: &[usize]) -> Vec<CaseResult> {
     let budget = TRANSCRIPT_BYTES / lab.cases.len();
@@ -92,7 +95,8 @@ fn played(lab: &Lab, case: &Case, outcome: &Outcome, budget: usize) -> CaseResul
             CaseResult {
                 score: if case.partial_credit { part_of(points, outcome.share) } else { 0.0 },
                 heading: heading(&failure.fault),
-                message: fault.message,
+                message: told(failure),
+                given: given(failure),
                 expected: fault.expected,
                 location: fault.location,
                 hint: fault.hint.or_else(|| case.hint.clone()),
@@ -112,6 +116,21 @@ fn played(lab: &Lab, case: &Case, outcome: &Outcome, budget: usize) -> CaseResul
             ..blank(case, Verdict::Review)
         },
         (None, None) => CaseResult { score: points, ..blank(case, Verdict::Pass) },
+    }
+}
+
+/// A shrunk game is short enough to type again, so its message starts with all of it.
+fn told(Failure { fault, played }: &Failure) -> String {
+    let entries = played.turns.iter().filter_map(Turn::typed).map(|entry| match entry {
+        "" => "an empty line".to_owned(),
+        entry => format!("`{entry}`"),
+    });
+    let entries = entries.collect_vec();
+    let is_told = played.script.is_some() && (2..=MOST_ENTRIES_TOLD).contains(&entries.len());
+    let Some(last) = played.turns.last().filter(|_| is_told) else { return fault.message.clone() };
+    match fault.message.strip_prefix(&format!("{}, ", last.when())) {
+        Some(what) => format!("Type {}: {what}", entries.join(", ")),
+        None => format!("Type {}. {}", entries.join(", "), fault.message),
     }
 }
 
@@ -140,9 +159,12 @@ fn skipped(lab: &Lab, judged: &[Option<Judged>], case: &Case, need: usize) -> St
 /// The first case that failed for the reason that this one did not pass.
 fn root(lab: &Lab, judged: &[Option<Judged>], index: usize) -> usize {
     let failure = |index: usize| judged[index].as_ref()?.outcome()?.failure.as_ref();
-    if let Some(Judged::Skipped(need)) = judged[index] {
-        return root(lab, judged, need);
-    }
+    let need = |index: &usize| match judged[*index] {
+        Some(Judged::Skipped(need)) => Some(need),
+        _ => None,
+    };
+    // Two cases of a game may each stand in the other's way.
+    let index = std::iter::successors(Some(index), need).take(judged.len()).last().unwrap_or(index);
     let Some(own) = failure(index) else {
         return index;
     };
@@ -156,8 +178,7 @@ fn root(lab: &Lab, judged: &[Option<Judged>], index: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::execute::{Doubt, Failure, Played};
-    use crate::transcript::Turn;
+    use crate::execute::{Doubt, Played};
 
     const LAB: &str = "{format: 1, name: a, title: A, files: [a.py], program: {python: a.py},
         case_files: [cases.yaml], review_earns: EARNS}";

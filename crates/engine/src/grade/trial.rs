@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::Grader;
-use crate::execute::{self, Author, Calibration, Earlier, Outcome, Target};
+use crate::execute::{self, Author, Calibration, Earlier, Failure, Outcome, Target};
 use crate::submission::Submission;
 
 /// Its cases share their recordings, and what is learnt of the program's manners.
@@ -33,6 +33,11 @@ impl Trial<'_> {
     /// Runs the case at this index of the lab, whether or not the cases that it needs have passed.
     pub fn run(&self, case: usize, earlier: &Earlier) -> Result<Outcome> {
         execute::run_steps(&self.0, &self.0.lab.cases[case], earlier)
+    }
+
+    /// Plays only the game in which another copy failed, if that was a generated game.
+    pub fn replay(&self, failure: &Failure) -> Result<Option<Outcome>> {
+        execute::replay(&self.0, failure).transpose()
     }
 
     /// How often the program has been started.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::Map;
 
 use super::spec::Deal;
-use super::{Lab, Variables, dry_run, files, limits, size};
+use super::{Lab, Variables, dry_run, files, limits, play, size};
 use crate::games;
 
 impl Lab {
@@ -60,6 +60,7 @@ impl Lab {
         }
         limits::check_steps(self, Some(&variables))?;
         dry_run::cases(self, &variables)?;
+        play::validate::variables(self, &variables)?;
         Ok(variables)
     }
 }

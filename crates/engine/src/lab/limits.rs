@@ -33,7 +33,7 @@ pub fn check_steps(lab: &Lab, dealt: Option<&Variables>) -> Result<(), Mistake> 
     let mut in_all = 0;
     for case in &lab.cases {
         walk.values = dealt.cloned();
-        in_all += walk.steps(case.step_lists().flatten(), 0)?.check(&case.id)?.steps;
+        in_all += walk.steps(case.all_step_lists().flatten(), 0)?.check(&case.id)?.steps;
         if in_all > MOST_STEPS_IN_ALL {
             return Err(case.id.at.mistake(format!(
                 "with this case, the lab has over {MOST_STEPS_IN_ALL} steps. Shorten the lists that its loops go through."

@@ -11,6 +11,7 @@ mod limits;
 mod name;
 mod named_results;
 mod own_programs;
+pub mod play;
 mod size;
 pub mod spec;
 pub mod step;
@@ -105,6 +106,7 @@ impl Lab {
         limits::check_steps(&lab, None)?;
         validate::structure(&lab)?;
         validate::own_topics(&lab)?;
+        play::validate::structure(&lab)?;
         let followed = validate::all_steps(&lab).into_iter().filter_map(|step| match step {
             Step::Check(step::Check::Number(number)) => Some(number.called.clone()),
             _ => None,
@@ -168,6 +170,9 @@ impl Lab {
             .flat_map(|step| step.named(step::Named::Case));
         let mut before: Vec<usize> =
             case.needs.iter().chain(given).filter_map(|id| self.index_of(&id.text)).collect();
+        if !case.play.is_empty() {
+            before.extend(self.before_play());
+        }
         if self.watches_all_runs(case) {
             let watched = |other: &Case| other.part == case.part && !self.watches_all_runs(other);
             before.extend((0..self.cases.len()).filter(|&index| watched(&self.cases[index])));

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::field::{command, filled, finite, fixture_path, literal};
+use super::play::PlayRule;
 use super::step::checks;
 use super::vocabulary::OwnTopic;
 use super::{Name, Step, Template};
@@ -118,7 +119,11 @@ pub struct Case {
     /// Go on after a failed check, and give points for the share that held.
     #[serde(default)]
     pub partial_credit: bool,
+    #[serde(default)]
     pub steps: Vec<Step>,
+    /// Its rules of the lab's game, from which the grader makes games of its own.
+    #[serde(default)]
+    pub play: Vec<PlayRule>,
     #[serde(skip)]
     pub part: String,
 }
@@ -140,6 +145,11 @@ impl Case {
     /// Its own steps, and then those of each known mistake.
     pub fn step_lists(&self) -> impl Iterator<Item = &Vec<Step>> {
         [&self.steps].into_iter().chain(self.mistakes.iter().map(|mistake| &mistake.when))
+    }
+
+    /// Those lists, and the steps of each rule of play.
+    pub fn all_step_lists(&self) -> impl Iterator<Item = &Vec<Step>> {
+        self.step_lists().chain(self.play.iter().map(|rule| &rule.steps))
     }
 
     pub(super) fn in_part(mut self, part: &str) -> Case {

@@ -41,7 +41,7 @@ pub fn structure(lab: &Lab) -> Result<()> {
             known_case(lab, need)?;
         }
         let steps = lab.reach(&case.steps);
-        if !can_fail(lab, &case.steps) {
+        if case.play.is_empty() && !can_fail(lab, &case.steps) {
             let advice = match steps.iter().any(|step| step.asserts()) {
                 true => {
                     "A check under `if: holds` only chooses, so put one under `then` or `else`."
@@ -57,7 +57,8 @@ pub fn structure(lab: &Lab) -> Result<()> {
         }
         let is_alone =
             || lab.cases.iter().all(|other| other.part != case.part || lab.watches_all_runs(other));
-        if matches!(case.steps[..], [Step::Check(Check::NeverCrashes)]) && is_alone() {
+        let only_watches = matches!(case.steps[..], [Step::Check(Check::NeverCrashes)]);
+        if only_watches && case.play.is_empty() && is_alone() {
             bail!(at.mistake(format!(
                 "the case `{id}` has no dialogue to watch. Move it to a part that has some."
             )));
@@ -166,7 +167,7 @@ fn settings(lab: &Lab) -> Result<()> {
 pub fn all_steps(lab: &Lab) -> Vec<&Step> {
     let probe = lab.spec.manners.iter().flat_map(|manners| &manners.probe);
     let written =
-        lab.cases.iter().flat_map(Case::step_lists).chain(lab.dialogues.values()).flatten();
+        lab.cases.iter().flat_map(Case::all_step_lists).chain(lab.dialogues.values()).flatten();
     let mut steps: Vec<&Step> = written.chain(probe).collect();
     let mut next = 0;
     while let Some(step) = steps.get(next).copied() {

@@ -5,6 +5,7 @@ mod chance;
 mod checks;
 mod closing;
 mod mistakes;
+mod play;
 mod properties;
 mod setup;
 
