@@ -114,11 +114,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
             "note: this report and its score leave out {hidden} hidden cases. --show-hidden has them."
         )),
     }
+    let commands = args.commands(&lab, &grade);
     print(&match args.format {
-        Format::Text => report::text::render_in(&grade, &args.commands(&lab, &grade), window()),
+        Format::Text => report::text::render_in(&grade, &commands, window()),
         Format::Json => json(&grade)?,
-        Format::Html => report::html::page(&grade)?,
-        Format::Junit => report::junit::render(&grade),
+        Format::Html => report::html::page(&grade, commands.check.as_deref())?,
+        Format::Junit => report::junit::render(&grade)?,
         Format::Gradescope => json(&report::gradescope::results(reported))?,
     })?;
     if super::is_github_actions() {
@@ -216,7 +217,7 @@ impl Args {
         let command = |name| command(name, &self.path, self.lab.as_deref(), self.seed);
         let can_explain = lab.script().is_some() && grade.cases.iter().any(is_worth_explaining);
         Commands {
-            check: command("check") + if self.show_hidden { " --show-hidden" } else { "" },
+            check: Some(command("check") + if self.show_hidden { " --show-hidden" } else { "" }),
             explain: can_explain.then(|| command("explain")),
         }
     }

@@ -180,6 +180,16 @@ impl Grade {
         shown
     }
 
+    pub fn place_in_handout(&self, requirement: &str) -> Option<&str> {
+        let describes = |ids: &[String]| ids.iter().any(|id| id == requirement);
+        self.handout.iter().find(|(_, ids)| describes(ids)).map(|(place, _)| place.as_str())
+    }
+
+    /// A command line that gives this grade again in the student's folder, if they have the lab.
+    pub fn command(&self) -> Option<String> {
+        self.built_in.then(|| format!("grader check . --lab {} --seed {}", self.lab, self.seed))
+    }
+
     /// Sets the totals and the named result from the cases.
     pub fn add_up(&mut self) {
         let total = |points: fn(&CaseResult) -> f64| round(self.cases.iter().map(points).sum());

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{evidence, inert};
+use super::view::{Problem, View};
+use super::{inert, plain};
 use crate::result::{CaseResult, Grade, Verdict};
 
 /// GitHub drops a step's further annotations of the same level.
@@ -47,27 +48,26 @@ impl CommandGuard {
 
 /// One workflow command a line. `in_repository` finds a submission's file from the repository's top.
 pub fn annotations(grade: &Grade, in_repository: impl Fn(&str) -> Option<String>) -> Vec<String> {
-    let (doubts, faults): (Vec<_>, Vec<_>) =
-        evidence::causes(&grade.cases).partition(|case| case.verdict == Verdict::Review);
-    let annotate = |level: &str, case: &CaseResult| {
+    let view = View::of(grade);
+    let annotate = |level: &str, problem: &Problem| {
+        let case = problem.case;
         let place = case.location.as_ref().and_then(|location| {
             let file = property(&in_repository(&location.file)?);
             Some(format!("file={file},line={},", location.line))
         });
-        let in_brief = CaseResult { transcript: Vec::new(), ..case.clone() };
         format!(
             "::{level} {}title={}::{}",
             place.unwrap_or_default(),
             property(&case.name),
-            data(&evidence::of(&in_brief))
+            data(&plain::in_brief(problem))
         )
     };
     let score = format!("::notice title={}::{}", property(&grade.title), data(&score(grade)));
-    [("error", faults), ("warning", doubts)]
+    [("error", view.to_fix), ("warning", view.to_read)]
         .iter()
-        .flat_map(|(level, cases)| {
-            let shown = cases.iter().take(ANNOTATIONS_PER_LEVEL);
-            shown.map(|case| annotate(level, case))
+        .flat_map(|(level, problems)| {
+            let shown = problems.iter().take(ANNOTATIONS_PER_LEVEL);
+            shown.map(|problem| annotate(level, problem))
         })
         .chain([score])
         .collect()
@@ -77,10 +77,11 @@ pub fn summary(grade: &Grade) -> String {
     let mut blocks =
         vec![format!("## {}", escape_markdown(&grade.title)), escape_markdown(&score(grade))];
     let notes = grade.notes.iter();
-    blocks.extend(notes.map(|note| fenced(&evidence::labelled("Note", note))));
+    blocks.extend(notes.map(|note| fenced(&plain::labelled("Note", note))));
     let mut room = EVIDENCE_BYTES;
-    for case in evidence::causes(&grade.cases) {
-        let details = fenced(&evidence::of(case));
+    let view = View::of(grade);
+    for Problem { case, .. } in view.to_fix.iter().chain(&view.to_read) {
+        let details = fenced(&plain::of(grade, case));
         let Some(left) = room.checked_sub(details.len()) else {
             blocks.push("There is no room for more here. The log has the rest.".to_owned());
             break;

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{evidence, inert};
+use super::view::View;
+use super::{inert, plain};
 use crate::result::{CaseResult, FORMAT, Grade, Verdict, Visibility};
 
 /// Takes the whole grade: Gradescope hides cases, and then the total, by their `visibility`.
@@ -11,8 +12,8 @@ pub fn results(grade: &Grade) -> Value {
     let Some(score) = grade.score else {
         return failed(grade);
     };
-    let mut results =
-        page(score, &overview(&grade.for_student()), grade.cases.iter().map(test).collect());
+    let tests = grade.cases.iter().map(|case| test(grade, case)).collect();
+    let mut results = page(score, &overview(&grade.for_student()), tests);
     results["execution_time"] = json!(grade.timing.seconds.ceil() as u64);
     results["extra_data"] = json!({
         "format": FORMAT,
@@ -53,7 +54,7 @@ fn failed(grade: &Grade) -> Value {
             json!({
                 "name": inert(&case.name),
                 "status": "failed",
-                "output": evidence::of(case),
+                "output": plain::of(grade, case),
                 "visibility": Visibility::Hidden,
             })
         });
@@ -83,28 +84,29 @@ fn overview(shown: &Grade) -> String {
     let tally =
         format!("{}: {passed} of {} visible cases passed.", inert(&shown.title), shown.cases.len());
     let notes = shown.notes.iter().map(|note| ("Note", note));
-    let causes = evidence::causes(&shown.cases).map(|case| match case.verdict {
-        Verdict::Review => ("A person will check", &case.name),
-        _ => ("Look first at", &case.name),
-    });
+    let view = View::of(shown);
+    let to_fix = view.to_fix.iter().map(|problem| ("Look first at", &problem.case.name));
+    let to_read = view.to_read.iter().map(|problem| ("A person will check", &problem.case.name));
     let manual = shown.for_a_person.iter();
     let result = shown.result.iter().map(|result| ("Result", result));
     let lines = result
+        .chain(view.next_step.iter().map(|step| ("Next step", step)))
         .chain(notes)
-        .chain(causes)
+        .chain(to_fix)
+        .chain(to_read)
         .chain(manual.map(|item| ("Left to a person", &item.name)))
-        .map(|(label, text)| evidence::labelled(label, text));
+        .map(|(label, text)| plain::labelled(label, text));
     [tally].into_iter().chain(lines).join("\n")
 }
 
-fn test(case: &CaseResult) -> Value {
+fn test(grade: &Grade, case: &CaseResult) -> Value {
     let review = (case.verdict == Verdict::Review).then_some("review");
     json!({
         "name": inert(&case.name),
         "score": case.score,
         "max_score": case.max_score,
         "status": if has_passed(case) { "passed" } else { "failed" },
-        "output": evidence::of(case),
+        "output": plain::of(grade, case),
         "tags": ([case.requirement.as_str()].into_iter().chain(review).collect_vec()),
         "visibility": case.visibility,
         "extra_data": {"id": case.id, "verdict": case.verdict},

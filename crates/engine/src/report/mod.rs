@@ -1,13 +1,14 @@
 //! Reports: pure functions of one result record.
 
-mod evidence;
 pub mod github;
 pub mod gradescope;
 pub mod html;
 pub mod junit;
+mod plain;
 pub mod side_by_side;
 pub mod terminal;
 pub mod text;
+pub mod view;
 
 pub use terminal::Window;
 

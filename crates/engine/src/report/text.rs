@@ -3,64 +3,55 @@
 use anstyle::AnsiColor;
 use itertools::Itertools;
 
-use super::evidence::{first_of_repeat, source_of};
 use super::inert;
 use super::terminal::{BOLD, FAINT, Page, Window};
-use crate::result::{CaseResult, Grade, ShownTurn, Verdict, round};
+use super::view::{self, Field, Problem, View};
+use crate::result::{CaseResult, Grade, Verdict, round};
 
-const LINES_BEFORE_ENTRY: usize = 8;
-const LINES_AFTER_ENTRY: usize = 30;
-const ENTRIES_LISTED: usize = 24;
 const CASES_LISTED: usize = 8;
 
 /// What the report tells the reader to run next.
 pub struct Commands {
-    /// The command line that made this report, without `--case`.
-    pub check: String,
+    /// The command line that made this report, without `--case`. `None` if the reader cannot run it.
+    pub check: Option<String>,
     /// `None` if no fix can be searched for.
     pub explain: Option<String>,
 }
 
-/// The report as a file. `command` is as `Commands::check`.
-pub fn render(grade: &Grade, command: &str) -> String {
-    render_in(grade, &Commands { check: command.to_owned(), explain: None }, None)
+/// The report as a file. `check` is as in `Commands`.
+pub fn render(grade: &Grade, check: Option<&str>) -> String {
+    render_in(grade, &Commands { check: check.map(str::to_owned), explain: None }, None)
 }
 
 /// The report of `grader check`, fitted to the terminal if there is one.
 pub fn render_in(grade: &Grade, commands: &Commands, window: Option<Window>) -> String {
+    let view = View::of(grade);
     let mut opening = Page::new(window);
     opening.line(title(&grade.title, grade.seed));
     grade.notes.iter().for_each(|note| opening.field("Note", note));
+    if let Some(step) = &view.next_step {
+        opening.line(format_args!("\n{BOLD}Next step:{BOLD:#} {}", inert(step).replace('\n', " ")));
+    }
 
     let (mut body, mut closing) = (Page::new(window), Page::new(window));
-    let leads = leads(grade);
-    leads.iter().for_each(|case| problem(&mut body, grade, case, &commands.check));
+    let (in_full, later) = view.to_fix.split_at(view.in_full);
+    for shown in in_full.iter().chain(&view.to_read) {
+        problem(&mut body, shown, commands.check.as_deref());
+    }
+    for_later(&mut body, later, &view);
     passes(&mut closing, grade);
     total(&mut closing, grade, commands);
 
     // The shell's prompt takes the last row.
     let has_scrolled = window.is_some_and(|window| body.rows() + closing.rows() > window.rows);
-    if let Some(first) =
-        leads.first().filter(|first| has_scrolled && first.verdict != Verdict::Review)
-    {
-        reminder(&mut body, first, leads.len());
+    if let Some(first) = view.to_fix.first().filter(|_| has_scrolled) {
+        reminder(&mut body, first, view.to_fix.len() + view.to_read.len());
     }
     [opening, body, closing].map(Page::into_text).concat()
 }
 
 pub fn title(title: &str, seed: u64) -> String {
     format!("{BOLD}{}{BOLD:#} {FAINT}(seed {seed}){FAINT:#}", inert(title))
-}
-
-/// The cases to explain, with the gravest first.
-fn leads(grade: &Grade) -> Vec<&CaseResult> {
-    let with_verdict = |verdict| {
-        let cases = grade.cases.iter().filter(move |case| case.verdict == verdict);
-        (cases.filter(|case| case.follows.is_none()))
-            .unique_by(move |case| if verdict == Verdict::Error { &case.message } else { &case.id })
-    };
-    let verdicts = [Verdict::Error, Verdict::Fail, Verdict::Skipped, Verdict::Review];
-    verdicts.into_iter().flat_map(with_verdict).collect()
 }
 
 fn heading(case: &CaseResult) -> String {
@@ -71,19 +62,25 @@ fn heading(case: &CaseResult) -> String {
         .into()
 }
 
-fn problem(page: &mut Page, grade: &Grade, case: &CaseResult, check: &str) {
+fn problem(page: &mut Page, problem: &Problem, check: Option<&str>) {
+    let case = problem.case;
     page.line(format_args!("\n{}", heading(case)));
     page.field(if case.verdict == Verdict::Review { "Question" } else { "Problem" }, &case.message);
-    page.field("Expected", case.expected.as_deref().unwrap_or_default());
-    page.field("It says", case.quote.as_deref().unwrap_or_default());
+    problem.facts.iter().for_each(|fact| page.field(fact.label, &fact.text));
     if case.verdict == Verdict::Fail {
-        dialogue(page, &case.transcript);
-        page.field("Code", &source_of(case).unwrap_or_default());
-        page.field("Hint", case.hint.as_deref().unwrap_or_default());
+        page.field("Typed", &problem.terminal.entries());
+        for (index, row) in problem.terminal.excerpt().iter().enumerate() {
+            let label = if index == 0 { "Screen" } else { "" };
+            page.quoted(label, &row.text, row.typed.as_deref(), row.is_marked);
+        }
+        problem.advice.iter().for_each(|advice| page.field(advice.label, &advice.text));
         let id = shlex::try_quote(&case.id).unwrap_or_default();
-        page.command("Run again", &format!("{check} --case {id}"));
+        check.iter().for_each(|check| page.command("Run again", &format!("{check} --case {id}")));
     }
-    let followers = grade.cases.iter().filter(|other| other.follows.as_ref() == Some(&case.id));
+    cost(page, problem);
+}
+
+fn cost(page: &mut Page, Problem { case, followers, .. }: &Problem) {
     let own = case.heading.is_some().then_some(case);
     let costly = own.into_iter().chain(followers).collect_vec();
     let lost = round(costly.iter().map(|other| other.max_score - other.score).sum());
@@ -93,14 +90,39 @@ fn problem(page: &mut Page, grade: &Grade, case: &CaseResult, check: &str) {
         count => format!("{count} cases"),
     };
     let points = if lost == 1.0 { "point" } else { "points" };
-    match own {
-        Some(_) => page.field("Cost", &format!("This costs {lost} {points}, in {ids}.")),
-        None => page.field("Also", &format!("This holds back {lost} more {points}, in {ids}.")),
+    match (case.verdict, own) {
+        (Verdict::Review | Verdict::Error, _) => {
+            page.field("Also", &format!("The same goes for {ids}."))
+        }
+        (_, Some(_)) => page.field("Cost", &format!("This costs {lost} {points}, in {ids}.")),
+        (_, None) => {
+            page.field("Also", &format!("This holds back {lost} more {points}, in {ids}."))
+        }
+    }
+}
+
+/// What an unfinished program has ahead of it, in a line or two each.
+fn for_later(page: &mut Page, later: &[Problem], view: &View) {
+    if !view.to_write.is_empty() {
+        page.line(format_args!("\n{BOLD}Still to do, by its place in the handout{BOLD:#}"));
+    }
+    for task in &view.to_write {
+        let line = format!("  {}: {}", task.place, task.requirements.join("; "));
+        page.line(inert(&line).replace('\n', " "));
+    }
+    if !later.is_empty() {
+        page.line(format_args!(
+            "\n{BOLD}For later{BOLD:#} {FAINT}(--case ID shows one in full){FAINT:#}"
+        ));
+    }
+    for Problem { case, .. } in later {
+        page.line(format_args!("{} {FAINT}[{}]{FAINT:#}", heading(case), inert(&case.id)));
+        page.field("Problem", &case.message);
     }
 }
 
 /// Says the first problem again, in few enough rows to stay on the screen with the score.
-fn reminder(page: &mut Page, case: &CaseResult, problems: usize) {
+fn reminder(page: &mut Page, first: &Problem, problems: usize) {
     let brief = |text: &str, lines: usize| {
         let text = text.lines().take(lines).join("\n");
         match text.char_indices().nth(60 * lines) {
@@ -110,53 +132,12 @@ fn reminder(page: &mut Page, case: &CaseResult, problems: usize) {
     };
     let which = if problems > 1 { "Start with the first problem" } else { "The problem again" };
     page.line(format_args!("\n{FAINT}{which}, which is shown in full above:{FAINT:#}"));
-    page.line(heading(case));
-    page.field("Problem", &brief(&case.message, 4));
-    page.field("Expected", &brief(case.expected.as_deref().unwrap_or_default(), 1));
-    page.field("Code", &brief(&source_of(case).unwrap_or_default(), 2));
-    page.field("Hint", &brief(case.hint.as_deref().unwrap_or_default(), 2));
-}
-
-/// All that was typed, then the screen around the entry that went wrong.
-fn dialogue(page: &mut Page, turns: &[ShownTurn]) {
-    let Some((wrong, earlier)) = turns.split_last() else { return };
-    let entries = turns.iter().filter_map(|turn| turn.typed.as_deref());
-    let entries = entries.map(|typed| if typed.trim().is_empty() { "(nothing)" } else { typed });
-    let entries = entries.collect_vec();
-    let skipped = if entries.len() > ENTRIES_LISTED { "..., " } else { "" };
-    page.field("Typed", &format!("{skipped}{}", entries.iter().tail(ENTRIES_LISTED).join(", ")));
-
-    // Each row is a line, what was typed at its end, and whether that is the entry that went wrong.
-    let mut rows: Vec<(&str, Option<&str>, bool)> = Vec::new();
-    let entry = |index: usize, is_wrong| {
-        let prompt =
-            index.checked_sub(1).and_then(|before| turns[before].printed.rsplit('\n').next());
-        (prompt.unwrap_or_default(), turns[index].typed.as_deref(), is_wrong)
-    };
-    let repeat = first_of_repeat(turns);
-    let repeated = repeat.into_iter().flat_map(|(first, again)| [first, again]);
-    let before = earlier.last().filter(|_| wrong.typed.is_some()).map(|turn| turn.printed.as_str());
-    let mut before = before.iter().flat_map(|text| text.split('\n')).collect_vec();
-    before.pop();
-    let is_cut = before.len() >= LINES_BEFORE_ENTRY;
-    for index in repeated.filter(|index| *index < earlier.len()) {
-        rows.push(entry(index, false));
-        rows.extend((is_cut || index + 1 < earlier.len()).then_some(("[...]", None, false)));
-    }
-    rows.extend(before.into_iter().tail(LINES_BEFORE_ENTRY - 1).map(|line| (line, None, false)));
-    rows.extend(wrong.typed.is_some().then(|| entry(earlier.len(), true)));
-
-    let mut after = wrong.printed.lines().collect_vec();
-    let (half, cut) = (LINES_AFTER_ENTRY / 2, after.len().saturating_sub(LINES_AFTER_ENTRY));
-    let mark = format!("[... {cut} lines cut ...]");
-    // The mark of a cut takes a line itself.
-    if cut > 1 {
-        after.splice(half..half + cut, [mark.as_str()]);
-    }
-    rows.extend(after.into_iter().map(|line| (line, None, false)));
-    let rows = rows.into_iter().skip_while(|(line, typed, _)| line.is_empty() && typed.is_none());
-    for (index, (line, typed, is_wrong)) in rows.enumerate() {
-        page.quoted(if index == 0 { "Screen" } else { "" }, line, typed, is_wrong);
+    page.line(heading(first.case));
+    page.field("Problem", &brief(&first.case.message, 4));
+    for Field { label, text, is_quote } in first.facts.iter().chain(&first.advice) {
+        if !is_quote {
+            page.field(label, &brief(text, 2));
+        }
     }
 }
 
@@ -178,13 +159,8 @@ fn total(page: &mut Page, grade: &Grade, commands: &Commands) {
             "\n{BOLD}No score:{BOLD:#} the grader failed. That is not the student's fault."
         ));
     };
-    let parts = grade.cases.iter().map(|case| &case.part).unique().map(|part| {
-        let sum = |points: fn(&CaseResult) -> f64| {
-            round(grade.cases.iter().filter(|case| case.part == *part).map(points).sum())
-        };
-        format!("{} {}/{}", inert(part), sum(|case| case.score), sum(|case| case.max_score))
-    });
-    let parts = parts.collect_vec();
+    let part = |(name, score, most)| format!("{} {score}/{most}", inert(name));
+    let parts = view::parts(grade).into_iter().map(part).collect_vec();
     let by_part = if parts.len() > 1 { format!(" ({})", parts.join(", ")) } else { String::new() };
     page.line(format_args!("\n{BOLD}Score: {score}/{}{BOLD:#}{by_part}", grade.max_score));
     if let Some(result) = &grade.result {

@@ -40,7 +40,7 @@ pub fn summary(grade: &Grade, mark: &Mark) -> Vec<String> {
 pub fn report(grade: &Grade, mark: &Mark, name: &str) -> String {
     // The mark's own rows and result take the place of these.
     let visible = Grade { for_a_person: Vec::new(), result: None, ..grade.for_student() };
-    let cases = text::render(&visible, &format!("grader check --seed {}", grade.seed));
+    let cases = text::render(&visible, grade.command().as_deref());
     let mut parts = vec![
         "This is feedback on your work, not your own file.\n".to_owned(),
         anstream::adapter::strip_str(&cases).to_string(),

@@ -3,7 +3,6 @@
 
 mod listing;
 mod sections;
-mod terminal;
 
 use std::sync::LazyLock;
 
@@ -15,10 +14,10 @@ use serde::Serialize;
 use web::asset;
 
 use super::inert;
+pub use super::view::Terminal;
 use crate::result::Grade;
 pub use listing::Listing;
 pub use sections::Sections;
-pub use terminal::Terminal;
 
 static ENVIRONMENT: LazyLock<Result<Environment<'static>, minijinja::Error>> =
     LazyLock::new(|| {
@@ -26,6 +25,9 @@ static ENVIRONMENT: LazyLock<Result<Environment<'static>, minijinja::Error>> =
         environment
             .set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
         environment.add_filter("points", |points: f64| points.to_string());
+        environment.add_filter("shell_word", |word: &str| {
+            shlex::try_quote(word).unwrap_or_default().into_owned()
+        });
         environment.add_filter("signed", |points: f64| match points {
             0.0 => "0".to_owned(),
             _ => format!("{points:+}").replace('-', "−"),
@@ -47,12 +49,17 @@ struct SubmissionPage<'a, T> {
     sections: Option<Sections<'a>>,
     marking: Option<T>,
     code: &'a [Listing],
+    /// A command line that gives this report again, if the reader has one.
+    check: Option<&'a str>,
 }
 
 /// The report of one submission, with every case that `grade` holds.
-pub fn page(grade: &Grade) -> Result<String> {
+pub fn page(grade: &Grade, check: Option<&str>) -> Result<String> {
     let (title, sections) = (&grade.title, Some(Sections::new(grade)));
-    render("submission.html", &SubmissionPage { title, sections, marking: None::<()>, code: &[] })
+    render(
+        "submission.html",
+        &SubmissionPage { title, sections, marking: None::<()>, code: &[], check },
+    )
 }
 
 /// The same report with what a person has added. `grade` is `None` when the submission could not be
@@ -64,7 +71,11 @@ pub fn marked_page(
     code: &[Listing],
 ) -> Result<String> {
     let (sections, marking) = (grade.map(Sections::new), Some(marking));
-    render("submission.html", &SubmissionPage { title, sections, marking, code })
+    let check = grade.and_then(Grade::command);
+    render(
+        "submission.html",
+        &SubmissionPage { title, sections, marking, code, check: check.as_deref() },
+    )
 }
 
 /// A page that `is_served` links to the marking page.
