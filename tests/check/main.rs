@@ -1,5 +1,6 @@
 //! `grader check`, as an instructor or a student runs it.
 
+mod commands;
 mod contract;
 mod doubts;
 mod explanations;
