@@ -1,6 +1,7 @@
 //! What an instructor does: starts a lab, changes it, makes mistakes in it, and reads the docs.
 
 mod docs;
+mod drawing;
 mod examples;
 mod first_release;
 mod functions;
@@ -11,4 +12,5 @@ mod new;
 mod playing;
 mod schema;
 mod scratch;
+mod test_files;
 mod values;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 pub use crate::lab::ResultRule;
 pub use crate::lab::spec::{ManualItem, Visibility};
-pub use crate::transcript::SourceLine;
+pub use crate::transcript::{Picture, SourceLine};
 
 pub const FORMAT: u32 = 1;
 
@@ -49,6 +49,8 @@ pub struct Grade {
     /// Only a class keeps these, for the person who marks it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub games: Vec<Game>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drawings: Vec<Drawing>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -56,6 +58,19 @@ pub struct Unwritten {
     pub function: String,
     pub file: String,
     pub line: usize,
+}
+
+/// The program's window as a case left it, for a person to look at.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Drawing {
+    /// The id of the case.
+    pub case: String,
+    pub name: String,
+    pub has_failed: bool,
+    pub picture: Picture,
+    /// The solution's window at the end of the same case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Picture>,
 }
 
 /// The dialogue of a case that did not fail.
@@ -176,6 +191,7 @@ impl Grade {
         }
         shown.cases.retain(|case| case.visibility == Visibility::Visible);
         shown.games.clear();
+        shown.drawings.retain(|drawing| shown.cases.iter().any(|case| case.id == drawing.case));
         shown.add_up();
         shown
     }

@@ -10,6 +10,7 @@ import os
 import site
 import sys
 
+from .. import window
 from . import chance, channel, clock, draws, files, host, imports, keyboard, origins, program
 
 TYPE_CHECKING = False
@@ -47,6 +48,7 @@ def install(world: World) -> None:
     host.install()
     origins.install()
     draws.install(world["steered"])
+    window.install(world["window"])
     imports.install()
 
 

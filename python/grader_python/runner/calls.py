@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import os
+import sys
 
 from . import channel, crash, keyboard, origins, values
 from .loading import AskedForInput, flush_output, load, refuse_input
@@ -19,7 +20,11 @@ case_names: dict[str, Any] = {}
 def serve(source: bytes, path: str, names: dict[str, Any], requests: list[Any]) -> None:
     keyboard.announce_wait = refuse_input
     supply_given(requests, names)
-    load(source, path, names)
+    if any("test" in request for request in requests):
+        # A test imports the file itself, and must not find this empty module under its name.
+        del sys.modules[str(names["__name__"])]
+    else:
+        load(source, path, names)
     for request in requests:
         # Pausing between calls lets the grader tell whose output is whose.
         flush_output()
@@ -49,6 +54,10 @@ def answer(request: dict[str, Any], names: dict[str, Any]) -> object:
         elif "evaluate" in request:
             bound = values.argument(request["evaluate"]["names"])
             value = run(request["evaluate"]["expression"].strip(), "eval", names, bound)
+        elif "test" in request:
+            from .. import suite
+
+            value = suite.run(request["test"])
         elif "execute" in request:
             run(request["execute"], "exec", names, {})
         after = [values.plain(argument) for argument in arguments]

@@ -9,6 +9,8 @@ import sys
 from .channel import SUBMISSION
 
 LONGEST_TEXT = 2000
+# Files among the student's that the course wrote. An error is shown at the line that called into one.
+course_files = {SUBMISSION + "graphics.py"}
 
 
 def describe(error: BaseException) -> dict[str, object]:
@@ -32,7 +34,7 @@ def innermost_place(error: BaseException) -> tuple[str, int] | None:
     if isinstance(error, SyntaxError):
         places.append((str(error.filename), error.lineno or 1))
     own = [(path, max(line or 1, 1)) for path, line in places if path.startswith(SUBMISSION)]
-    return own[-1] if own else None
+    return next((place for place in reversed(own) if place[0] not in course_files), None)
 
 
 def source_line(path: str, line: int) -> str:

@@ -18,6 +18,13 @@ class EvaluateRequest(TypedDict):
     names: dict[str, object]
 
 
+class TestRequest(TypedDict):
+    file: str
+    name: str
+    names: list[str]
+    needs_pytest: bool
+
+
 class Request(TypedDict, total=False):
     """It has just one of these keys."""
 
@@ -25,6 +32,7 @@ class Request(TypedDict, total=False):
     evaluate: EvaluateRequest
     execute: str
     given: str
+    test: TestRequest
 
 
 class Script(TypedDict):
@@ -56,12 +64,18 @@ class Tool(TypedDict):
     argument: object
 
 
+class Window(TypedDict):
+    takes_moves: bool
+    cpu_seconds: float
+
+
 class World(TypedDict):
     seed: int
     steered: dict[str, dict[str, dict[str, float]]]
     shows_traceback: bool
     fixtures: list[str]
     fixture_folder: str
+    window: Window
 
 
 class Orders(TypedDict):

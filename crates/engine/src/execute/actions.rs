@@ -75,7 +75,7 @@ impl<'a> Executor<'a> {
     }
 
     fn typable(&self, written: &Template) -> Result<Vec<String>, Halt> {
-        let lines = written.texts(&self.state.variables)?;
+        let lines = written.typed_lines(&self.state.variables)?;
         match lines.iter().find_map(|line| untypable(line)) {
             Some(reason) => Err(written.at().mistake(reason).into()),
             None => Ok(lines),

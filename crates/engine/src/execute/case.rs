@@ -43,10 +43,14 @@ fn run_script(target: &Target, case: &Case, earlier: &Earlier) -> Result<Outcome
         forks::explore(|route| {
             let mut executor = Executor { route, ..Executor::new(target, earlier) };
             executor.state.goes_on = case.partial_credit;
-            let ran = executor.steps(&case.steps);
+            let ran = match &case.test {
+                Some(test) => executor.run_test(test),
+                None => executor.steps(&case.steps),
+            };
             executor.finish(ran)
         })
     })
+    .map(super::window::excused)
 }
 
 /// Gives the fault the cause and the hint of the first of the case's `mistakes` that the program shows.

@@ -12,6 +12,7 @@ use reference::text::decode;
 
 impl<'a> Executor<'a> {
     pub fn ends(&mut self, Ends { status, or_starts_again }: &Ends) -> Result<(), Halt> {
+        self.close_window()?;
         let (run, connection) = self.run()?;
         let asked = last_lines(run.dialogue.turn().text()).to_owned();
         let again = or_starts_again.then(|| exit::starts_again(run.dialogue.turns())).flatten();

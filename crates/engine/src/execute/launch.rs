@@ -25,7 +25,11 @@ pub fn bare_launch(lab: &Lab, start: &Start, variables: &Variables) -> Result<La
         }
     };
     let limits = overridden(overridden(runner::Limits::default(), &lab.spec.limits), &start.limits);
-    Ok(Launch { limits, ..Launch::new(Folder::default(), program) })
+    Ok(Launch {
+        limits,
+        moves_in_window: lab.moves_in_window,
+        ..Launch::new(Folder::default(), program)
+    })
 }
 
 /// A launch with all but its folder and its seed.

@@ -20,10 +20,12 @@ mod reading;
 mod solution;
 mod source;
 mod state;
+mod suite;
 mod tally;
 mod target;
 #[cfg(test)]
 mod tests;
+mod window;
 
 pub use calibration::Calibration;
 pub use case::{run_case, run_steps};

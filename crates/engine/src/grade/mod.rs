@@ -6,6 +6,7 @@ mod excerpt;
 mod games;
 mod given;
 mod parallel;
+mod pictures;
 mod schedule;
 mod score;
 mod trial;
@@ -53,6 +54,7 @@ pub struct Grader<'a> {
     seed: u64,
     dealt: Variables,
     solved: Arc<Solved>,
+    solution_pictures: pictures::SolutionPictures,
     keeps_games: bool,
 }
 
@@ -77,7 +79,15 @@ impl<'a> Grader<'a> {
             fixtures: paths_only.collect(),
             ..execute::bare_launch(lab, &Start::default(), &dealt)?
         })?;
-        Ok(Grader { lab, runner, seed, dealt, solved: Arc::default(), keeps_games: false })
+        Ok(Grader {
+            lab,
+            runner,
+            seed,
+            dealt,
+            solved: Arc::default(),
+            solution_pictures: Default::default(),
+            keeps_games: false,
+        })
     }
 
     /// Puts some whole games in each grade, for a person to read.
@@ -136,6 +146,7 @@ impl<'a> Grader<'a> {
         for location in examined.grade.cases.iter_mut().filter_map(|case| case.location.as_mut()) {
             location.code = excerpt::line_of_code(submission, location);
         }
+        examined.grade.drawings = self.drawings(&examined.outcomes);
         Ok(examined)
     }
 
@@ -188,6 +199,7 @@ impl<'a> Grader<'a> {
             protection: self.runner.protection(),
             python: self.runner.python(),
             games: if self.keeps_games { games::longest(self.lab, judged) } else { Vec::new() },
+            drawings: Vec::new(),
             timing: Timing {
                 seconds: (started.elapsed().as_secs_f64() * 1000.0).round() / 1000.0,
                 runs: 0,

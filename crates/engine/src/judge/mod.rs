@@ -19,6 +19,7 @@ pub mod players;
 pub mod says;
 pub mod source;
 pub mod stop;
+pub mod suite;
 pub mod text;
 
 use itertools::Itertools;

@@ -7,6 +7,8 @@ use crate::transcript::{Exception, Language, Reply, Stop, Turn};
 pub const WRONG_PATH: &str = "Wrong path to a file";
 pub const SYNTAX_ERROR: &str = "Syntax error";
 pub const COMPILE_ERROR: &str = "Compile error";
+/// The error with which the stand-in for tkinter gives up. It leads to a review.
+pub const NOT_SUPPORTED: &str = "NotSupportedByTheGrader";
 
 const PYTHON_2_NAMES: [&str; 4] = ["'raw_input'", "'xrange'", "'unicode'", "'basestring'"];
 
@@ -53,7 +55,8 @@ fn raised(error: &Exception, when: &str) -> Fault {
     let line = place.as_ref().map(|place| {
         format!("\n{}, line {}: {}", place.file, place.line, clip(place.source.trim()))
     });
-    let details = format!("{}\n{kind}: {}", line.unwrap_or_default(), clip(message));
+    let line = line.unwrap_or_default();
+    let details = format!("{line}\n{kind}: {}", clip(message));
     let explained = |what: &str, cause: &str| {
         let fault = Fault::new(format!("{what}{}", details.trim_end_matches([':', ' '])));
         place.iter().fold(fault.cause(cause), |fault, place| fault.at(&place.file, place.line))
@@ -66,6 +69,7 @@ fn raised(error: &Exception, when: &str) -> Fault {
         || kind == "NameError" && PYTHON_2_NAMES.iter().any(|name| message.contains(name));
     match kind.as_str() {
         _ if *language != Language::Python => crashed(),
+        NOT_SUPPORTED => Fault::new(format!("{}{line}", clip(message))).cause(NOT_SUPPORTED),
         _ if is_python_2 => explained("This is Python 2, and the course uses Python 3.", "Python 2")
             .hint("Write print(...) with brackets, input for raw_input and range for xrange. Run it with python3."),
         "SyntaxError" | "IndentationError" | "TabError" => {

@@ -7,7 +7,7 @@ use minijinja::value::ValueKind;
 
 use super::step::{Action, Check, Control, DialogueCall, Rule, Shape};
 use super::validate::known_among;
-use super::{Lab, Step, Template, Variables, untypable};
+use super::{Lab, Step, Template, Variables, untypable, window};
 use crate::yaml::Mistake;
 
 pub fn cases(lab: &Lab, dealt: &Variables) -> Result<(), Mistake> {
@@ -188,7 +188,10 @@ fn has_shape(
         Shape::Any | Shape::Condition => Ok(()),
         Shape::Texts => texts(written, values).map(drop),
         Shape::Typed => {
-            let lines = filled(written, texts(written, values)?)?;
+            let lines = match window::writes_a_map(&written.0) {
+                true => written.typed_lines(values)?,
+                false => filled(written, texts(written, values)?)?,
+            };
             let reason = lines.iter().find_map(|line| untypable(line));
             reason.map_or(Ok(()), |reason| Err(written.at().mistake(reason)))
         }

@@ -21,6 +21,9 @@ impl Lab {
         for name in texts.map(|name| name.text.as_str()).chain([LAB_FILE]) {
             add(self.source.read(name)?.as_bytes());
         }
+        for test in self.cases.iter().filter_map(|case| case.test.as_ref()) {
+            add(self.source.read(&test.conftest()).unwrap_or_default().as_bytes());
+        }
         let solution = self.solution_folder().map(|folder| (folder, usize::MAX));
         // A helper may import or read any file that lies beside it.
         let beside_helper = self.spec.helper.iter().filter_map(|word| {

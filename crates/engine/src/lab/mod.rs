@@ -15,11 +15,13 @@ pub mod play;
 mod size;
 pub mod spec;
 pub mod step;
+pub mod suite;
 mod template;
 #[cfg(test)]
 mod tests;
 mod validate;
 pub mod vocabulary;
+mod window;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -34,6 +36,7 @@ use spec::{CaseFile, LabFile, ProgramSpec, Solution};
 pub use step::Step;
 pub use template::{Template, Variables};
 pub use vocabulary::Vocabulary;
+pub use window::GO_ON;
 
 pub use crate::games::BUILT_IN;
 use crate::yaml;
@@ -55,6 +58,8 @@ pub struct Lab {
     pub vocabulary: Vocabulary,
     /// The names of the numbers that its `number` checks follow.
     pub followed_numbers: Vec<String>,
+    /// In a lab that never clicks or presses a key, a program that waits for one is only pausing.
+    pub moves_in_window: bool,
     pub source: Files,
 }
 
@@ -79,6 +84,11 @@ impl Lab {
         let mut dialogues = BTreeMap::new();
         for name in &spec.case_files {
             let text = source.read_named(name)?;
+            if suite::is_test_file(name) {
+                cases.extend(suite::cases(name, &source.path(&name.text), &text)?);
+                limits::check_count(cases.len(), dialogues.len(), &name.at)?;
+                continue;
+            }
             let file: CaseFile = yaml::from_file(&source.path(&name.text), &text)?;
             cases.extend(file.cases.into_iter().map(|case| case.in_part(&file.part)));
             for (dialogue, steps) in file.dialogues {
@@ -98,6 +108,7 @@ impl Lab {
             files: spec.files.iter().map(|file| file.text.clone()).collect(),
             vocabulary: Vocabulary::new(&spec.vocabulary)?,
             followed_numbers: Vec::new(),
+            moves_in_window: false,
             spec,
             cases,
             dialogues,
@@ -112,6 +123,7 @@ impl Lab {
             _ => None,
         });
         lab.followed_numbers = itertools::Itertools::unique(followed).collect();
+        lab.moves_in_window = validate::all_steps(&lab).into_iter().any(window::has_moves);
         named_results::check(&lab)?;
         Ok(lab)
     }

@@ -69,7 +69,7 @@ pub struct LabFile {
     /// Named results, best first. A submission gets the first one whose conditions it meets.
     #[serde(default)]
     pub results: Vec<NamedResult>,
-    /// The files that hold the cases, in the order of the report.
+    /// The files that hold the cases, in the order of the report: YAML, or pytest or unittest files.
     #[serde(deserialize_with = "filled")]
     pub case_files: Vec<Name>,
 }
@@ -126,6 +126,8 @@ pub struct Case {
     pub play: Vec<PlayRule>,
     #[serde(skip)]
     pub part: String,
+    #[serde(skip)]
+    pub test: Option<super::suite::Test>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

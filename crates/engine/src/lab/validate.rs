@@ -41,7 +41,10 @@ pub fn structure(lab: &Lab) -> Result<()> {
             known_case(lab, need)?;
         }
         let steps = lab.reach(&case.steps);
-        if case.play.is_empty() && !can_fail(lab, &case.steps) {
+        if case.test.is_some() && lab.script().is_none() {
+            bail!(at.mistake("a test file works only in a lab whose `program` is `python`."));
+        }
+        if case.test.is_none() && case.play.is_empty() && !can_fail(lab, &case.steps) {
             let advice = match steps.iter().any(|step| step.asserts()) {
                 true => {
                     "A check under `if: holds` only chooses, so put one under `then` or `else`."

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::marks::OriginId;
-use crate::transcript::{Activity, Answer, Data, Draw, Exception, Origin, Stop, Trace};
+use crate::transcript::{Activity, Answer, Data, Draw, Exception, Origin, Picture, Stop, Trace};
 
 /// How much of our memory a run's events may take, by the estimate in `weight`.
 const MOST_WEIGHT: usize = 32 << 20;
@@ -22,9 +22,15 @@ const UNPINNED: [&str; 2] = ["/dev/random", "/dev/urandom"];
 #[serde(rename_all = "snake_case")]
 enum Event {
     Ready,
-    Waiting { alone: bool, origin: Option<OriginId> },
+    Waiting {
+        alone: bool,
+        origin: Option<OriginId>,
+    },
     Origin(OriginId, Origin),
     Drew(Draw),
+    /// How many shapes of the last picture it keeps, and the rest of it.
+    Picture(usize, Picture),
+    WaitsInWindow,
     Opened(String),
     Closed(String),
     Unpinned(String),
@@ -77,6 +83,9 @@ pub struct Events {
     asked_by: Option<OriginId>,
     draws: Vec<Draw>,
     draws_in_run: usize,
+    picture: Picture,
+    is_redrawn: bool,
+    waits_in_window: bool,
     opened: Vec<String>,
     /// For each fixture, how many times it is open.
     open_now: BTreeMap<String, usize>,
@@ -128,6 +137,11 @@ impl Events {
                 self.draws.push(draw);
             }
             Event::Origin(..) | Event::Drew(_) => {}
+            Event::Picture(kept, next) => {
+                self.picture.redraw(kept, next);
+                self.is_redrawn = true;
+            }
+            Event::WaitsInWindow => self.waits_in_window = true,
             Event::Opened(path) => {
                 if let Some(count) = self.open_now.get_mut(&path) {
                     *count += 1;
@@ -164,6 +178,9 @@ impl Events {
                 .and_then(|id| origin(&id)),
             printed_by,
             draws: std::mem::take(&mut self.draws),
+            picture: std::mem::take(&mut self.is_redrawn)
+                .then(|| self.picture.within_limit().into()),
+            waits_in_window: std::mem::take(&mut self.waits_in_window) && *stop == Stop::Waiting,
         }
     }
 

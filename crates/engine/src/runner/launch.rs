@@ -21,6 +21,8 @@ pub struct Launch {
     pub steered: Steering,
     /// Whether an uncaught error in Python also prints its traceback, for a person who is playing.
     pub shows_traceback: bool,
+    /// Whether it will be given clicks and keys. If not, it passes by itself whatever waits for one.
+    pub moves_in_window: bool,
 }
 
 impl Launch {
@@ -33,6 +35,7 @@ impl Launch {
             limits: Limits::default(),
             steered: Steering::default(),
             shows_traceback: false,
+            moves_in_window: false,
         }
     }
 }
@@ -118,4 +121,11 @@ pub enum Request {
     Execute(String),
     /// Statements that run in the student's module before it is loaded.
     Given(String),
+    /// One test of a file that has these `names`. The student's file is then left for it to import.
+    Test {
+        file: String,
+        name: String,
+        names: Vec<String>,
+        needs_pytest: bool,
+    },
 }

@@ -49,6 +49,13 @@ struct World<'a> {
     shows_traceback: bool,
     fixtures: Vec<&'a str>,
     fixture_folder: &'a str,
+    window: Window,
+}
+
+#[derive(Serialize)]
+struct Window {
+    takes_moves: bool,
+    cpu_seconds: f64,
 }
 
 impl Orders<'_> {
@@ -61,6 +68,10 @@ impl Orders<'_> {
             shows_traceback: launch.shows_traceback,
             fixtures: launch.fixtures.iter().map(|fixture| fixture.path.as_str()).collect(),
             fixture_folder,
+            window: Window {
+                takes_moves: launch.moves_in_window,
+                cpu_seconds: launch.limits.cpu_seconds,
+            },
         });
         json!({"task": self.task, "world": world, "import_path": import_path}).to_string()
     }

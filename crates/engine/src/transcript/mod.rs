@@ -8,6 +8,7 @@ pub mod letters;
 pub mod lines;
 pub mod numbers;
 pub mod outline;
+mod picture;
 pub mod prompt;
 mod trace;
 mod turn;
@@ -17,6 +18,7 @@ pub mod screen;
 use serde::Deserialize;
 
 pub use data::Data;
+pub use picture::Picture;
 pub use trace::{Draw, Origin, Outcomes, Pick, SourceLine, Trace};
 pub use turn::{END_OF_INPUT, Exchange, Turn};
 

@@ -20,6 +20,10 @@ pub struct Trace {
     /// The origins of each line of the text. Read it through `Reply::lines`.
     pub printed_by: Vec<Vec<Origin>>,
     pub draws: Vec<Draw>,
+    /// What the window shows, if that has changed since the last reply.
+    pub picture: Option<Arc<super::Picture>>,
+    /// It waits for a click or a key, or for its window to be closed.
+    pub waits_in_window: bool,
 }
 
 /// A line of one of the student's files. It is written `game.py:12`.

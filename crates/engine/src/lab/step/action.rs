@@ -17,7 +17,7 @@ use crate::lab::spec::Limits;
 pub enum Action {
     /// Begins a new run. Without it, the lab's program starts at the first step that needs it.
     Start(Start),
-    /// Types a line, or each line of a list.
+    /// Types a line, or each line of a list. `{click: [x, y]}`, `{press: KEY}` and `{wait: SECONDS}` go to its window.
     Send(Template),
     /// Types a line only if the program is asking something new, other than whether to play again.
     IfAsked(Template),
