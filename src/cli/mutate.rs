@@ -81,10 +81,11 @@ fn targets(labs: &[String], given: Option<&Path>) -> Result<Vec<(Lab, PathBuf)>>
 }
 
 fn describe(Survivor { mutant, queried_by }: &Survivor) -> String {
-    let [was, now] = mutant.change();
+    let [was, now] = [&mutant.old, &mutant.new]
+        .map(|lines| lines.iter().map(|line| line.trim()).collect::<Vec<_>>().join(" "));
     let review = match queried_by.as_slice() {
         [] => String::new(),
         cases => format!(" (under review in {})", cases.join(", ")),
     };
-    inert(&format!("SURVIVED {}:{}{review}\n  - {was}\n  + {now}\n", mutant.path(), mutant.line()))
+    inert(&format!("SURVIVED {}:{}{review}\n  - {was}\n  + {now}\n", mutant.file, mutant.line))
 }

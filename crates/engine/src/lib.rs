@@ -11,6 +11,7 @@ pub mod games;
 pub mod grade;
 pub mod judge;
 pub mod lab;
+pub mod patch;
 pub mod report;
 pub mod result;
 pub mod runner;

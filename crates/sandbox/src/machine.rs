@@ -164,6 +164,12 @@ impl Runner for Machine {
         requests::call(self, launch, requests)
     }
 
+    fn replay(&self, launch: &Launch, job: &Value) -> Result<Vec<Value>> {
+        let mut session = self.start_task(launch, Task::Replay { job })?;
+        session.read()?;
+        Ok(std::mem::take(&mut session.events.replayed))
+    }
+
     fn build(&self, folder: &Folder, command: &[String], limits: &Limits) -> Result<Built> {
         check_installed(command)?;
         let work = Work::Command(command);

@@ -8,7 +8,7 @@ from typing import Iterator
 
 from . import kinds
 from .program import Program, Slip, is_read, likeness, variable_code
-from .source import ATOM, SUM, Edit, name_of
+from .source import ATOM, SUM, Splice, name_of
 
 # Each may be written for any other in its group.
 LOOKALIKES = [
@@ -72,7 +72,7 @@ def other_functions(program: Program, node: ast.Call) -> Iterator[Slip]:
         yield Slip(program.replace(node, f"{program.code(called)}[{program.code(node.args[0])}]"), kinds.BRACKET, 100)
 
 
-def with_arguments(program: Program, node: ast.Call, arguments: list[str]) -> Edit:
+def with_arguments(program: Program, node: ast.Call, arguments: list[str]) -> Splice:
     keywords = [f"{each.arg}={program.code(each.value)}" for each in node.keywords if each.arg]
     return program.replace(node, f"{program.code(node.func, ATOM)}({', '.join(arguments + keywords)})")
 
@@ -139,12 +139,12 @@ def of_parameters(program: Program, node: ast.FunctionDef) -> Iterator[Slip]:
     opening = program.text.index("(", program.start(node)) + 1
     uses_self = any(variable_code(inner) == "self" for inner in ast.walk(node))
     if isinstance(program.parent(node), ast.ClassDef) and [each.arg for each in parameters[:1]] != ["self"]:
-        yield Slip(Edit(opening, opening, "self, " if parameters else "self"), kinds.SELF, 100 if uses_self else 20)
+        yield Slip(Splice(opening, opening, "self, " if parameters else "self"), kinds.SELF, 100 if uses_self else 20)
     for one, other in itertools.combinations(parameters[:6], 2):
         if one.arg != "self":
             pairs = ((one, other), (other, one))
-            edits = (Edit(program.start(old), program.start(old) + len(old.arg), new.arg) for old, new in pairs)
+            edits = (Splice(program.start(old), program.start(old) + len(old.arg), new.arg) for old, new in pairs)
             yield Slip(program.together(edits), kinds.SWAPPED, 3)
     if node.name.strip("_") in ("init", "int") and node.name != "__init__":
         start = program.text.index(node.name, program.start(node) + len("def"))
-        yield Slip(Edit(start, start + len(node.name), "__init__"), kinds.MISSPELT, 100)
+        yield Slip(Splice(start, start + len(node.name), "__init__"), kinds.MISSPELT, 100)

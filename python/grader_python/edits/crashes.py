@@ -11,7 +11,7 @@ from typing import Iterable, Iterator
 
 from . import kinds
 from .program import Program, Slip, is_read, likeness, variable_code
-from .source import Edit, name_of
+from .source import Splice, name_of
 
 MODULES = "random string sys os time math collections itertools re pathlib argparse copy json".split()
 PYTHON_2 = {"raw_input": "input", "xrange": "range", "unicode": "str"}
@@ -67,10 +67,10 @@ def of_unknown_name(program: Program, node: ast.Name) -> Iterator[Slip]:
     for other in program.nodes:
         if isinstance(other, ast.FunctionDef) and not program.reads[other.name]:
             start = program.text.index(other.name, program.start(other) + len("def"))
-            edit, old = Edit(start, start + len(other.name), name), other.name
+            edit, old = Splice(start, start + len(other.name), name), other.name
         elif isinstance(other, (ast.arg, ast.Name)) and not is_read(other):
             old = other.arg if isinstance(other, ast.arg) else other.id
-            edit = Edit(program.start(other), program.start(other) + len(old), name)
+            edit = Splice(program.start(other), program.start(other) + len(old), name)
             if program.scope(other) not in (scope, program.tree) or (program.scope(other), old) in program.read_in:
                 continue
         else:
@@ -84,10 +84,10 @@ def missing_parameter(program: Program, function: ast.FunctionDef, name: str) ->
     opening = program.text.index("(", program.start(function)) + 1
     parameters = function.args.args
     end = program.end(parameters[-1]) if parameters else opening
-    edits = [Edit(end, end, f", {name}" if parameters else name)]
+    edits = [Splice(end, end, f", {name}" if parameters else name)]
     for call in program.nodes:
         if isinstance(call, ast.Call) and name_of(call) == function.name:
-            edits.append(Edit(program.end(call) - 1, program.end(call) - 1, f", {name}" if call.args else name))
+            edits.append(Splice(program.end(call) - 1, program.end(call) - 1, f", {name}" if call.args else name))
     yield Slip(program.together(edits), kinds.ARGUMENTS, 15)
 
 
@@ -95,7 +95,7 @@ def missing_import(program: Program, node: ast.Name) -> Iterator[Slip]:
     name, body = node.id, program.tree.body
     imports = [each for each in body if isinstance(each, (ast.Import, ast.ImportFrom))]
 
-    def importing(line: str) -> Edit:
+    def importing(line: str) -> Splice:
         if imports or len(body) > 1 and ast.get_docstring(program.tree):
             return program.insert_after(imports[-1] if imports else body[0], line)
         return program.insert_before(body[0], line)
@@ -147,4 +147,4 @@ def of_import(program: Program, node: ast.Import | ast.ImportFrom, name: str) ->
     start = program.text.find(name, program.start(node), program.end(node))
     known = [*MODULES, *members(getattr(node, "module", None) or "")]
     for other, alike in nearest(name, known) if start >= 0 else ():
-        yield Slip(Edit(start, start + len(name), other), kinds.IMPORT, 100 * alike)
+        yield Slip(Splice(start, start + len(name), other), kinds.IMPORT, 100 * alike)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import ast
 import re
-from typing import Any, Iterator
+from typing import Iterator
 
 from ..analysis.parsing import syntax_error
-from .source import ATOM, Edit, Source, is_text, name_of, operations, read_with_imports
+from .source import ATOM, Source, Splice, is_text, name_of, operations, read_with_imports
 
 EXEMPT = re.compile(r"#\s*no mutate\b")
 OPERATORS = {
@@ -45,7 +45,7 @@ LOOKALIKES = {
 }
 
 
-def of_expression(source: Source, node: ast.expr) -> Iterator[Edit]:
+def of_expression(source: Source, node: ast.expr) -> Iterator[Splice]:
     if isinstance(node, ast.BoolOp):
         neutral = str(isinstance(node.op, ast.And))
         yield from (source.replace(value, neutral) for value in node.values)
@@ -61,7 +61,7 @@ def of_expression(source: Source, node: ast.expr) -> Iterator[Edit]:
         yield from of_call(source, node)
 
 
-def of_call(source: Source, node: ast.Call) -> Iterator[Edit]:
+def of_call(source: Source, node: ast.Call) -> Iterator[Splice]:
     called, name = node.func, name_of(node)
     if isinstance(called, ast.Attribute) and name in TIDYING_METHODS and not node.args:
         yield source.keep_only(node, called.value)
@@ -73,7 +73,7 @@ def of_call(source: Source, node: ast.Call) -> Iterator[Edit]:
         yield source.replace(node, source.code(node.args[0], ATOM) + "[0]")
 
 
-def of_statement(source: Source, node: ast.stmt) -> Iterator[Edit]:
+def of_statement(source: Source, node: ast.stmt) -> Iterator[Splice]:
     if isinstance(node, ast.While):
         # Asking again only once is the commonest slip in checking input.
         yield source.replace_keyword(node, "while", "if")
@@ -86,7 +86,7 @@ def of_statement(source: Source, node: ast.stmt) -> Iterator[Edit]:
         yield source.replace(node, "pass")
 
 
-def edits(source: Source, node: ast.AST) -> Iterator[Edit]:
+def edits(source: Source, node: ast.AST) -> Iterator[Splice]:
     # Before Python 3.12, places inside an f-string are wrong.
     if isinstance(node, ast.JoinedStr):
         return
@@ -104,18 +104,17 @@ def edits(source: Source, node: ast.AST) -> Iterator[Edit]:
         yield from edits(source, child)
 
 
-def is_worth_planting(source: Source, edit: Edit) -> bool:
+def is_worth_planting(source: Source, edit: Splice) -> bool:
     is_exempt = EXEMPT.search(source.text[edit.start :].partition("\n")[0])
     changed = source.apply(edit)
     return not is_exempt and changed != source.text and not syntax_error(changed)
 
 
-def run(script: str) -> Any:
+def run(script: str) -> list[object]:
     files = [file for file in read_with_imports([script]) if isinstance(file, Source)]
-    planted = [
-        {"file": index, **source.describe(edit)}
-        for index, source in enumerate(files)
-        for edit in sorted(set(edits(source, source.tree)))
-        if is_worth_planting(source, edit)
+    return [
+        source.as_edit(splice)
+        for source in files
+        for splice in sorted(set(edits(source, source.tree)))
+        if is_worth_planting(source, splice)
     ]
-    return {"files": [{"path": file.path, "text": file.text} for file in files], "edits": planted}

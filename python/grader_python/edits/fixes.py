@@ -7,35 +7,81 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from typing import Any, Iterator
+from typing import TYPE_CHECKING, Iterator, TypedDict
 
 from . import calls, conditions, crashes, layout, omissions, statements, syntax, values
 from .program import Program, Slip, variables_changed, variables_read
-from .source import Edit, Source, Text, blocks, read_with_imports
+from .source import Source, Splice, Text, blocks, read_with_imports
 
-MOST_EDITS = 8000
+if TYPE_CHECKING:
+    from ..replay.job import Edit
+
 # A longer file is searched only in the statements that come under the most suspicion.
 MOST_STATEMENTS = 400
 
+# The suspicion on a statement starts from when the failing run last ran it.
+RAN_IN_FAILING_STEP, RAN_IN_STEP_BEFORE, RAN_EARLIER = 3.0, 1.5, 1.0
+# It is multiplied for one that no earlier step ran, and for one that no passing run did.
+NEW_IN_FAILING_STEP, NOT_IN_PASSING_RUNS = 2.0, 1.5
+# It is multiplied again for a line that the failure points to.
+RAISED_HERE, IN_TRACEBACK_OR_BLAMED = 10.0, 3.0
+# A wrong value comes from the statements that feed the line where it shows, and less often from those that feed them.
+FEEDS_AT_EACH_REMOVE = (2.5, 1.7, 1.3)
+# A slip that an error's own message names is as suspect as the line that raised it.
+NAMED_BY_THE_ERROR = RAN_IN_FAILING_STEP * RAISED_HERE
+
+
+class Raised(TypedDict):
+    kind: str
+    message: str
+    frames: list[tuple[str, int]]
+
+
+class Seen(TypedDict):
+    steps: list[list[tuple[str, int]]]
+    values: dict[str, dict[str, list[str]]]
+
+
+class Trace(TypedDict):
+    raised: Raised | None
+    gave_none: bool
+    seen: Seen
+
+
+class Argument(TypedDict):
+    files: list[str]
+    # The failing run, and then some that pass. With none, only slips of syntax are found.
+    traces: list[Trace]
+    fixtures: list[str]
+    blamed: list[tuple[str, int]]
+    most: int
+
+
+class Suggestion(TypedDict):
+    edit: Edit
+    kind: str
+    prior: float
+    weight: float
+
 
 class Evidence:
-    """What the grader's `Evidence` says of one file."""
+    """What the runs say of one file."""
 
-    def __init__(self, path: str, evidence: Any) -> None:
-        def own(places: list[Any]) -> list[int]:
+    def __init__(self, path: str, argument: Argument) -> None:
+        def own(places: list[tuple[str, int]]) -> list[int]:
             return [line for file, line in places if file == path]
 
-        failing, *passing = evidence["traces"] or [{"steps": [], "raised": None}]
-        self.steps = [set(own(step)) for step in failing["steps"]] or [set()]
-        self.passing = {line for trace in passing for step in trace["steps"] for line in own(step)}
-        self.raised = failing["raised"]
-        self.gave_none = failing.get("gave_none", False)
+        failing, passing = argument["traces"][:1], argument["traces"][1:]
+        self.steps = [set(own(step)) for trace in failing for step in trace["seen"]["steps"]] or [set()]
+        self.passing = {line for trace in passing for step in trace["seen"]["steps"] for line in own(step)}
+        self.raised = failing[0]["raised"] if failing else None
+        self.gave_none = any(trace["gave_none"] for trace in failing)
         self.traceback = own(self.raised["frames"]) if self.raised else []
         self.is_raised_here = bool(own(self.raised["frames"][-1:])) if self.raised else False
-        self.blamed = own(evidence["blamed"])
+        self.blamed = own(argument["blamed"])
         self.values: dict[str, list[str]] = defaultdict(list)
-        for trace in evidence["traces"]:
-            for place, traits in trace["values"].get(path, {}).items():
+        for trace in argument["traces"]:
+            for place, traits in trace["seen"]["values"].get(path, {}).items():
                 self.values[place] += traits
 
 
@@ -47,15 +93,14 @@ def suspicion(program: Program, evidence: Evidence) -> dict[ast.stmt, float]:
     for node in (node for node in program.nodes if isinstance(node, ast.stmt)):
         lines = set(own_lines(node))
         if lines & (last | before):
-            share = 3 if lines & last else 1.5 if lines & earlier[-1] else 1
-            share *= 2 if earlier and not lines & before else 1
-            share *= 1.5 if evidence.passing and not lines & evidence.passing else 1
+            share = RAN_IN_FAILING_STEP if lines & last else RAN_IN_STEP_BEFORE if lines & earlier[-1] else RAN_EARLIER
+            share *= NEW_IN_FAILING_STEP if earlier and not lines & before else 1
+            share *= NOT_IN_PASSING_RUNS if evidence.passing and not lines & evidence.passing else 1
             found[node] = share
-    pointed = {line: 3.0 for line in evidence.traceback + evidence.blamed}
-    pointed.update({line: 10.0 for line in evidence.traceback[-1:] if evidence.is_raised_here})
+    pointed = {line: IN_TRACEBACK_OR_BLAMED for line in evidence.traceback + evidence.blamed}
+    pointed.update({line: RAISED_HERE for line in evidence.traceback[-1:] if evidence.is_raised_here})
     boosts = {node: pointed[line] for node in found for line in own_lines(node) if line in pointed}
-    # A wrong value comes from the statements that feed the line where it shows, and from those that feed them.
-    for boost in (2.5, 1.7, 1.3):
+    for boost in FEEDS_AT_EACH_REMOVE:
         read = {name for node in boosts for part in own_parts(node) for name in variables_read(part)}
         for node in (node for node in list(found) if node not in boosts):
             is_result = isinstance(node, ast.Return) and getattr(program.scope(node), "name", "") in read
@@ -74,14 +119,15 @@ def own_parts(node: ast.stmt) -> list[ast.AST]:
     return [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)] if blocks(node) else [node]
 
 
-def assigns_to_itself(program: Program, statement: ast.stmt, edit: Edit) -> bool:
+def assigns_to_itself(program: Program, statement: ast.stmt, edit: Splice) -> bool:
     """`x = x` would only take the student's line away."""
     if not isinstance(statement, ast.Assign):
         return False
     return edit == program.replace(statement.value, program.code(statement.targets[0]))
 
 
-def ranked(program: Program, evidence: Evidence) -> Iterator[Slip]:
+def suspected(program: Program, evidence: Evidence) -> Iterator[tuple[Slip, float]]:
+    """Each slip, with the suspicion that falls on its place."""
     suspects = suspicion(program, evidence)
     searched = set(sorted(suspects, key=lambda node: -suspects[node])[:MOST_STATEMENTS])
     # A function's slips show where it runs, and not at its `def`.
@@ -92,37 +138,27 @@ def ranked(program: Program, evidence: Evidence) -> Iterator[Slip]:
         for module in (conditions, values, calls, statements, omissions, layout) if statement in searched else ():
             for slip in module.slips(program, node):
                 if not assigns_to_itself(program, statement, slip.edit):
-                    yield slip._replace(weight=slip.weight * suspects.get(slip.near or statement, 0))
+                    yield slip, suspects.get(slip.near or statement, 0)
     if evidence.raised:
         for slip in crashes.slips(program, evidence.raised["kind"], evidence.raised["message"], evidence.traceback):
-            yield slip._replace(weight=slip.weight * 30)
+            yield slip, NAMED_BY_THE_ERROR
 
 
-def trimmed(file: Text, edit: Edit) -> Edit:
-    """The same edit, without the text at either end that it leaves as it is."""
-    start, end, text = edit
-    while start < end and text and file.text[start] == text[0]:
-        start, text = start + 1, text[1:]
-    while start < end and text and file.text[end - 1] == text[-1]:
-        end, text = end - 1, text[:-1]
-    return Edit(start, end, text)
-
-
-def run(evidence: Any) -> Any:
-    files = read_with_imports(evidence["files"])
-    found: list[tuple[int, Slip]] = []
-    for index, file in enumerate(files):
+def run(argument: Argument) -> list[Suggestion]:
+    found: list[tuple[Text, Slip, float]] = []
+    for file in read_with_imports(argument["files"]):
         if isinstance(file, Source):
-            own = Evidence(file.path, evidence)
-            program = Program(file, own.values, evidence["fixtures"], own.gave_none)
-            found += [(index, slip) for slip in ranked(program, own)]
+            evidence = Evidence(file.path, argument)
+            program = Program(file, evidence.values, argument["fixtures"], evidence.gave_none)
+            found += [(file, slip, slip.weight * share) for slip, share in suspected(program, evidence)]
         else:
-            found += [(index, slip) for slip in syntax.slips(file)]
-    edits: dict[tuple[int, Edit], dict[str, object]] = {}
-    for index, slip in sorted(found, key=lambda each: -each[1].weight):
-        file, edit = files[index], trimmed(files[index], slip.edit)
-        if slip.weight > 0 and (edit.text or edit.start < edit.end) and len(edits) < MOST_EDITS:
-            edits.setdefault(
-                (index, edit), {"file": index, **file.describe(edit), "kind": slip.kind, "weight": slip.weight}
-            )
-    return {"files": [{"path": file.path, "text": file.text} for file in files], "edits": list(edits.values())}
+            found += [(file, slip, slip.weight) for slip in syntax.slips(file)]
+    suggestions: dict[object, Suggestion] = {}
+    for file, slip, rank in sorted(found, key=lambda each: -each[2]):
+        if rank <= 0 or len(suggestions) == argument["most"]:
+            break
+        edit = file.as_edit(slip.edit)
+        if edit["old"] != edit["new"]:
+            key = (file.path, edit["line"], len(edit["old"]), *edit["new"])
+            suggestions.setdefault(key, {"edit": edit, "kind": slip.kind, "prior": slip.weight, "weight": rank})
+    return list(suggestions.values())

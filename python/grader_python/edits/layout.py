@@ -7,7 +7,7 @@ from typing import Iterator
 
 from . import kinds
 from .program import Program, Slip, is_exit, is_literal, variables_changed, variables_read
-from .source import Edit, blocks, last_line
+from .source import Splice, blocks, last_line
 
 FURTHEST_MOVE = 3
 
@@ -26,7 +26,7 @@ def slips(program: Program, node: ast.AST) -> Iterator[Slip]:
         and program.starts_line(node.body[0])
     ):
         always = lines_at(program, node.body[0].lineno, last_line(node), program.indent(node.lineno))
-        edit = Edit(program.line_start(node.lineno), program.line_end(last_line(node)), always)
+        edit = Splice(program.line_start(node.lineno), program.line_end(last_line(node)), always)
         yield Slip(edit, kinds.CONDITIONAL, 3 if variables_changed(node) else 1)
 
 
@@ -47,8 +47,8 @@ def lines_at(program: Program, first: int, last: int, indent: str) -> str:
     return "\n".join(indent + line[len(old) :] if line.strip() and line.startswith(old) else line for line in lines)
 
 
-def reindent(program: Program, first: int, last: int, indent: str) -> Edit:
-    return Edit(program.line_start(first), program.line_end(last), lines_at(program, first, last, indent))
+def reindent(program: Program, first: int, last: int, indent: str) -> Splice:
+    return Splice(program.line_start(first), program.line_end(last), lines_at(program, first, last, indent))
 
 
 def of_indentation(program: Program, node: ast.stmt) -> Iterator[Slip]:
@@ -72,13 +72,13 @@ def of_indentation(program: Program, node: ast.stmt) -> Iterator[Slip]:
                 yield Slip(edit, kinds.INDENTATION, (40 if is_break else 9) / count)
 
 
-def move(program: Program, node: ast.stmt, beside: ast.stmt, after: bool) -> Edit:
+def move(program: Program, node: ast.stmt, beside: ast.stmt, after: bool) -> Splice:
     text = lines_at(program, node.lineno, last_line(node), program.indent(beside.lineno))
     place = program.line_end(last_line(beside)) if after else program.line_start(beside.lineno)
     removal = program.remove(node)
     if removal.text == "" and removal.end == len(program.text) and not program.text.endswith("\n"):
         removal = removal._replace(start=removal.start - 1)
-    return program.together([removal, Edit(place, place, f"\n{text}" if after else f"{text}\n")])
+    return program.together([removal, Splice(place, place, f"\n{text}" if after else f"{text}\n")])
 
 
 def of_order(program: Program, node: ast.stmt) -> Iterator[Slip]:
@@ -119,7 +119,7 @@ def of_loop(program: Program, loop: ast.For | ast.While) -> Iterator[Slip]:
         if is_exit(otherwise[-1]) and getattr(program.parent(otherwise[0]), "orelse", None) is otherwise:
             # An `else` that leaves the loop lets it look at only its first item.
             text = lines_at(program, otherwise[0].lineno, last_line(loop), program.indent(loop.lineno))
-            edit = Edit(program.line_start(else_line(program, otherwise)), program.line_end(last_line(loop)), text)
+            edit = Splice(program.line_start(else_line(program, otherwise)), program.line_end(last_line(loop)), text)
             yield Slip(edit, kinds.FLOW, 40)
 
 

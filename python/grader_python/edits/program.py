@@ -10,7 +10,7 @@ import itertools
 from collections import Counter, defaultdict
 from typing import Any, Iterator, NamedTuple
 
-from .source import Edit, Source, is_text, name_of
+from .source import Source, Splice, is_text, name_of
 
 TYPES = frozenset(
     ["str", "int", "float", "bool", "NoneType", "list", "tuple", "set", "dict", "function", "file", "module", "other"]
@@ -24,7 +24,7 @@ MOST_VARIABLES = 40
 class Slip(NamedTuple):
     """An edit that would undo a slip."""
 
-    edit: Edit
+    edit: Splice
     kind: str
     # About 100 where the code is plainly wrong, 10 for a common slip, 1 for a possible one and 0.1 for a long shot.
     weight: float

@@ -6,9 +6,12 @@ import ast
 import bisect
 import os
 import re
-from typing import Iterable, Iterator, NamedTuple
+from typing import TYPE_CHECKING, Iterable, Iterator, NamedTuple
 
 from ..analysis.parsing import parse
+
+if TYPE_CHECKING:
+    from ..replay.job import Edit
 
 # How tightly an expression binds, for deciding where brackets are needed.
 LOOSEST, OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN, ATOM = range(9)
@@ -38,7 +41,7 @@ SYMBOLS: dict[type[ast.AST], str] = {
 }
 
 
-class Edit(NamedTuple):
+class Splice(NamedTuple):
     """Puts `text` in place of the characters from `start` to `end`."""
 
     start: int
@@ -68,20 +71,27 @@ class Text:
         text = self.lines[line - 1]
         return text[: len(text) - len(text.lstrip())]
 
-    def apply(self, edit: Edit) -> str:
+    def apply(self, edit: Splice) -> str:
         return self.text[: edit.start] + edit.text + self.text[edit.end :]
 
-    def together(self, edits: Iterable[Edit]) -> Edit:
+    def together(self, edits: Iterable[Splice]) -> Splice:
         """One edit that does the work of several which do not overlap."""
         first, *others = sorted(edits)
         for edit in others:
-            first = Edit(first.start, edit.end, first.text + self.text[first.end : edit.start] + edit.text)
+            first = Splice(first.start, edit.end, first.text + self.text[first.end : edit.start] + edit.text)
         return first
 
-    def describe(self, edit: Edit) -> dict[str, object]:
-        """The edit as the grader reads it, with offsets in bytes."""
-        start = len(self.text[: edit.start].encode())
-        return {"start": start, "end": start + len(self.text[edit.start : edit.end].encode()), "text": edit.text}
+    def as_edit(self, splice: Splice) -> Edit:
+        """The same change in whole lines, from the first that differs."""
+        start, end, text = splice
+        while start < end and text and self.text[start] == text[0]:
+            start, text = start + 1, text[1:]
+        first, last = self.line_at(start), self.line_at(end)
+        old = self.lines[first - 1 : last]
+        new = (self.text[self.line_start(first) : start] + text + self.text[end : self.line_end(last)]).split("\n")
+        while len(old) > 1 and new and old[-1] == new[-1]:
+            del old[-1], new[-1]
+        return {"file": self.path, "line": first, "old": old, "new": new}
 
 
 class Source(Text):
@@ -120,13 +130,13 @@ class Source(Text):
     def statement(self, node: ast.AST) -> ast.stmt:
         return next(outer for outer in (node, *self.ancestors(node)) if isinstance(outer, ast.stmt))
 
-    def replace(self, node: ast.expr | ast.stmt, text: str, binding: int = ATOM) -> Edit:
+    def replace(self, node: ast.expr | ast.stmt, text: str, binding: int = ATOM) -> Splice:
         """`binding` is that of `text`, which gets brackets if the node's place needs them."""
         start, end = self.start(node), self.end(node)
         has_brackets = self.text[start - 1 : start] == "(" and self.text[end : end + 1] == ")"
         if binding < self.binding_needed(node) and not has_brackets:
             text = f"({text})"
-        return Edit(start, end, text)
+        return Splice(start, end, text)
 
     def binding_needed(self, node: ast.AST) -> int:
         parent = self.parents[node]
@@ -138,36 +148,36 @@ class Source(Text):
             return ATOM
         return LOOSEST
 
-    def keep_only(self, node: ast.expr, part: ast.expr) -> Edit:
+    def keep_only(self, node: ast.expr, part: ast.expr) -> Splice:
         return self.replace(node, self.code(part), binding_of(part))
 
-    def exchange(self, one: ast.expr, other: ast.expr) -> Edit:
+    def exchange(self, one: ast.expr, other: ast.expr) -> Splice:
         return self.together([self.keep_only(one, other), self.keep_only(other, one)])
 
-    def rename(self, node: ast.Name | ast.Attribute, name: str) -> Edit:
-        return Edit(self.end(node) - len(name_of(node)), self.end(node), name)
+    def rename(self, node: ast.Name | ast.Attribute, name: str) -> Splice:
+        return Splice(self.end(node) - len(name_of(node)), self.end(node), name)
 
-    def replace_keyword(self, node: ast.stmt, written: str, keyword: str) -> Edit:
-        return Edit(self.start(node), self.start(node) + len(written), keyword)
+    def replace_keyword(self, node: ast.stmt, written: str, keyword: str) -> Splice:
+        return Splice(self.start(node), self.start(node) + len(written), keyword)
 
-    def replace_operator(self, left: ast.expr, right: ast.expr, written: str, operator: str) -> Iterator[Edit]:
+    def replace_operator(self, left: ast.expr, right: ast.expr, written: str, operator: str) -> Iterator[Splice]:
         """Changes the operator between two nodes, past any brackets and comments."""
         pattern = re.compile(r"(?:[\s()\\]|#.*\n)*(" + r"\s+".join(map(re.escape, written.split())) + ")")
         if found := pattern.match(self.text, self.end(left), self.start(right)):
             before, after = self.text[found.start(1) - 1], self.text[found.end(1)]
             if operator.isalpha() or " " in operator:
                 operator = " " * (not before.isspace()) + operator + " " * (not after.isspace())
-            yield Edit(found.start(1), found.end(1), operator)
+            yield Splice(found.start(1), found.end(1), operator)
 
     def starts_line(self, node: ast.stmt) -> bool:
         return self.start(node) == self.line_start(node.lineno) + len(self.indent(node.lineno))
 
-    def insert_after(self, node: ast.stmt, code: str) -> Edit:
+    def insert_after(self, node: ast.stmt, code: str) -> Splice:
         end = self.line_end(last_line(node))
-        return Edit(end, end, self.indented(node, "\n" + code))
+        return Splice(end, end, self.indented(node, "\n" + code))
 
-    def insert_before(self, node: ast.stmt, code: str) -> Edit:
-        return Edit(self.start(node), self.start(node), self.indented(node, code + "\n"))
+    def insert_before(self, node: ast.stmt, code: str) -> Splice:
+        return Splice(self.start(node), self.start(node), self.indented(node, code + "\n"))
 
     def indented(self, node: ast.stmt, code: str) -> str:
         """Later lines of `code` get the node's indentation, and each tab in it is one more level."""
@@ -175,10 +185,10 @@ class Source(Text):
         level = next(filter(None, (self.indent(other.lineno) for other in inner)), "    ") if "\t" in code else ""
         return code.replace("\t", level).replace("\n", "\n" + self.indent(node.lineno))
 
-    def remove(self, node: ast.stmt) -> Edit:
+    def remove(self, node: ast.stmt) -> Splice:
         if len(self.block_of(node)) == 1 or not self.starts_line(node):
             return self.replace(node, "pass")
-        return Edit(self.line_start(node.lineno), min(self.line_end(last_line(node)) + 1, len(self.text)), "")
+        return Splice(self.line_start(node.lineno), min(self.line_end(last_line(node)) + 1, len(self.text)), "")
 
     def block_of(self, node: ast.stmt) -> list[ast.stmt]:
         return next(block for block in blocks(self.parents[node]) if node in block)

@@ -10,7 +10,7 @@ from typing import Iterator
 from ..analysis.parsing import syntax_error
 from . import kinds
 from .program import Slip
-from .source import Edit, Text
+from .source import Splice, Text
 
 TOKEN = re.compile(r"""#.*|[a-z]?"(?:\\.|[^"\\])*"|[a-z]?'(?:\\.|[^'\\])*'|\w+|[=!<>+\-*/]=|\S""")
 PAIRS = {"(": ")", "[": "]", "{": "}"}
@@ -73,20 +73,20 @@ def slips(file: Text) -> list[Slip]:
 
 
 def of_whole_file(file: Text, error: SyntaxError) -> Iterator[Slip]:
-    def as_call(found: re.Match[str]) -> Edit:
+    def as_call(found: re.Match[str]) -> Splice:
         values = found[2] or ""
-        return Edit(*found.span(), f"{found[1]}print({values}" + (' end=" ")' if values.endswith(",") else ")"))
+        return Splice(*found.span(), f"{found[1]}print({values}" + (' end=" ")' if values.endswith(",") else ")"))
 
     if prints := [as_call(found) for found in PRINT_STATEMENT.finditer(file.text)]:
         yield Slip(file.together(prints), kinds.PYTHON_2, 150)
     if isinstance(error, IndentationError) and (tabs := list(re.finditer(r"(?m)^ *\t[ \t]*", file.text))):
         for width in (4, 8, 2):
-            spaces = (Edit(*found.span(), found[0].expandtabs(width)) for found in tabs)
+            spaces = (Splice(*found.span(), found[0].expandtabs(width)) for found in tabs)
             yield Slip(file.together(spaces), kinds.INDENTATION, 40)
     if "triple-quoted" in error.msg:
         # Each later pair of quotes is then read inside out, so the slip may be at any of them.
         for found in re.finditer(r"(?m)^[ \t]*(\"\"\"|''')((?:(?!\1).)+?)[\"']*$", file.text):
-            yield Slip(Edit(found.end(2), found.end(), found[1]), kinds.QUOTE, 60)
+            yield Slip(Splice(found.end(2), found.end(), found[1]), kinds.QUOTE, 60)
 
 
 def of_line(file: Text, line: int) -> Iterator[Slip]:
@@ -96,7 +96,7 @@ def of_line(file: Text, line: int) -> Iterator[Slip]:
         return
 
     def put(begin: int, end: int, written: str, kind: str, weight: float) -> Slip:
-        return Slip(Edit(start + begin, start + end, written), kind, weight)
+        return Slip(Splice(start + begin, start + end, written), kind, weight)
 
     end = tokens[-1].end()
     if HEADER.match(text):
@@ -156,6 +156,6 @@ def of_indentation(file: Text, line: int, code: list[int]) -> Iterator[Slip]:
         block.append(other)
     for level in sorted(levels - {own}):
         weight = 60 / (1 + abs(len(level.expandtabs(4)) - len(own.expandtabs(4))) / 4)
-        moves = [Edit(file.line_start(each), file.line_start(each) + len(own), level) for each in block]
+        moves = [Splice(file.line_start(each), file.line_start(each) + len(own), level) for each in block]
         yield Slip(moves[0], kinds.INDENTATION, weight)
         yield Slip(file.together(moves), kinds.INDENTATION, weight / 3)

@@ -9,7 +9,7 @@ from typing import Iterator
 
 from . import kinds
 from .program import COLLECTIONS, NUMBERS, Program, Slip, is_literal, likeness, variable_code, widened
-from .source import ATOM, SUM, Edit, name_of
+from .source import ATOM, SUM, Splice, name_of
 
 # The trait that calls for it, how it is written, the type that it gives, its kind and its weight.
 CONVERSIONS: list[tuple[str, str, str, str, float]] = [
@@ -228,7 +228,7 @@ def of_number(program: Program, node: ast.Constant, value: float) -> Iterator[Sl
 def of_string(program: Program, node: ast.Constant, value: str) -> Iterator[Slip]:
     written, parent = program.code(node), program.parent(node)
 
-    def saying(text: str) -> Edit:
+    def saying(text: str) -> Splice:
         is_plain = written[1:-1] == value and written[0] in "'\"" and text.isprintable() and written[0] not in text
         return program.replace(node, written[0] + text + written[0] if is_plain else repr(text))
 

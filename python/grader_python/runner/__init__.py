@@ -36,6 +36,11 @@ def run(orders: Orders) -> None:
         return
     install(orders["world"])
     channel.send("ready")
+    if task["kind"] == "replay":
+        from .. import replay
+
+        replay.serve(task["job"])
+        return
     program.run_and_report(task, orders["world"]["shows_traceback"])
 
 

@@ -11,13 +11,14 @@ from .loading import AskedForInput, flush_output, load, refuse_input
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import ast
     from typing import Any
 
 # What the case's own statements have named. The student's code never sees it.
 case_names: dict[str, Any] = {}
 
 
-def serve(source: bytes, path: str, names: dict[str, Any], requests: list[Any]) -> None:
+def serve(source: bytes | ast.Module, path: str, names: dict[str, Any], requests: list[Any]) -> None:
     keyboard.announce_wait = refuse_input
     supply_given(requests, names)
     if any("test" in request for request in requests):
@@ -30,7 +31,7 @@ def serve(source: bytes, path: str, names: dict[str, Any], requests: list[Any]) 
         flush_output()
         origins.begin_exchange()
         channel.send({"waiting": {"alone": True}})
-        keyboard.read_descriptor(0, 1)
+        keyboard.wait_for(1)
         channel.send({"answer": answer(request, names)})
     flush_output()
     os._exit(0)

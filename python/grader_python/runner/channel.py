@@ -7,12 +7,17 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Callable
+
     from .orders import Orders
 
 EVENTS = 3
 SUBMISSION = os.getcwd() + os.sep
 ESCAPES = {code: f"\\u{code:04x}" for code in (*range(32), *b'"\\')}
 CONSTANTS = {"true": True, "false": False, "null": None}
+
+# In a replay, this takes the events in place of the grader.
+listener: Callable[[object], None] | None = None
 
 
 def receive(path: str) -> Orders:
@@ -24,7 +29,10 @@ def receive(path: str) -> Orders:
 
 
 def send(event: object) -> None:
-    send_json(encode(event))
+    if listener:
+        listener(event)
+    else:
+        send_json(encode(event))
 
 
 def send_json(text: str) -> None:
@@ -39,6 +47,6 @@ def encode(value: object) -> str:
         return f'"{str.translate(value, ESCAPES)}"'
     if isinstance(value, dict):
         return "{" + ",".join(f"{encode(k)}:{encode(v)}" for k, v in value.items()) + "}"
-    if isinstance(value, list):
+    if isinstance(value, (list, tuple)):
         return "[" + ",".join(map(encode, value)) + "]"
     return "null" if value is None else repr(value).lower()

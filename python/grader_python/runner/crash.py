@@ -9,6 +9,7 @@ import sys
 from .channel import SUBMISSION
 
 LONGEST_TEXT = 2000
+MOST_FRAMES = 20
 # Files among the student's that the course wrote. An error is shown at the line that called into one.
 course_files = {SUBMISSION + "graphics.py"}
 
@@ -22,10 +23,15 @@ def describe(error: BaseException) -> dict[str, object]:
     if found := innermost_place(error):
         path, line = found
         place = {"file": path[len(SUBMISSION) :], "line": line, "source": source_line(path, line)}
-    return {"kind": type(error).__name__[:100], "message": message[:LONGEST_TEXT], "place": place}
+    frames = [(path[len(SUBMISSION) :], line) for path, line in own_places(error)[-MOST_FRAMES:]]
+    return {"kind": type(error).__name__[:100], "message": message[:LONGEST_TEXT], "place": place, "frames": frames}
 
 
 def innermost_place(error: BaseException) -> tuple[str, int] | None:
+    return next(reversed(own_places(error)), None)
+
+
+def own_places(error: BaseException) -> list[tuple[str, int]]:
     places = []
     entry = error.__traceback__
     while entry is not None:
@@ -34,7 +40,7 @@ def innermost_place(error: BaseException) -> tuple[str, int] | None:
     if isinstance(error, SyntaxError):
         places.append((str(error.filename), error.lineno or 1))
     own = [(path, max(line or 1, 1)) for path, line in places if path.startswith(SUBMISSION)]
-    return next((place for place in reversed(own) if place[0] not in course_files), None)
+    return [place for place in own if place[0] not in course_files]
 
 
 def source_line(path: str, line: int) -> str:

@@ -23,6 +23,8 @@ read_descriptor = os.read
 announced = False
 # How often in a row the program has looked for a line and printed nothing, and its count of writes.
 empty_looks = writes_at_look = 0
+# What a replay has typed, which is read before the terminal. An empty item is the end of the input.
+replayed: list[bytes] = []
 
 
 class Keyboard(io.FileIO):
@@ -39,15 +41,24 @@ class Keyboard(io.FileIO):
 
 def read_typed(count: int) -> bytes:
     global announced, empty_looks
-    typed = read_without_waiting(count)
+    typed = wait_for(count) if replayed else read_without_waiting(count)
     if typed is None:
         clock.readers.let_main_thread_answer()
         announce_wait()
         with clock.readers:
-            typed = read_descriptor(0, count)
+            typed = wait_for(count)
     announced = False
     empty_looks = 0
     return typed
+
+
+def wait_for(count: int) -> bytes:
+    if not replayed:
+        return read_descriptor(0, count)
+    line = replayed.pop(0)
+    if len(line) > count or not line:
+        replayed.insert(0, line[count:])
+    return line[:count]
 
 
 def read_without_waiting(count: int) -> bytes | None:
@@ -96,6 +107,8 @@ def select(original: Callable[..., Any], readers: Any, *rest: Any) -> Any:
         elif keeps_looking():
             announce_wait()
             rest = rest[:2]
+        if replayed:
+            return [reader for reader in readers if reader in (0, sys.stdin)], [], []
         with clock.readers:
             return original(readers, *rest)
     return original(readers, *rest)

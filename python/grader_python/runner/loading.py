@@ -10,6 +10,7 @@ from . import channel, crash, keyboard, origins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import ast
     from typing import Any, NoReturn
 
 # The value of `ast.PyCF_ONLY_AST`. Importing that module would cost half a Python start.
@@ -47,7 +48,7 @@ def flush_output() -> None:
             stream.flush()
 
 
-def load_in_silence(source: bytes, path: str, names: dict[str, Any]) -> None:
+def load_in_silence(source: bytes | ast.Module, path: str, names: dict[str, Any]) -> None:
     """Load the file, hiding what it prints, and then give it the keyboard."""
     announce_wait, keyboard.announce_wait = keyboard.announce_wait, refuse_input
     terminal, nowhere = os.dup(1), os.open(os.devnull, os.O_WRONLY)
@@ -65,7 +66,7 @@ def load_in_silence(source: bytes, path: str, names: dict[str, Any]) -> None:
         keyboard.open_standard_input()
 
 
-def load(source: bytes, path: str, names: dict[str, Any]) -> None:
+def load(source: bytes | ast.Module, path: str, names: dict[str, Any]) -> None:
     """Run the file one statement at a time, passing over those that start the program."""
     tree: Any = compile(source, path, "exec", SYNTAX_TREE, dont_inherit=True)
     flags = 0

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
+from ..replay.job import Job
+
 
 class CallRequest(TypedDict):
     function: str
@@ -58,6 +60,11 @@ class Call(TypedDict):
     requests: list[Request]
 
 
+class Replay(TypedDict):
+    kind: Literal["replay"]
+    job: Job
+
+
 class Tool(TypedDict):
     kind: Literal["tool"]
     module: str
@@ -79,6 +86,6 @@ class World(TypedDict):
 
 
 class Orders(TypedDict):
-    task: Script | Import | Expression | Call | Tool
+    task: Script | Import | Expression | Call | Replay | Tool
     world: World
     import_path: list[str]

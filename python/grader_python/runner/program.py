@@ -11,7 +11,12 @@ from . import channel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import ast
+
     from .orders import Call, Expression, Import, Script
+
+# What a replay runs in place of the files on disk, by absolute path.
+stand_ins: dict[str, bytes | ast.Module] = {}
 
 
 def run_and_report(task: Script | Import | Expression | Call, shows_traceback: bool) -> None:
@@ -36,8 +41,7 @@ def run(task: Script | Import | Expression | Call) -> None:
     sys.path.insert(0, os.path.dirname(path))
     stem = os.path.splitext(os.path.basename(path))[0]
     names = new_module("__main__" if task["kind"] == "script" else stem, path)
-    with io.FileIO(path) as file:
-        source = file.read()
+    source = read(path)
     if task["kind"] == "call":
         from . import calls
 
@@ -49,6 +53,13 @@ def run(task: Script | Import | Expression | Call) -> None:
         exec(compile(task["expression"], "<case>", "exec", dont_inherit=True), names)
     else:
         exec(compile(source, path, "exec", dont_inherit=True), names)
+
+
+def read(path: str) -> bytes | ast.Module:
+    if path in stand_ins:
+        return stand_ins[path]
+    with io.FileIO(path) as file:
+        return file.read()
 
 
 def new_module(name: str, path: str) -> dict[str, object]:

@@ -37,6 +37,7 @@ enum Event {
     Raised(Exception),
     Answer(AnswerEvent),
     Result(Value),
+    Replayed(Value),
 }
 
 #[derive(Deserialize)]
@@ -78,6 +79,7 @@ pub struct Events {
     pub answer: Option<AnswerEvent>,
     /// What a tool gave.
     pub result: Option<Value>,
+    pub replayed: Vec<Value>,
     /// `None` stands for a number that was given two meanings.
     origins: BTreeMap<OriginId, Option<Origin>>,
     asked_by: Option<OriginId>,
@@ -160,6 +162,7 @@ impl Events {
             }
             Event::Raised(exception) => self.raised = Some(exception),
             Event::Answer(answer) => self.answer = Some(answer),
+            Event::Replayed(run) => self.replayed.push(run),
             Event::Result(result) => self.result = Some(result),
         }
     }

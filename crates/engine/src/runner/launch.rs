@@ -65,6 +65,17 @@ pub enum Program {
     Trusted(Vec<String>),
 }
 
+impl Program {
+    pub fn python_file(&self) -> Option<&str> {
+        match self {
+            Program::Script { file, .. }
+            | Program::Import { file }
+            | Program::Expression { file, .. } => Some(file),
+            Program::Command(_) | Program::Trusted(_) => None,
+        }
+    }
+}
+
 #[derive(Clone, PartialEq, Debug)]
 pub struct Fixture {
     /// Absolute, or relative to the working folder, where it replaces the student's file.
@@ -105,7 +116,7 @@ impl Default for Limits {
 }
 
 /// A question for a student's Python file.
-#[derive(Clone, PartialEq, Debug, Serialize)]
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
     Call {

@@ -41,6 +41,12 @@ pub trait Runner: Sync {
         Ok(())
     }
 
+    /// Gives each result of a job for `grader_python.replay`, which needs `fork`. The list is cut
+    /// short if the student's code ends the replay.
+    fn replay(&self, _launch: &Launch, _job: &Value) -> Result<Vec<Value>> {
+        bail!("runs cannot be replayed here")
+    }
+
     fn build(&self, _folder: &Folder, _command: &[String], _limits: &Limits) -> Result<Built> {
         bail!("only Python programs can be run here")
     }

@@ -12,6 +12,7 @@ pub enum Task<'a> {
     Expression { file: &'a str, expression: &'a str },
     Import { file: &'a str },
     Call { file: &'a str, requests: &'a [Request] },
+    Replay { job: &'a Value },
     Tool { module: &'a str, argument: &'a Value },
 }
 

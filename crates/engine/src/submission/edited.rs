@@ -1,8 +1,10 @@
 //! Copies of a submission with files changed.
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 
 use super::Submission;
+use crate::patch::{self, Edit};
 
 impl Submission {
     /// The names, in the folder, of the files that are of the kinds that the lab asks for.
@@ -16,18 +18,12 @@ impl Submission {
         Ok(String::from_utf8_lossy(bytes).into_owned())
     }
 
-    /// A copy in which the file `name` holds `text`. The file is added if it is new.
-    pub fn with_file(&self, name: &str, text: &str) -> Result<Submission> {
-        self.with_files([(name, text)])
-    }
-
-    pub fn with_files<'a>(
-        &self,
-        files: impl IntoIterator<Item = (&'a str, impl AsRef<[u8]>)>,
-    ) -> Result<Submission> {
+    /// A copy with the patch in it, which is graded as any submission is.
+    pub fn patched(&self, patch: &[Edit]) -> Result<Submission> {
         let mut copy = self.clone();
-        for (name, text) in files {
-            copy.folder.insert(name, text.as_ref())?;
+        for file in patch.iter().map(|edit| &edit.file).unique() {
+            copy.folder
+                .insert(file, patch::apply(patch, file, &self.text_of(file)?)?.as_bytes())?;
         }
         Ok(copy)
     }

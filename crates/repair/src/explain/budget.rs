@@ -8,9 +8,18 @@ use super::replay::Traced;
 use engine::execute::Outcome;
 use engine::transcript::Stop;
 
-pub const TRIES: usize = 9000;
+pub const TRIES: usize = 5000;
 /// A start of the program in the sandbox, with its dialogue and its judging.
 pub const REAL_RUN: usize = 5;
+/// Starting the process that forks a batch of replays.
+pub const REPLAY_JOB: usize = 2 * REAL_RUN;
+/// Reading output until its limit is met.
+const FLOOD: usize = 10 * REAL_RUN;
+/// Making new inputs for a function, and calling the solution and the program on them.
+pub const NEW_INPUTS: usize = 4 * REAL_RUN;
+/// Starting an interpreter to list the edits, and how many it lists in the time of a try.
+pub const LISTING: usize = 4 * REAL_RUN;
+pub const EDITS_IN_A_TRY: usize = 20;
 /// The statements and expressions that take as long to run as a replay takes to start.
 pub const WORK_IN_A_TRY: usize = 50_000;
 const TRIES_IN_A_SECOND: f64 = 300.0;
@@ -45,10 +54,12 @@ pub fn tries_in(seconds: f64) -> usize {
     (seconds * TRIES_IN_A_SECOND) as usize
 }
 
-/// Tracing starts an interpreter, and makes the program about ten times slower.
 pub fn cost_of_tracing(traces: &[Traced]) -> usize {
-    let work = traces.iter().map(|trace| trace.work.min(10_000_000));
-    3 * REAL_RUN + work.map(|work| 2 + 10 * work / WORK_IN_A_TRY).sum::<usize>()
+    const SLOWDOWN: usize = 10;
+    // The count comes from the student's process, and the tracer itself stops far short of this.
+    const MOST_WORK: usize = 10_000_000;
+    let work = traces.iter().map(|trace| trace.seen.total_work().min(MOST_WORK));
+    REPLAY_JOB + work.map(|work| 2 + SLOWDOWN * work / WORK_IN_A_TRY).sum::<usize>()
 }
 
 /// What a case cost beyond its starts, if the program ran until a limit stopped it.
@@ -57,7 +68,7 @@ pub fn cost_of_runaway(outcome: &Outcome) -> usize {
     match (played.turns.last().map(|turn| turn.stop()), &played.launch) {
         (Some(Stop::Spinning), Some(launch)) => tries_in(launch.limits.cpu_seconds),
         (Some(Stop::Stalled), Some(launch)) => tries_in(launch.limits.idle_seconds),
-        (Some(Stop::Flooding), _) => 10 * REAL_RUN,
+        (Some(Stop::Flooding), _) => FLOOD,
         _ => 0,
     }
 }

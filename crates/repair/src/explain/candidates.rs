@@ -9,14 +9,13 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::budget::{self, Budget, REAL_RUN, cost_of_tracing};
+use super::budget::{self, Budget, EDITS_IN_A_TRY, LISTING, REPLAY_JOB, TRIES, cost_of_tracing};
 use super::filter::Filter;
-use super::replay::{End, Input, Raised, start_alike};
+use super::replay::{Input, Raised, start_alike};
 use super::version::Version;
-use crate::edits::{self, Edit};
+use crate::edits::{self, Suggestion};
 use engine::execute::Failure;
 use engine::grade::{Grader, in_parallel};
-use engine::runner::Program;
 use engine::submission::Submission;
 
 const FIRST_BATCH: usize = 16;
@@ -29,9 +28,12 @@ const PATIENCE: f64 = 2.0;
 const DOUBT: f64 = 0.6;
 /// What it costs when an edit stalls, or breaks another limit of the sandbox.
 const SECONDS_LOST: f64 = 3.0;
+/// A real run has many steps, and may go on to work that the failing run never reached.
+const LEAST_SECONDS: f64 = 0.3;
+const MARGIN: f64 = 5.0;
 
 pub struct Candidates<'a> {
-    pub edits: Vec<Edit>,
+    pub edits: Vec<Suggestion>,
     /// `None` for a failure that no run led to, or whose run cannot be replayed.
     filter: Option<Filter<'a>>,
     filtered: usize,
@@ -61,15 +63,9 @@ impl<'a> Candidates<'a> {
     ) -> Result<Self> {
         let filter = Filter::new(grader, submission, &failure.played, others)?;
         let launch = failure.played.launch.as_deref();
-        let started = launch.and_then(|launch| match &launch.program {
-            Program::Script { file, .. }
-            | Program::Import { file }
-            | Program::Expression { file, .. } => Some(file),
-            Program::Command(_) | Program::Trusted(_) => None,
-        });
-        let files = match started {
+        let files = match launch.and_then(|launch| launch.program.python_file()) {
             Some(file) => vec![file],
-            None => grader.lab().files.iter().filter(|file| file.ends_with(".py")).collect(),
+            None => failure.fault.location.iter().map(|at| at.file.as_str()).collect(),
         };
         let traces = filter.iter().flat_map(|filter| {
             filter.traces.iter().take(1).chain(filter.traces.iter().skip(filter.failing))
@@ -79,10 +75,11 @@ impl<'a> Candidates<'a> {
         let evidence = json!({
             "files": files, "traces": traces.collect_vec(),
             "fixtures": fixtures.collect_vec(), "blamed": blamed.collect_vec(),
+            "most": TRIES.saturating_sub(budget.spent()),
         });
         let edits = edits::fixes(grader.runner(), submission.folder(), &evidence)?;
         let tracing = filter.as_ref().map_or(0, |filter| cost_of_tracing(&filter.traces));
-        budget.spend(tracing + 4 * REAL_RUN + edits.len() / 20);
+        budget.spend(tracing + LISTING + edits.len() / EDITS_IN_A_TRY);
         Ok(Candidates {
             edits,
             filter,
@@ -99,7 +96,9 @@ impl<'a> Candidates<'a> {
 
     /// A time limit for real runs, well above what the program has needed.
     pub fn most_cpu_seconds(&self) -> f64 {
-        self.filter.as_ref().map_or(f64::INFINITY, |filter| 0.3 + 5.0 * filter.seconds)
+        self.filter
+            .as_ref()
+            .map_or(f64::INFINITY, |filter| LEAST_SECONDS + MARGIN * filter.seconds.opening)
     }
 
     /// The next to try. Replays stop once the budget has come to `filter_until`.
@@ -151,7 +150,8 @@ impl<'a> Candidates<'a> {
     }
 
     fn filter_more(&mut self, jobs: usize, budget: &Budget) -> Result<()> {
-        let heaviest = self.filter.as_ref().map_or(1, |filter| filter.cost_of(0, End::Waiting));
+        let heaviest =
+            self.filter.as_ref().map_or(1, |filter| filter.cost_of(0, &filter.traces[0].run));
         let size = (2 * self.filtered).clamp(FIRST_BATCH, LARGEST_BATCH);
         let size = size.min(1 + 2 * LARGEST_BATCH / heaviest);
         let ranks = self.filtered..self.edits.len().min(self.filtered + size);
@@ -168,18 +168,21 @@ impl<'a> Candidates<'a> {
             return Ok(());
         };
         let shares = batch.chunks(batch.len().div_ceil(jobs.max(1)).max(FIRST_BATCH)).collect_vec();
-        let replay = |edits: &&[Edit]| {
-            filter.replay.run_edited(edits, &filter.traces[0].run, filter.seconds)
+        let replay = |share: &&[Suggestion]| {
+            let edits = share.iter().map(|suggestion| &suggestion.edit).collect_vec();
+            filter.replay.run_edited(&edits, &filter.traces[0].run, filter.seconds)
         };
-        budget.spend(3 * REAL_RUN);
+        budget.spend(REPLAY_JOB);
         for (rank, runs) in ranks.zip(in_parallel(&shares, jobs, replay)?.into_iter().flatten()) {
-            let costs = runs.iter().enumerate().map(|(index, run)| filter.cost_of(index, run.end));
+            let costs = runs.iter().enumerate().map(|(index, run)| filter.cost_of(index, run));
             budget.spend(if runs.is_empty() {
                 budget::tries_in(SECONDS_LOST)
             } else {
                 costs.sum()
             });
-            let promise = self.edits[rank].weight * filter.promise(&runs, rank < FAVOURITES);
+            let edit = &self.edits[rank];
+            let must_mend_all = edit.must_mend_all(&filter.played);
+            let promise = edit.weight * filter.promise(&runs, rank < FAVOURITES, must_mend_all);
             if promise > 0.0 {
                 let checksums = runs[0].checksums.clone();
                 let crashes_further_on = filter.crashes_further_on(&runs[0]);

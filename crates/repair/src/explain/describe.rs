@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use anyhow::Result;
 use serde_json::json;
 
-use super::patch::{SavedFile, original_line};
+use super::diff::SavedFile;
+use super::evidence::Step;
 use super::record::{EditedFile, Explanation, Fix, LineOfCode, Unsolved};
 use super::replay::{Input, Replay};
-use super::search::Repair;
-use super::version::Failed;
-use crate::edits::{self, Edit};
+use super::version::{Failed, Version, is_syntax_error};
+use crate::edits::{self, Suggestion};
 use engine::grade::Grader;
+use engine::patch::original_line;
 use engine::submission::Submission;
 
 const MOST_LINES_RUN: usize = 200;
@@ -20,17 +21,17 @@ const LONGEST_CODE: usize = 300;
 pub fn describe_fixes(
     explanation: &mut Explanation,
     submission: &Submission,
-    edits: &[Edit],
-    scores: &[f64],
+    steps: &[Step],
 ) -> Result<()> {
     let mut saved_files = HashMap::new();
-    for (edit, score) in edits.iter().zip(scores) {
-        let (name, text) = (edit.path(), edit.applied());
+    for (index, Step { suggestion, before, after, .. }) in steps.iter().enumerate() {
+        let name = &suggestion.edit.file;
+        let (old, text) = (before.submission.text_of(name)?, after.submission.text_of(name)?);
         let LineOfCode { file, line, code } =
-            as_handed_in(submission, name, &edit.file.text, edit.line())?;
-        let bytes = submission.original(name).map_or(edit.file.text.as_bytes(), |its| &its.bytes);
+            as_handed_in(submission, &steps[..index], name, suggestion.edit.line)?;
+        let bytes = submission.original(name).map_or(old.as_bytes(), |its| &its.bytes);
         let saved = saved_files.entry(name).or_insert_with(|| SavedFile::new(&file, bytes));
-        let patch = saved.change(&edit.file.text, &text);
+        let patch = saved.change(&old, &text);
         let note =
             format!("Save {file} as UTF-8, with plain line ends, before you apply its patch.");
         if !patch.applies && !explanation.notes.contains(&note) {
@@ -39,10 +40,10 @@ pub fn describe_fixes(
         explanation.fixes.push(Fix {
             file,
             line,
-            kind: edit.kind.clone(),
+            kind: suggestion.kind.clone(),
             code,
             patch: Some(patch.text),
-            score: *score,
+            score: after.score(),
             whole_score: None,
             edited: Some(EditedFile { name: name.to_owned(), text }),
         });
@@ -50,15 +51,16 @@ pub fn describe_fixes(
     Ok(())
 }
 
-/// Finds a line of `text`, an edited copy of the file `name`, in the student's own file.
+/// Finds a line of the file `name`, as it is after these steps, in the student's own file.
 fn as_handed_in(
     submission: &Submission,
+    steps: &[Step],
     name: &str,
-    text: &str,
-    line: usize,
+    line: u32,
 ) -> Result<LineOfCode> {
+    let edits = steps.iter().rev().map(|step| std::slice::from_ref(&step.suggestion.edit));
+    let line = edits.fold(line, |line, edit| original_line(edit, name, line)).max(1) as usize;
     let original = submission.text_of(name)?;
-    let line = original_line(&original, text, line);
     let code = original.lines().nth(line - 1).unwrap_or_default().trim();
     let file = submission.original(name).map_or(name, |its| &its.path).to_owned();
     Ok(LineOfCode { file, line, code: code.chars().take(LONGEST_CODE).collect() })
@@ -67,18 +69,19 @@ fn as_handed_in(
 pub fn unsolved(
     grader: &Grader,
     submission: &Submission,
-    edited: &Submission,
+    steps: &[Step],
     Failed { result, failure, .. }: Failed,
 ) -> Result<Unsolved> {
     let played = &failure.played;
+    let edited = steps.last().map_or(submission, |step| &step.after.submission);
     let replay = Replay::new(grader.runner(), edited, played, &[Input::of(played)])?;
     let traces = replay.map(|replay| replay.trace()).transpose()?.unwrap_or_default();
-    let ran = traces.iter().flat_map(|trace| trace.steps.last()).flatten();
+    let ran = traces.iter().flat_map(|trace| trace.seen.steps.last()).flatten();
     let mut lines = Vec::new();
     for (name, line) in
         ran.filter(|(name, line)| submission.has(name) && *line > 0).take(MOST_LINES_RUN)
     {
-        lines.push(as_handed_in(submission, name, &edited.text_of(name)?, *line)?);
+        lines.push(as_handed_in(submission, steps, name, *line as u32)?);
     }
     let is_definition = |code: &str| {
         ["def ", "class ", "import ", "from "].iter().any(|word| code.starts_with(word))
@@ -92,21 +95,19 @@ pub fn unsolved(
 pub fn syntax_note(
     grader: &Grader,
     submission: &Submission,
-    current: &Repair,
+    steps: &[Step],
+    last: &Version,
 ) -> Result<Option<String>> {
-    let failures = current.version.failures();
-    let Some(crashed) = failures.iter().find_map(|left| left.failure.fault.location.as_ref())
-    else {
+    let mut unreadable = last.failures().into_iter().filter(|left| is_syntax_error(left.failure));
+    let Some(at) = unreadable.find_map(|left| left.failure.fault.location.as_ref()) else {
         return Ok(None);
     };
-    // With no trace of a run, only slips of syntax are listed.
-    let evidence = json!({"files": [crashed.file], "traces": [], "fixtures": [], "blamed": []});
-    let edits = edits::fixes(grader.runner(), current.submission.folder(), &evidence)?;
-    let Some(edit) = edits.first() else { return Ok(None) };
-    let LineOfCode { file, line, .. } =
-        as_handed_in(submission, edit.path(), &edit.file.text, edit.line())?;
+    let evidence =
+        json!({"files": [at.file], "traces": [], "fixtures": [], "blamed": [], "most": 1});
+    let edits = edits::fixes(grader.runner(), last.submission.folder(), &evidence)?;
+    let Some(Suggestion { edit, kind, .. }) = edits.first() else { return Ok(None) };
+    let LineOfCode { file, line, .. } = as_handed_in(submission, steps, &edit.file, edit.line)?;
     Ok(Some(format!(
-        "Start at {file}, line {line}. {}. Mending that lets Python read further, but passes no case by itself.",
-        edit.kind
+        "Start at {file}, line {line}. {kind}. Mending that lets Python read further, but passes no case by itself."
     )))
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::budget::{self, WORK_IN_A_TRY};
-use super::replay::{End, Input, Replay, Replayed, Traced, start_alike};
+use super::replay::{End, Input, Replay, Replayed, Seconds, Traced, start_alike};
 use super::version::Version;
 use engine::execute::Played;
 use engine::grade::Grader;
@@ -12,6 +12,28 @@ use engine::submission::Submission;
 
 const OTHER_FAILING_RUNS: usize = 2;
 const PASSING_RUNS: usize = 2;
+/// A longer dialogue costs more to replay than it tells.
+const MOST_STEPS: usize = 30;
+
+/// A step is taken to be endless at several times what the unedited program needed for it.
+const LEAST_SECONDS: f64 = 0.016;
+const SECONDS_FOR_WORK: f64 = 0.3e-6;
+const WORK_FOR_A_BYTE: usize = 3;
+
+// What is left of an edit's promise, from 0 to 1, for each thing that its replays show.
+/// A favourite that crashes further on may have met a second slip.
+const MEETS_NEW_CRASH: f64 = 0.2;
+/// A favourite that runs long may only have got as far as the program's real work.
+const RUNS_LONG: f64 = 0.1;
+/// An earlier screen changes. That may be right, since a screen has parts that no case reads.
+const CHANGES_EARLIER_SCREEN: f64 = 0.4;
+/// An earlier call's value changes, for a favourite. That value was right, so others are dropped.
+const CHANGES_EARLIER_VALUE: f64 = 0.05;
+/// The run ends before the step that failed.
+const ENDS_EARLY: f64 = 0.03;
+/// Another failing run crashes, or stays as it was. It may have a slip of its own.
+const OTHER_FAILURE_CRASHES: f64 = 0.3;
+const OTHER_FAILURE_STAYS: f64 = 0.4;
 
 pub struct Filter<'a> {
     pub replay: Replay<'a>,
@@ -19,8 +41,7 @@ pub struct Filter<'a> {
     pub traces: Vec<Traced>,
     pub failing: usize,
     pub played: Played,
-    /// The CPU time after which a replay is taken to be endless.
-    pub seconds: f64,
+    pub seconds: Seconds,
 }
 
 impl<'a> Filter<'a> {
@@ -36,6 +57,7 @@ impl<'a> Filter<'a> {
             let runs = outcomes
                 .map(|(_, one)| one.failure.as_ref().map_or(&one.played, |its| &its.played));
             let inputs = runs.filter(|run| start_alike(run, played)).map(Input::of);
+            let inputs = inputs.filter(|input| input.typed.len() <= MOST_STEPS);
             let longest_first = inputs.sorted_by_key(|input| std::cmp::Reverse(input.steps()));
             longest_first.dedup().filter(|input| !own.starts_with(input))
         };
@@ -56,27 +78,27 @@ impl<'a> Filter<'a> {
             );
         }
         let traces = replay.trace()?;
-        let finished = traces.iter().filter(|trace| trace.run.end != End::Endless);
-        let work = finished.map(|trace| trace.work).max().unwrap_or(0);
-        // A program that crashes early has yet to read its files.
-        let fixtures = played.launch.iter().flat_map(|launch| &launch.fixtures);
-        let bytes: usize = fixtures.map(|fixture| fixture.content.len()).sum();
-        let seconds = 0.04 + work.max(3 * bytes) as f64 * 0.5e-6;
-        let is_whole = traces.len() == all.len();
-        Ok(is_whole.then(|| Filter { replay, traces, failing, played: played.clone(), seconds }))
+        if traces.len() < all.len() {
+            return Ok(None);
+        }
+        let seconds = time_limits(&traces, played);
+        Ok(Some(Filter { replay, traces, failing, played: played.clone(), seconds }))
     }
 
-    pub fn cost_of(&self, run: usize, end: End) -> usize {
-        match (end, self.traces.get(run)) {
-            (End::Endless, _) | (_, None) => budget::tries_in(self.seconds),
-            (_, Some(trace)) if trace.run.end == End::Endless => budget::tries_in(self.seconds) / 2,
-            (_, Some(trace)) => 1 + trace.work / WORK_IN_A_TRY,
-        }
+    pub fn cost_of(&self, index: usize, run: &Replayed) -> usize {
+        let work = self.traces.get(index).filter(|trace| trace.run.end != End::Endless);
+        let Seconds { opening, later } = self.seconds;
+        let lost = match run.end {
+            End::Endless if run.checksums.len() > 1 => budget::tries_in(later),
+            End::Endless => budget::tries_in(opening),
+            _ => 0,
+        };
+        1 + lost + work.map_or(0, |trace| trace.seen.total_work() / WORK_IN_A_TRY)
     }
 
     /// Whether the run gets as far as the failing one, and crashes at a line that no run reached before.
     pub fn crashes_further_on(&self, run: &Replayed) -> bool {
-        let ran = || self.traces.iter().flat_map(|trace| &trace.steps).flatten();
+        let ran = || self.traces.iter().flat_map(|trace| &trace.seen.steps).flatten();
         let line = run
             .raised
             .as_ref()
@@ -87,7 +109,7 @@ impl<'a> Filter<'a> {
     }
 
     /// How far an edit's replays bear it out, from 0 to 1.
-    pub fn promise(&self, runs: &[Replayed], is_favourite: bool) -> f64 {
+    pub fn promise(&self, runs: &[Replayed], is_favourite: bool, must_mend_all: bool) -> f64 {
         let Some((now, others)) = runs.split_first() else { return 0.0 };
         let before = &self.traces[0].run;
         let steps = before.checksums.len();
@@ -96,44 +118,62 @@ impl<'a> Filter<'a> {
                 (raised.kind.clone(), raised.message.clone(), raised.frames.last().cloned())
             })
         };
+        let for_favourite = |promise: f64| if is_favourite { promise } else { 0.0 };
         match now.end {
-            End::Endless => return if is_favourite { 0.1 } else { 0.0 },
-            // Another error, further on, may be a second slip.
-            End::Raised if before.end == End::Raised && error(now) != error(before) => {
-                return if is_favourite && now.checksums.len() >= steps { 0.2 } else { 0.0 };
+            // The loop that was endless has been paid for, and a real run would only pay again.
+            End::Endless if before.end == End::Endless && now.checksums.len() <= steps => {
+                return 0.0;
             }
+            End::Endless => return for_favourite(RUNS_LONG),
             End::Raised => {
-                return if is_favourite && self.crashes_further_on(now) { 0.2 } else { 0.0 };
+                let is_further = match before.end {
+                    End::Raised => error(now) != error(before) && now.checksums.len() >= steps,
+                    _ => self.crashes_further_on(now),
+                };
+                return if is_further { for_favourite(MEETS_NEW_CRASH) } else { 0.0 };
             }
             _ if now.checksums == before.checksums => return 0.0,
             _ => {}
         }
-        // What a call returns is right or wrong as a whole. A screen has parts that no case reads.
-        let disturbed = match (self.played.requests.is_empty(), is_favourite) {
-            (true, _) => 0.4,
-            (false, true) => 0.05,
-            (false, false) => 0.0,
+        let changes_earlier = match self.played.requests.is_empty() {
+            true => CHANGES_EARLIER_SCREEN,
+            false => for_favourite(CHANGES_EARLIER_VALUE),
         };
         let earlier = steps.saturating_sub(1);
-        let own = match now.checksums.get(..earlier) {
-            Some(sums) if sums == &before.checksums[..earlier] && now.checksums.len() > earlier => {
-                1.0
-            }
-            Some(_) if now.checksums.len() > earlier => disturbed,
-            _ => 0.03,
+        let own = match now.checksums.len() > earlier {
+            true if now.checksums[..earlier] == before.checksums[..earlier] => 1.0,
+            true => changes_earlier,
+            false => ENDS_EARLY,
         };
-        let of_others =
-            others.iter().zip(&self.traces[1..]).enumerate().map(|(index, (now, before))| {
-                let (has_failed, is_same) =
-                    (index + 1 < self.failing, now.checksums == before.run.checksums);
-                match now.end {
-                    End::Raised | End::Endless if !has_failed && now.end != before.run.end => 0.0,
-                    End::Raised | End::Endless if has_failed => 0.3,
-                    _ if has_failed && is_same => 0.4,
-                    _ if !has_failed && !is_same => f64::sqrt(disturbed),
-                    _ => 1.0,
-                }
-            });
-        own * of_others.product::<f64>()
+        let of_other = |(index, (now, before)): (usize, (&Replayed, &Traced))| {
+            let has_failed = index + 1 < self.failing;
+            let is_same = now.checksums == before.run.checksums;
+            let stops = matches!(now.end, End::Raised | End::Endless);
+            match has_failed {
+                true if must_mend_all && (stops || is_same) => 0.0,
+                true if stops => OTHER_FAILURE_CRASHES,
+                true if is_same => OTHER_FAILURE_STAYS,
+                false if stops && now.end != before.run.end => 0.0,
+                false if !is_same => changes_earlier.sqrt(),
+                _ => 1.0,
+            }
+        };
+        own * others.iter().zip(&self.traces[1..]).enumerate().map(of_other).product::<f64>()
     }
+}
+
+fn time_limits(traces: &[Traced], played: &Played) -> Seconds {
+    let finished = |trace: &Traced| {
+        let endless = usize::from(trace.run.end == End::Endless);
+        trace.seen.work[..trace.seen.work.len().saturating_sub(endless)].to_vec()
+    };
+    let work = traces.iter().map(finished).collect_vec();
+    // A program that goes wrong early has yet to read its files, or to go through them in a turn.
+    let fixtures = played.launch.iter().flat_map(|launch| &launch.fixtures);
+    let reading = WORK_FOR_A_BYTE * fixtures.map(|fixture| fixture.content.len()).sum::<usize>();
+    let opening = work.iter().filter_map(|steps| steps.first()).max().map_or(0, |work| *work);
+    let later = work.iter().flat_map(|steps| steps.iter().skip(1)).max().map_or(0, |work| *work);
+    let seconds = |work: usize| LEAST_SECONDS + work.max(reading) as f64 * SECONDS_FOR_WORK;
+    // The opening also compiles the program.
+    Seconds { opening: LEAST_SECONDS + seconds(opening.max(later)), later: seconds(later) }
 }

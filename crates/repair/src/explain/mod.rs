@@ -5,19 +5,22 @@
 mod budget;
 mod candidates;
 mod describe;
+mod diff;
+mod evidence;
 mod filter;
-mod patch;
+mod new_inputs;
 mod proof;
 mod record;
+mod repair;
 mod replay;
 pub mod report;
 mod search;
 mod version;
 
-use anyhow::Result;
-use itertools::Itertools;
+use std::rc::Rc;
 
-use crate::edits::Edit;
+use anyhow::Result;
+
 use budget::{Budget, TRIES};
 use describe::{describe_fixes, syntax_note, unsolved};
 use engine::grade::{self, Grader};
@@ -25,8 +28,7 @@ use engine::result::{Grade, Verdict};
 use engine::submission::{Problem, Submission};
 use proof::Prover;
 pub use record::{Explanation, Fix, LineOfCode, Unsolved};
-use search::{Repair, Search};
-use version::{Failed, Version};
+use version::Version;
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -60,44 +62,32 @@ fn search(
 ) -> Result<Explanation> {
     let budget = Budget::new(on_progress);
     let prover = Prover::new(grader, &budget, options.jobs);
-    let version = Version::of(grader, submission, options.jobs)?;
-    let mut explanation = Explanation::without_fixes(&version.grade);
-    if version.grade.score.is_none() {
+    let unedited = Rc::new(Version::of(grader, submission, options.jobs)?);
+    let mut explanation = Explanation::without_fixes(&unedited.grade);
+    if unedited.grade.score.is_none() {
         return Ok(explanation);
     }
-    let mut repair = None;
-    if grader.lab().script().is_none() {
-        explanation.notes.push("Only a Python program can be searched for a fix.".to_owned());
+    let mut steps = Vec::new();
+    match grader.lab().script() {
+        Some(_) => steps = repair::repair(&prover, &unedited)?,
+        None => explanation.notes.push("Only a Python program can be searched for a fix.".into()),
     }
-    let mut given_up = Vec::new();
-    let unedited = Repair { edits: Vec::new(), submission: edited(submission, &[])?, version };
-    while grader.lab().script().is_some()
-        && let current = repair.as_ref().unwrap_or(&unedited)
-        && let Some(next) = mend_one(&prover, current, &mut given_up)?
-    {
-        repair = Some(Repair { edits: [current.edits.clone(), next.edits].concat(), ..next });
-    }
-    let current = match repair {
-        Some(repair) => without_needless_edits(&prover, &unedited, repair)?,
-        None => unedited,
-    };
-    let mut scores = Vec::new();
-    for count in 1..current.edits.len() {
-        scores.push(prover.grade(&edited(submission, &current.edits[..count])?)?.score());
-    }
-    scores.push(current.version.score());
-    describe_fixes(&mut explanation, submission, &current.edits, &scores)?;
-    for (count, fix) in explanation.fixes.iter_mut().enumerate().filter(|_| options.whole_scores) {
+    describe_fixes(&mut explanation, submission, &steps)?;
+    for (fix, step) in explanation.fixes.iter_mut().zip(&steps).filter(|_| options.whole_scores) {
+        let has_hidden = step.after.cases().count() < grader.lab().cases.len();
         let options = grade::Options { jobs: options.jobs, ..grade::Options::default() };
-        let so_far = edited(submission, &current.edits[..=count])?;
-        fix.whole_score = grader.grade_submission(&so_far, &options)?.score;
+        fix.whole_score = match has_hidden {
+            true => grader.grade_submission(&step.after.submission, &options)?.score,
+            false => Some(fix.score),
+        };
     }
-    explanation.unsolved = match current.version.failures().first() {
-        Some(left) => Some(unsolved(grader, submission, &current.submission, *left)?),
+    let last = steps.last().map_or(&unedited, |step| &step.after);
+    explanation.unsolved = match last.failures().first() {
+        Some(left) => Some(unsolved(grader, submission, &steps, *left)?),
         // A visible case may be held back by a hidden one.
-        None => Explanation::without_fixes(&current.version.grade).unsolved,
+        None => Explanation::without_fixes(&last.grade).unsolved,
     };
-    explanation.notes.extend(syntax_note(grader, submission, &current)?);
+    explanation.notes.extend(syntax_note(grader, submission, &steps, last)?);
     explanation.tries = budget.spent();
     Ok(explanation)
 }
@@ -122,53 +112,4 @@ impl Explanation {
             budget: TRIES,
         }
     }
-}
-
-/// Takes the failures in turn, and leaves a part of the budget for those that come later.
-fn mend_one(
-    prover: &Prover,
-    current: &Repair,
-    given_up: &mut Vec<String>,
-) -> Result<Option<Repair>> {
-    let Repair { submission, version: before, .. } = current;
-    let failures = before.failures();
-    for (index, Failed { case, failure, .. }) in failures.iter().copied().enumerate() {
-        if given_up.contains(&failure.fault.message) || prover.budget.spent() == TRIES {
-            continue;
-        }
-        let is_last = failures[index + 1..].iter().all(|next| next.failure.played.launch.is_none());
-        let limit = prover.budget.after_share(if is_last { 0.97 } else { 0.65 }, TRIES);
-        match (Search { prover, submission, before, case }).run(failure, limit)? {
-            Some(repair) => return Ok(Some(repair)),
-            None => given_up.push(failure.fault.message.clone()),
-        }
-    }
-    Ok(None)
-}
-
-/// An edit that only led the way to a later one is no slip of the student's.
-fn without_needless_edits(
-    prover: &Prover,
-    unedited: &Repair,
-    mut repair: Repair,
-) -> Result<Repair> {
-    for index in (0..repair.edits.len() - 1).rev() {
-        for edits in Edit::ways_to_drop(&repair.edits, index) {
-            let submission = edited(&unedited.submission, &edits)?;
-            let version = prover.grade(&submission)?;
-            let before = (&unedited.submission, &unedited.version);
-            if version.worse_than(&repair.version).is_empty()
-                && prover.holds_on_second_seed(before, (&submission, &version))?
-            {
-                repair = Repair { edits, submission, version };
-                break;
-            }
-        }
-    }
-    Ok(repair)
-}
-
-fn edited(submission: &Submission, edits: &[Edit]) -> Result<Submission> {
-    let last_of_each = edits.iter().rev().unique_by(|edit| edit.path());
-    submission.with_files(last_of_each.map(|edit| (edit.path(), edit.applied())))
 }

@@ -1,14 +1,19 @@
 //! Decides whether edits are a fix. Nothing is claimed that a grading has not shown.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::budget::{Budget, REAL_RUN, cost_of_runaway, cost_of_tracing};
+use super::budget::{Budget, NEW_INPUTS, REAL_RUN, cost_of_runaway, cost_of_tracing};
+use super::evidence::Step;
+use super::new_inputs::agrees_with_solution;
 use super::replay::{Input, Replay, start_alike};
 use super::version::Version;
+use crate::edits::Suggestion;
 use engine::execute::Played;
+use engine::folder::Folder;
 use engine::grade::Grader;
 use engine::submission::Submission;
 
@@ -16,7 +21,17 @@ pub struct Prover<'a> {
     pub grader: &'a Grader<'a>,
     pub budget: &'a Budget<'a>,
     pub jobs: usize,
-    second_seed: OnceCell<Grader<'a>>,
+    /// A seed that has turned an edit down has steered the search, so each proof takes the next.
+    last_seed: Cell<u64>,
+    /// The programs that have held on new games.
+    proved: RefCell<Vec<Folder>>,
+}
+
+/// An edit that has yet to be graded.
+#[derive(Clone)]
+pub struct Proposal {
+    pub suggestion: Suggestion,
+    pub is_for_crash: bool,
 }
 
 /// The line at which the program crashed before it was edited.
@@ -30,11 +45,45 @@ pub struct CrashLine {
 
 impl<'a> Prover<'a> {
     pub fn new(grader: &'a Grader<'a>, budget: &'a Budget<'a>, jobs: usize) -> Self {
-        Prover { grader, budget, jobs, second_seed: OnceCell::new() }
+        Prover {
+            grader,
+            budget,
+            jobs,
+            last_seed: Cell::new(grader.seed()),
+            proved: RefCell::default(),
+        }
     }
 
-    pub fn grade(&self, submission: &Submission) -> Result<Version> {
-        self.grade_with(self.grader, submission)
+    /// Grades the program after each edit. `None` if one does not apply, or is not admissible.
+    pub fn steps(&self, from: &Rc<Version>, edits: &[Proposal]) -> Result<Option<Vec<Step>>> {
+        let mut steps: Vec<Step> = Vec::new();
+        for Proposal { suggestion, is_for_crash } in edits.iter().cloned() {
+            let before = steps.last().map_or(from, |step| &step.after).clone();
+            let Ok(edited) = before.submission.patched(std::slice::from_ref(&suggestion.edit))
+            else {
+                return Ok(None);
+            };
+            let after = Rc::new(self.grade_with(self.grader, &edited)?);
+            steps.push(Step { suggestion, is_for_crash, before, after });
+            if !steps.last().is_some_and(Step::is_admissible) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(steps))
+    }
+
+    /// Whether these edits, in place of the step, pass the first case that it gained. This spares
+    /// gradings, since the answer is nearly always no.
+    pub fn passes_without(&self, step: &Step, edits: &[Proposal]) -> Result<bool> {
+        let edited = edits.iter().try_fold(step.before.submission.clone(), |so_far, next| {
+            so_far.patched(std::slice::from_ref(&next.suggestion.edit))
+        });
+        let Ok(edited) = edited else { return Ok(false) };
+        let Some(&case) = step.after.gained_over(&step.before).first() else { return Ok(true) };
+        let outcome =
+            self.grader.trial(&edited, f64::INFINITY)?.run(case, &step.after.earlier())?;
+        self.budget.spend(REAL_RUN + cost_of_runaway(&outcome));
+        Ok(outcome.failure.is_none())
     }
 
     fn grade_with(&self, grader: &Grader, submission: &Submission) -> Result<Version> {
@@ -45,47 +94,44 @@ impl<'a> Prover<'a> {
         Ok(version)
     }
 
-    /// Whether what the edits mended stays mended on other puzzles, and nothing else breaks there.
-    pub fn holds_on_second_seed(
-        &self,
-        (unedited, before): (&Submission, &Version),
-        (edited, after): (&Submission, &Version),
-    ) -> Result<bool> {
-        let grader = match self.second_seed.get() {
-            Some(grader) => grader,
-            None => {
-                let grader = Grader::new(
-                    self.grader.lab(),
-                    self.grader.runner(),
-                    self.grader.seed().wrapping_add(1),
-                )?;
-                self.second_seed.get_or_init(|| grader)
-            }
-        };
-        let again = self.grade_with(grader, edited)?;
-        let lost = |case: &usize| {
-            again.result(*case).map(|one| one.score) < after.result(*case).map(|one| one.score)
-        };
-        let lost = again.worse_than(after).into_iter().filter(lost).collect_vec();
-        if lost.is_empty() {
+    /// Whether all that the edits gained holds on games and inputs that the search never saw, and
+    /// nothing else breaks there.
+    pub fn holds_on_new_games(&self, before: &Version, after: &Version) -> Result<bool> {
+        let program = after.submission.folder();
+        if self.proved.borrow().contains(program) {
             return Ok(true);
         }
-        // Another slip may show only on the second seed, so the unedited program is tried there too.
-        let mended = before.worse_than(after);
-        if lost.iter().any(|case| mended.contains(case) && before.outcome(*case).is_some()) {
-            return Ok(false);
+        let holds = self.try_new_games(before, after)?;
+        self.proved.borrow_mut().extend(holds.then(|| program.clone()));
+        Ok(holds)
+    }
+
+    fn try_new_games(&self, before: &Version, after: &Version) -> Result<bool> {
+        let seed = self.last_seed.get().wrapping_add(1);
+        self.last_seed.set(seed);
+        let gained = after.gained_over(before);
+        let lab = self.grader.lab();
+        for outcome in gained.iter().filter_map(|case| after.outcome(*case)) {
+            if lab.solution_folder().is_some() && !outcome.played.requests.is_empty() {
+                self.budget.spend(NEW_INPUTS);
+                if !agrees_with_solution(self.grader, &outcome.played, seed)? {
+                    return Ok(false);
+                }
+            }
         }
-        let unedited = self.grade_with(grader, unedited)?;
-        Ok(again.worse_than(&unedited).is_empty() && again.score() > unedited.score())
+        let grader = Grader::new(lab, self.grader.runner(), seed)?;
+        let again = self.grade_with(&grader, &after.submission)?;
+        let lost = after.gained_over(&again);
+        if lost.is_empty() || lost.iter().any(|case| gained.contains(case)) {
+            return Ok(lost.is_empty());
+        }
+        // Another slip may show only on the new seed, so the unedited program is tried there too.
+        Ok(again.worse_than(&self.grade_with(&grader, &before.submission)?).is_empty())
     }
 
     /// Whether a line that crashed is still in the file, and now never runs.
-    pub fn silences(
-        &self,
-        crash: &CrashLine,
-        edited: &Submission,
-        after: &Version,
-    ) -> Result<bool> {
+    pub fn silences(&self, crash: &CrashLine, after: &Version) -> Result<bool> {
+        let edited = &after.submission;
         let text = edited.text_of(&crash.file)?;
         let lines = text.lines().positions(|line| line.trim() == crash.code);
         let lines = lines.map(|index| (crash.file.clone(), index + 1)).collect_vec();
@@ -110,11 +156,35 @@ impl<'a> Prover<'a> {
             let replay = Replay::new(self.grader.runner(), edited, group[0], &inputs)?;
             let traces = replay.map(|replay| replay.trace()).transpose()?.unwrap_or_default();
             self.budget.spend(cost_of_tracing(&traces));
-            if traces.iter().flat_map(|trace| trace.steps.concat()).any(|ran| lines.contains(&ran))
+            if traces
+                .iter()
+                .flat_map(|trace| trace.seen.steps.concat())
+                .any(|ran| lines.contains(&ran))
             {
                 return Ok(false);
             }
         }
         Ok(true)
+    }
+}
+
+impl Proposal {
+    pub fn of(step: &Step) -> Proposal {
+        Proposal { suggestion: step.suggestion.clone(), is_for_crash: step.is_for_crash }
+    }
+
+    /// The same edit, once the lines below `other` have moved by `shift`.
+    pub fn moved(&self, other: &Proposal, shift: i32) -> Proposal {
+        let mut moved = self.clone();
+        let (own, other) = (&mut moved.suggestion.edit, &other.suggestion.edit);
+        if own.file == other.file && own.line > other.line {
+            own.line = own.line.saturating_add_signed(shift);
+        }
+        moved
+    }
+
+    /// The same edit, for the text as it was before `earlier` was made.
+    pub fn without(&self, earlier: &Proposal) -> Proposal {
+        self.moved(earlier, -earlier.suggestion.edit.shift())
     }
 }

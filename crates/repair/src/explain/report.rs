@@ -50,10 +50,8 @@ pub fn render(
         page.line("No case fails, so there is nothing to fix.");
     } else if !fixes.is_empty() {
         let caution = match explanation.unsolved {
-            None => "A fix passes the cases, but may not be what you meant.",
-            Some(_) => {
-                "A case still fails, so a fix may only hide the real slip. Look at that case first."
-            }
+            None => "A fix passes the cases, on a new seed too, but may not be what you meant.",
+            Some(_) => "A case still fails, and no small edit was found for it.",
         };
         page.line(format_args!("{FAINT}{caution} Your files are unchanged.{FAINT:#}"));
     }
@@ -94,7 +92,7 @@ fn unsolved(page: &mut Page, left: &Unsolved, explanation: &Explanation, check: 
     if !left.lines.is_empty() {
         page.field(
             "Search",
-            &format!("No small edit was found that mends this, in {} tries.", explanation.tries),
+            &format!("No small edit will do: none of {} tries held up.", explanation.tries),
         );
         page.field("Look at", &format!("The failing turn or call ran {}.", ranges(&left.lines)));
     }

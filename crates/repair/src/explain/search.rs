@@ -3,7 +3,9 @@
 //! Each candidate is run on that case alone, and the few that pass it are graded in full. One that
 //! only moves the failure further on may have met a second slip, so the search goes on from it.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -11,13 +13,12 @@ use itertools::Itertools;
 
 use super::budget::{REAL_RUN, TRIES, cost_of_runaway};
 use super::candidates::{Candidate, Candidates};
-use super::proof::{CrashLine, Prover};
+use super::evidence::Step;
+use super::proof::{CrashLine, Proposal, Prover};
 use super::replay::{Input, start_alike};
-use super::version::Version;
-use crate::edits::Edit;
+use super::version::{Version, is_syntax_error};
 use engine::execute::{Calibration, Failure, Outcome};
 use engine::grade::in_parallel;
-use engine::judge::stop::SYNTAX_ERROR;
 use engine::submission::Submission;
 
 /// How many slips may stand in the way of one case.
@@ -25,28 +26,27 @@ const MOST_EDITS: usize = 5;
 const MOST_DETOURS: usize = 3;
 /// Where the program's manners were only guessed, the likeliest edits have them learnt afresh.
 const TRUSTED_RANKS: usize = 8;
-/// The share of the budget that may go on bettering a fix which leaves some case failing.
-const TRIES_TO_BETTER: usize = TRIES / 6;
-
-/// Edits, each made to the text that the one before it left, with what they lead to.
-pub struct Repair {
-    pub edits: Vec<Edit>,
-    pub submission: Submission,
-    pub version: Version,
-}
+/// What may go on bettering a fix that the other cases do not bear out.
+const TRIES_TO_BETTER: usize = TRIES / 8;
+/// Replays stop at this share of a search's budget, which leaves the rest for real runs.
+const SHARE_FOR_REPLAYS: f64 = 0.7;
+/// A detour is taken at this share at the latest, and gets this share of what is left.
+const SHARE_FOR_DETOUR: f64 = 0.5;
+/// A detour is taken at once if it promises this many times as much as any other edit.
+const STANDS_OUT: f64 = 4.0;
+const MOST_HURDLES: usize = 3;
 
 pub struct Search<'a, 'g> {
     pub prover: &'a Prover<'g>,
-    pub submission: &'a Submission,
-    pub before: &'a Version,
+    pub before: &'a Rc<Version>,
     /// The case to mend, by its index in the lab.
     pub case: usize,
 }
 
-/// The edits so far, with which the case still fails.
+/// The edits so far, each made to the text that the one before it left.
 #[derive(Clone, Default)]
 struct Path {
-    edits: Vec<Edit>,
+    edits: Vec<Proposal>,
     crashes: Vec<CrashLine>,
     /// How much of the case holds with them, where it goes on after a failed check.
     share: f64,
@@ -67,11 +67,19 @@ struct Advance {
     failure: Failure,
 }
 
+/// Steps that mend the case.
+struct Repair {
+    steps: Vec<Step>,
+    /// Whether the grading after them bears them out. If not, one with further fixes yet may.
+    is_borne_out: bool,
+}
+
 impl Search<'_, '_> {
     /// It gives up once the budget has come to `limit`.
-    pub fn run(&self, failure: &Failure, limit: usize) -> Result<Option<Repair>> {
+    pub fn run(&self, failure: &Failure, limit: usize) -> Result<Option<Vec<Step>>> {
         let share = self.before.outcome(self.case).map_or(0.0, |outcome| outcome.share);
-        self.search(self.submission, failure, Path { share, ..Path::default() }, limit)
+        let path = Path { share, ..Path::default() };
+        Ok(self.search(&self.before.submission, failure, path, limit)?.map(|repair| repair.steps))
     }
 
     fn search(
@@ -86,8 +94,8 @@ impl Search<'_, '_> {
         path.crashes.extend(crash_line(&candidates, submission, failure));
         let (mut best, mut advances) = (None::<Repair>, Vec::<Advance>::new());
         let (mut tried, mut hurdles, mut detours) = (HashMap::new(), Vec::new(), 0);
-        let (filter_until, halfway) =
-            (budget.after_share(0.7, limit), budget.after_share(0.5, limit));
+        let filter_until = budget.after_share(SHARE_FOR_REPLAYS, limit);
+        let detour_by = budget.after_share(SHARE_FOR_DETOUR, limit);
 
         while budget.spent() < limit {
             let next = candidates.next(filter_until, jobs, budget)?;
@@ -95,46 +103,50 @@ impl Search<'_, '_> {
                 let Tried { submission, outcome, cost } =
                     self.try_one(candidate, &candidates, submission, &mut tried)?;
                 budget.spend(cost);
-                let path = path.then(&candidates.edits[candidate.rank]);
-                if outcome.failure.is_none() {
-                    if self.clears(&hurdles, &submission, candidates.most_cpu_seconds())?
-                        && let Some(repair) =
-                            self.prove(path, submission, best.as_ref(), &mut hurdles)?
+                let suggestion = &candidates.edits[candidate.rank];
+                let is_for_crash = failure.fault.crash.is_some();
+                let mut path = path.clone();
+                path.edits.push(Proposal { suggestion: suggestion.clone(), is_for_crash });
+                if let Some(now) = outcome.failure {
+                    let goes_further = outcome.share > path.share
+                        || candidate.crashes_further_on
+                        || is_further(&now, failure);
+                    let may_lead_on = !suggestion.must_mend_all(&failure.played);
+                    candidates.learn(candidate, &now);
+                    if goes_further && may_lead_on && path.edits.len() < MOST_EDITS {
+                        let (path, promise) =
+                            (Path { share: outcome.share, ..path }, candidate.promise);
+                        advances.push(Advance { path, promise, submission, failure: now });
+                        advances.sort_by(Advance::compare);
+                    }
+                } else {
+                    let mut cases = hurdles.clone();
+                    if suggestion.must_mend_all(&failure.played) {
+                        cases.extend(self.before.failing_code().iter().map(|left| left.case));
+                    }
+                    if self.clears(&cases, &submission, candidates.most_cpu_seconds())?
+                        && let Some(repair) = self.prove(&path, &mut hurdles)?
+                        && best.as_ref().is_none_or(|best| repair.merit() > best.merit())
                     {
-                        if self.is_complete(&repair.version) {
+                        if repair.is_borne_out {
                             return Ok(Some(repair));
                         }
                         limit = limit.min(budget.spent() + TRIES_TO_BETTER);
                         best = Some(repair);
                     }
-                } else if let Some(now) = outcome.failure {
-                    candidates.learn(candidate, &now);
-                    let goes_further = outcome.share > path.share
-                        || candidate.crashes_further_on
-                        || is_further(&now, failure);
-                    if goes_further && path.edits.len() < MOST_EDITS {
-                        let (path, promise) =
-                            (Path { share: outcome.share, ..path }, candidate.promise);
-                        advances.push(Advance { path, promise, submission, failure: now });
-                        advances.sort_by(|a, b| {
-                            a.path
-                                .share
-                                .total_cmp(&b.path.share)
-                                .then(a.promise.total_cmp(&b.promise))
-                        });
-                    }
                 }
             }
             let is_due = |advance: &mut Advance| {
-                let stands_out = advance.promise > 4.0 * candidates.best_left();
+                let stands_out = advance.promise > STANDS_OUT * candidates.best_left();
                 let is_time =
-                    next.is_none() || detours == 0 && (stands_out || budget.spent() > halfway);
+                    next.is_none() || detours == 0 && (stands_out || budget.spent() > detour_by);
                 is_time && best.is_none() && detours < MOST_DETOURS
             };
             if let Some(Advance { path, submission, failure, .. }) = advances.pop_if(is_due) {
                 detours += 1;
                 let is_last_hope = next.is_none() && advances.is_empty();
-                let limit = budget.after_share(if is_last_hope { 1.0 } else { 0.5 }, limit);
+                let limit =
+                    if is_last_hope { limit } else { budget.after_share(SHARE_FOR_DETOUR, limit) };
                 if let Some(repair) = self.search(&submission, &failure, path, limit)? {
                     return Ok(Some(repair));
                 }
@@ -160,16 +172,14 @@ impl Search<'_, '_> {
         let seconds = candidates.most_cpu_seconds();
         let edits = &candidates.edits;
         let run = |&rank: &usize| {
-            let edit = &edits[rank];
-            let submission = submission.with_file(edit.path(), &edit.applied())?;
+            let edit = &edits[rank].edit;
+            let submission = submission.patched(std::slice::from_ref(edit))?;
             let trial = grader.trial(&submission, seconds)?;
             // Manners know a question by its line, so they last only while no line moves.
-            let lines = |text: &str| text.matches('\n').count();
-            let moves_lines = lines(&edit.text) != lines(&edit.file.text[edit.start..edit.end]);
             let still_holds =
                 |known: &&Arc<Calibration>| match known.manners.move_questions.is_empty() {
                     true => rank >= TRUSTED_RANKS,
-                    false => !moves_lines,
+                    false => edit.shift() == 0,
                 };
             if let Some(known) = calibration.as_ref().filter(still_holds) {
                 trial.assume(known);
@@ -190,11 +200,13 @@ impl Search<'_, '_> {
         Ok(results.remove(0))
     }
 
-    /// Runs the cases on which earlier candidates fell, since that is cheaper than a grading.
-    fn clears(&self, hurdles: &[usize], submission: &Submission, seconds: f64) -> Result<bool> {
+    /// Runs the last few of these cases, since that is cheaper than a grading.
+    fn clears(&self, cases: &[usize], submission: &Submission, seconds: f64) -> Result<bool> {
         let trial = self.prover.grader.trial(submission, seconds)?;
         let mut clears = true;
-        for case in hurdles.iter().rev().take(3) {
+        for case in
+            cases.iter().rev().filter(|case| **case != self.case).unique().take(MOST_HURDLES)
+        {
             let outcome = trial.run(*case, &self.before.earlier())?;
             self.prover.budget.spend(cost_of_runaway(&outcome));
             clears = outcome.failure.is_none();
@@ -206,49 +218,54 @@ impl Search<'_, '_> {
         Ok(clears)
     }
 
-    /// Gives a repair if the edits gain marks, break nothing, and do better than `best`.
-    fn prove(
-        &self,
-        path: Path,
-        submission: Submission,
-        best: Option<&Repair>,
-        hurdles: &mut Vec<usize>,
-    ) -> Result<Option<Repair>> {
-        let version = self.prover.grade(&submission)?;
-        let broken = version.worse_than(self.before);
-        let merit = |version: &Version| (version.score(), std::cmp::Reverse(version.reviews()));
-        let is_better = version.score() > self.before.score()
-            && best.is_none_or(|best| merit(&version) > merit(&best.version));
-        if !broken.is_empty() || !is_better {
+    /// Grades the edits. `hurdles` gains a case that a better candidate would have to pass.
+    fn prove(&self, path: &Path, hurdles: &mut Vec<usize>) -> Result<Option<Repair>> {
+        let steps = match (self.prover.steps(self.before, &path.edits)?, &path.edits[..]) {
+            // The first may earn nothing only because it leads to a crash, so that is mended first.
+            (None, [silent, crash]) if crash.is_for_crash && !silent.is_for_crash => {
+                let first = crash.without(silent);
+                let second = silent.moved(&first, first.suggestion.edit.shift());
+                self.prover.steps(self.before, &[first, second])?
+            }
+            (steps, _) => steps,
+        };
+        let Some((steps, after)) =
+            steps.and_then(|steps| Some((steps.clone(), steps.last()?.after.clone())))
+        else {
+            return Ok(None);
+        };
+        let broken = after.worse_than(self.before);
+        if after.score() <= self.before.score()
+            || !broken.iter().all(|case| after.has_crashed(*case))
+        {
             hurdles.extend(broken.into_iter().find(|case| self.before.has_passed(*case)));
             return Ok(None);
         }
         for crash in &path.crashes {
-            if self.prover.silences(crash, &submission, &version)? {
+            if self.prover.silences(crash, &after)? {
                 return Ok(None);
             }
         }
-        let before = (self.submission, self.before);
-        if !self.prover.holds_on_second_seed(before, (&submission, &version))? {
+        let is_borne_out =
+            steps.iter().all(|step| step.is_borne_out(self.prover.grader.lab(), &after));
+        if is_borne_out && !self.prover.holds_on_new_games(self.before, &after)? {
             return Ok(None);
         }
-        // Only an edit that also passes what this one leaves is likely to be better.
-        let left = version.failures().into_iter().find(|left| left.failure.played.launch.is_some());
-        hurdles.extend(left.map(|left| left.case));
-        Ok(Some(Repair { edits: path.edits, submission, version }))
-    }
-
-    /// Whether no better fix is to be hoped for: no run fails, and the case is not left to a person.
-    fn is_complete(&self, version: &Version) -> bool {
-        let is_sure = version.outcome(self.case).is_some_and(|outcome| outcome.doubts.is_empty());
-        is_sure && version.failures().iter().all(|left| left.failure.played.launch.is_none())
+        hurdles.extend(after.failing_code().first().map(|left| left.case));
+        Ok(Some(Repair { steps, is_borne_out }))
     }
 }
 
-impl Path {
-    fn then(&self, edit: &Edit) -> Path {
-        let edits = self.edits.iter().chain([edit]).cloned().collect();
-        Path { edits, ..self.clone() }
+impl Repair {
+    fn merit(&self) -> Option<(bool, f64, Reverse<usize>)> {
+        let after = &self.steps.last()?.after;
+        Some((self.is_borne_out, after.score(), Reverse(after.reviews())))
+    }
+}
+
+impl Advance {
+    fn compare(&self, other: &Advance) -> std::cmp::Ordering {
+        self.path.share.total_cmp(&other.path.share).then(self.promise.total_cmp(&other.promise))
     }
 }
 
@@ -274,6 +291,5 @@ fn is_further(now: &Failure, before: &Failure) -> bool {
     let is_past_crash = before.fault.crash.is_some()
         && now.fault.message != before.fault.message
         && input.steps() >= earlier_input.steps();
-    let is_unreadable = |failure: &Failure| failure.fault.cause.as_deref() == Some(SYNTAX_ERROR);
-    (goes_on || is_past_crash) && (is_unreadable(before) || !is_unreadable(now))
+    (goes_on || is_past_crash) && (is_syntax_error(before) || !is_syntax_error(now))
 }

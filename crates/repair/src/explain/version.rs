@@ -8,11 +8,13 @@ use itertools::Itertools;
 
 use engine::execute::{Calibration, Earlier, Failure, Outcome};
 use engine::grade::{Examined, Grader, Options};
+use engine::judge::stop::SYNTAX_ERROR;
 use engine::result::{CaseResult, Grade, Verdict, Visibility};
 use engine::submission::Submission;
 
 /// It holds nothing of hidden cases, so they cannot steer the search or leak through it.
 pub struct Version {
+    pub submission: Submission,
     pub grade: Grade,
     /// By the case's index in the lab. Cases that were skipped have none.
     outcomes: HashMap<usize, Outcome>,
@@ -39,6 +41,7 @@ impl Version {
         let Examined { grade, mut outcomes, calibration } = grader.examine(submission, &options)?;
         let outcomes = indexes.values().filter_map(|&case| Some((case, outcomes[case].take()?)));
         Ok(Version {
+            submission: submission.clone(),
             grade: grade.for_student(),
             outcomes: outcomes.collect(),
             indexes,
@@ -85,25 +88,74 @@ impl Version {
         Earlier { passed: passed.map(|result| result.id.clone()).collect(), ..Earlier::default() }
     }
 
-    /// The cases that go worse here than in `other`.
+    /// The cases that go worse here than in `other`, or that go wrong at an earlier check.
     pub fn worse_than(&self, other: &Version) -> Vec<usize> {
-        let is_worse = |theirs: &&CaseResult| {
-            self.result(self.indexes[&theirs.id]).is_none_or(|own| {
-                own.score < theirs.score
-                    || has_passed(theirs) && !has_passed(own)
-                    || theirs.verdict == Verdict::Pass && own.verdict != Verdict::Pass
-            })
+        let is_worse = |&case: &usize| {
+            let Some((own, theirs)) = self.result(case).zip(other.result(case)) else {
+                return true;
+            };
+            own.score < theirs.score
+                || has_passed(theirs) && !has_passed(own)
+                || theirs.verdict == Verdict::Pass && own.verdict != Verdict::Pass
+                || self
+                    .checks_before_failure(case)
+                    .zip(other.checks_before_failure(case))
+                    .is_some_and(|(own, theirs)| own < theirs)
         };
-        other.grade.cases.iter().filter(is_worse).map(|result| self.indexes[&result.id]).collect()
+        other.cases().filter(is_worse).collect()
+    }
+
+    /// The cases that pass here, or go to review, and do neither in `other`.
+    pub fn gained_over(&self, other: &Version) -> Vec<usize> {
+        self.cases().filter(|case| self.has_passed(*case) && !other.has_passed(*case)).collect()
+    }
+
+    /// The visible cases, in the order of the lab.
+    pub fn cases(&self) -> impl Iterator<Item = usize> {
+        self.grade.cases.iter().map(|result| self.indexes[&result.id])
+    }
+
+    pub fn verdict(&self, case: usize) -> Option<Verdict> {
+        self.result(case).map(|result| result.verdict)
     }
 
     pub fn has_passed(&self, case: usize) -> bool {
         self.result(case).is_some_and(has_passed)
     }
 
+    pub fn failure(&self, case: usize) -> Option<&Failure> {
+        self.outcome(case)?.failure.as_ref()
+    }
+
+    pub fn has_crashed(&self, case: usize) -> bool {
+        self.failure(case).is_some_and(|failure| failure.fault.crash.is_some())
+    }
+
+    /// `None` if the case did not fail.
+    pub fn checks_before_failure(&self, case: usize) -> Option<f64> {
+        self.failure(case).and(self.outcome(case)).map(|outcome| outcome.checks_held)
+    }
+
+    /// The failures that an edit to the code could mend, as it cannot a missing comment.
+    pub fn failing_code(&self) -> Vec<Failed<'_>> {
+        let is_of_code =
+            |left: &Failed| left.failure.played.launch.is_some() || is_syntax_error(left.failure);
+        self.failures().into_iter().filter(is_of_code).collect()
+    }
+
+    /// Whether the program does all that the visible cases ask of it when it runs.
+    pub fn works(&self) -> bool {
+        self.grade.score.is_some()
+            && self.failures().iter().all(|left| left.failure.played.launch.is_none())
+    }
+
     pub fn reviews(&self) -> usize {
         self.grade.cases.iter().filter(|result| result.verdict == Verdict::Review).count()
     }
+}
+
+pub fn is_syntax_error(failure: &Failure) -> bool {
+    failure.fault.cause.as_deref() == Some(SYNTAX_ERROR)
 }
 
 fn has_passed(result: &CaseResult) -> bool {

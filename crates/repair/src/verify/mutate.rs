@@ -7,10 +7,11 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
-use crate::edits::{self, Edit};
+use crate::edits;
 use engine::execute::Earlier;
 use engine::grade::{Grader, in_parallel};
 use engine::judge::Fault;
+use engine::patch::Edit;
 use engine::runner::Limits;
 use engine::submission::Submission;
 
@@ -88,7 +89,7 @@ impl<'a> Bench<'a> {
     ) -> Result<Vec<Survivor<'m>>> {
         let fates = in_parallel(mutants, jobs, |mutant| {
             let survivor = self.try_mutant(mutant).with_context(|| {
-                format!("cannot grade a mutant of {}:{}", mutant.path(), mutant.line())
+                format!("cannot grade a mutant of {}:{}", mutant.file, mutant.line)
             });
             on_tried();
             survivor
@@ -97,7 +98,7 @@ impl<'a> Bench<'a> {
     }
 
     fn try_mutant<'m>(&self, mutant: &'m Edit) -> Result<Option<Survivor<'m>>> {
-        let copy = self.right.with_file(mutant.path(), &mutant.applied())?;
+        let copy = self.right.patched(std::slice::from_ref(mutant))?;
         Ok(match self.try_cases(&copy)? {
             Fate::Caught { case, .. } => {
                 let mut order = self.order.lock().unwrap_or_else(PoisonError::into_inner);

@@ -38,14 +38,14 @@ pub struct PlantedFault {
     pub note: String,
     pub file: String,
     #[serde(default)]
-    pub edits: Vec<Edit>,
+    pub edits: Vec<Replacement>,
     #[serde(default)]
     pub delete: bool,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Edit {
+pub struct Replacement {
     pub find: String,
     pub replace: String,
 }
@@ -141,7 +141,7 @@ impl PlantedFault {
         }
         ensure!(!self.edits.is_empty(), "it changes nothing. Give it `edits`, or `delete`");
         let mut text = decode(&fs::read(&path)?);
-        for Edit { find, replace } in &self.edits {
+        for Replacement { find, replace } in &self.edits {
             let times = text.matches(find.as_str()).count();
             ensure!(times == 1, "{find:?} must occur once in {}, not {times} times", self.file);
             text = text.replace(find, replace);

@@ -1,7 +1,5 @@
 //! Writes an edit of the grader's clean copy as a patch for the file that the student really has.
 
-use std::hash::Hash;
-
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices, group_diff_ops};
 
 const CONTEXT: usize = 2;
@@ -14,7 +12,7 @@ pub struct SavedFile {
 }
 
 /// A unified diff.
-pub struct Patch {
+pub struct Diff {
     pub text: String,
     /// False if the file is in an encoding that a patch in UTF-8 cannot match.
     pub applies: bool,
@@ -26,7 +24,7 @@ impl SavedFile {
     }
 
     /// Makes the change that turned the clean text `old` into `new`.
-    pub fn change(&mut self, old: &str, new: &str) -> Patch {
+    pub fn change(&mut self, old: &str, new: &str) -> Diff {
         let changed = self.changed(old, new);
         // Lines that are not UTF-8 can be left out of the context, so long as they do not change.
         let exact = changed.as_ref().and_then(|changed| {
@@ -34,7 +32,7 @@ impl SavedFile {
         });
         self.bytes = changed.unwrap_or_default();
         let clean = || self.diff(old.as_bytes(), new.as_bytes(), CONTEXT).unwrap_or_default();
-        Patch { applies: exact.is_some(), text: exact.unwrap_or_else(clean) }
+        Diff { applies: exact.is_some(), text: exact.unwrap_or_else(clean) }
     }
 
     /// `None` if the saved lines cannot be matched with the clean ones.
@@ -48,7 +46,7 @@ impl SavedFile {
         }
         let usual_end = Some(saved[0].1).filter(|end| !end.is_empty()).unwrap_or(b"\n");
         let mut lines: Vec<(&[u8], &[u8])> = Vec::new();
-        for change in changes(&old, &new) {
+        for change in capture_diff_slices(Algorithm::Myers, &old, &new) {
             let beside = saved[change.old_range().start.min(saved.len() - 1)].1;
             match change.tag() {
                 DiffTag::Equal => lines.extend(&saved[change.old_range()]),
@@ -72,7 +70,7 @@ impl SavedFile {
             |bytes| <[u8]>::split_inclusive(bytes, |byte| *byte == b'\n').collect::<Vec<_>>();
         let (old, new) = (lines(old), lines(new));
         let mut text = format!("--- {}\n+++ {}\n", self.name("a"), self.name("b"));
-        for hunk in group_diff_ops(changes(&old, &new), context) {
+        for hunk in group_diff_ops(capture_diff_slices(Algorithm::Myers, &old, &new), context) {
             let span = |range: fn(&DiffOp) -> std::ops::Range<usize>| {
                 let count: usize = hunk.iter().map(|change| range(change).len()).sum();
                 format!("{},{count}", range(&hunk[0]).start + usize::from(count > 0))
@@ -104,21 +102,6 @@ impl SavedFile {
     }
 }
 
-/// `similar` can misplace a deletion or an insertion on the side where it is empty, so places are counted afresh.
-fn changes<T: Ord + Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
-    let (mut old_index, mut new_index) = (0, 0);
-    let place = |change: DiffOp| {
-        let (old_len, new_len) = (change.old_range().len(), change.new_range().len());
-        let placed = match change.tag() {
-            DiffTag::Equal => DiffOp::Equal { old_index, new_index, len: old_len },
-            _ => DiffOp::Replace { old_index, old_len, new_index, new_len },
-        };
-        (old_index, new_index) = (old_index + old_len, new_index + new_len);
-        placed
-    };
-    capture_diff_slices(Algorithm::Myers, old, new).into_iter().map(place).collect()
-}
-
 /// The last has no end, and is empty if the text closes with one.
 fn lines_with_ends(mut bytes: &[u8]) -> Vec<(&[u8], &[u8])> {
     let mut lines = Vec::new();
@@ -131,22 +114,11 @@ fn lines_with_ends(mut bytes: &[u8]) -> Vec<(&[u8], &[u8])> {
     lines
 }
 
-/// The line of `original` that this line of `edited` came from, or else the one before it.
-pub fn original_line(original: &str, edited: &str, line: usize) -> usize {
-    let (old, new): (Vec<&str>, Vec<&str>) = (original.lines().collect(), edited.lines().collect());
-    let changes = changes(&old, &new);
-    let holder = changes.iter().find(|change| change.new_range().contains(&(line - 1)));
-    let line = holder.map_or(old.len(), |change| {
-        (change.old_range().start + line - change.new_range().start).min(change.old_range().end)
-    });
-    line.max(1)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn patch(saved: &[u8], old: &str, new: &str) -> Patch {
+    fn patch(saved: &[u8], old: &str, new: &str) -> Diff {
         SavedFile::new("a.py", saved).change(old, new)
     }
 
@@ -166,11 +138,5 @@ mod tests {
         let beside = patch(b"# caf\xe9\nb\n", "# café\nb\n", "# café\nc\n");
         assert!(beside.applies && beside.text.ends_with("@@ -2,1 +2,1 @@\n-b\n+c\n"));
         assert!(!patch(b"caf\xe9\n", "café\n", "cafés\n").applies);
-    }
-
-    #[test]
-    fn a_line_is_named_as_it_was_before_earlier_fixes() {
-        let lines = [1, 2, 3, 4].map(|line| original_line("a\nb\nc\n", "a\nnew\nb\nC\n", line));
-        assert_eq!(lines, [1, 1, 2, 3]);
     }
 }

@@ -19,7 +19,7 @@ BUILT = (ast.List, ast.Tuple, ast.ListComp, ast.SetComp, ast.DictComp, ast.Joine
 PLAIN = (str, int, float, bool, type(None), list, tuple, set, dict)
 
 
-class Tracer(ast.NodeTransformer):
+class Watcher(ast.NodeTransformer):
     """Passes each expression's value through a probe, and puts a probe before each statement."""
 
     def __init__(self) -> None:
@@ -30,12 +30,14 @@ class Tracer(ast.NodeTransformer):
         self.step: set[int] = set()
         self.steps: list[list[tuple[str, int]]] = []
         self.work = 0
-        self.gave_none = False
+        self.work_by_step: list[int] = []
 
-    def instrument(self, path: str, text: bytes) -> Any:
+    def instrument(self, path: str, text: bytes) -> bytes | ast.Module:
         self.path = path
         try:
-            return ast.fix_missing_locations(self.visit(ast.parse(text)))
+            tree = ast.parse(text)
+            self.visit(tree)
+            return ast.fix_missing_locations(tree)
         except (SyntaxError, ValueError, RecursionError):
             return text
 
@@ -82,13 +84,14 @@ class Tracer(ast.NodeTransformer):
     def end_step(self) -> None:
         self.steps.append(sorted({self.probes[probe][:2] for probe in self.step}))
         self.step.clear()
+        self.work_by_step.append(self.work - sum(self.work_by_step))
 
     def report(self) -> dict[str, object]:
         values: dict[str, dict[str, list[str]]] = {}
         for probe, seen in self.seen.items():
             path, _, place = self.probes[probe]
             values.setdefault(path, {})[place] = sorted(seen)
-        return {"steps": self.steps, "values": values, "work": self.work, "gave_none": self.gave_none}
+        return {"steps": self.steps, "values": values, "work": self.work_by_step}
 
 
 def type_name(value: object) -> str:

@@ -6,20 +6,19 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::edits::Edit;
 use engine::execute::Played;
 use engine::folder::Folder;
-use engine::runner::{Launch, Limits, Program, Request, Runner};
+use engine::patch::Edit;
+use engine::runner::{Launch, Limits, Request, Runner, Task};
 use engine::submission::Submission;
-use engine::transcript::Turn;
+use engine::transcript::{END_OF_INPUT, Turn};
 
-const DRIVER: &str = "grader-replay.py";
 const MOST_FILES: usize = 40;
-/// Tracing has its own bound, a count, so this is only a backstop.
-const SECONDS_TO_TRACE: f64 = 6.0;
+/// A watcher has its own bound, a count, so this is only a backstop.
+const SECONDS_TO_WATCH: f64 = 6.0;
 
 /// All that a run was given, apart from its launch.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Input {
     pub typed: Vec<String>,
     pub requests: Vec<Request>,
@@ -57,6 +56,8 @@ pub struct Replayed {
     pub checksums: Vec<u32>,
     pub end: End,
     pub raised: Option<Raised>,
+    /// Whether the last step was a call that returned None.
+    pub gave_none: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -83,26 +84,43 @@ impl Raised {
     }
 }
 
-/// A run of the unedited program, watched closely.
+/// A run of the unedited program, with the report of the watcher that followed it.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Traced {
+pub struct Watched<T> {
     #[serde(flatten)]
     pub run: Replayed,
-    /// The files and lines that each step ran.
-    #[serde(default)]
-    pub steps: Vec<Vec<(String, usize)>>,
-    /// How many statements and expressions it ran.
-    #[serde(default)]
-    pub work: usize,
-    /// What only the maker of edits reads, such as the types of values.
-    #[serde(flatten)]
-    rest: serde_json::Map<String, Value>,
+    pub seen: T,
 }
 
-/// Runs of one program that have the same launch.
+pub type Traced = Watched<Coverage>;
+
+/// The report of `tracer.py`.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Coverage {
+    /// The files and lines that each step ran.
+    pub steps: Vec<Vec<(String, usize)>>,
+    /// How many statements and expressions each step ran.
+    pub work: Vec<usize>,
+    /// The types and traits of values, which only the maker of edits reads.
+    values: Value,
+}
+
+impl Coverage {
+    pub fn total_work(&self) -> usize {
+        self.work.iter().fold(0, |sum, work| sum.saturating_add(*work))
+    }
+}
+
+/// The CPU time after which a replayed step is taken to be endless.
+#[derive(Clone, Copy, Serialize)]
+pub struct Seconds {
+    pub opening: f64,
+    pub later: f64,
+}
+
+/// Runs of one program that have the same launch. `replay/job.py` has the types of a job.
 pub struct Replay<'a> {
     runner: &'a dyn Runner,
-    copy: Submission,
     launch: Launch,
     job: Value,
 }
@@ -116,54 +134,54 @@ impl<'a> Replay<'a> {
         inputs: &[Input],
     ) -> Result<Option<Self>> {
         let Some(launch) = played.launch.as_deref() else { return Ok(None) };
-        let (file, args, expression) = match &launch.program {
-            Program::Script { file, args } => (file, args.as_slice(), None),
-            Program::Import { file } => (file, [].as_slice(), None),
-            Program::Expression { file, expression } => (file, [].as_slice(), Some(expression)),
-            Program::Command(_) | Program::Trusted(_) => return Ok(None),
+        let Some(file) = launch.program.python_file() else { return Ok(None) };
+        let written = |input: &Input| {
+            let task = match input.requests.is_empty() {
+                true => Task::running(&launch.program),
+                false => Some(Task::calling(&launch.program, &input.requests)?),
+            };
+            let typed = input.typed.iter().map(|line| Some(line).filter(|it| *it != END_OF_INPUT));
+            anyhow::Ok(json!({"task": task, "typed": typed.collect_vec(), "guesses": []}))
         };
-        let is_script =
-            matches!(launch.program, Program::Script { .. }) && played.requests.is_empty();
-        let others = submission.source_files().filter(|name| name.ends_with(".py") && name != file);
-        let files = [file.as_str()].into_iter().chain(others).take(MOST_FILES).collect_vec();
-        let job = json!({
-            "file": file, "files": files, "args": args, "is_script": is_script,
-            "expression": expression, "runs": inputs, "guesses": [], "edits": [], "tracer": null,
-        });
+        let inputs: Vec<_> = inputs.iter().map(written).try_collect()?;
+        let others =
+            submission.source_files().filter(|name| name.ends_with(".py") && *name != file);
+        let files = [file].into_iter().chain(others).take(MOST_FILES).collect_vec();
+        let job = json!({"files": files, "inputs": inputs, "watcher": null, "edits": []});
         let limits = Limits { cpu_seconds: 120.0, output_kb: 16_384, ..launch.limits.clone() };
-        let launch = Launch { limits, ..launch.clone() };
-        let copy = submission.with_file(DRIVER, python::source("tools/replay.py")?)?;
-        Ok(Some(Replay { runner, copy, launch, job }))
+        let launch = Launch { folder: submission.folder().clone(), limits, ..launch.clone() };
+        Ok(Some(Replay { runner, launch, job }))
     }
 
     /// Types these lines at the end of the first input, to reach code that it stops short of.
     pub fn add_guesses(&mut self, lines: &[&str]) {
-        self.job["guesses"] = json!(lines);
+        self.job["inputs"][0]["guesses"] = json!(lines);
     }
 
-    /// One for each input. It is empty if the program stopped the replay itself.
+    /// Runs each input under the `Watcher` of this module of the Python package. The list ends
+    /// before the first run that gave no report, as when it was killed.
+    pub fn watch<T: DeserializeOwned>(&self, module: &str) -> Result<Vec<Watched<T>>> {
+        let mut job = self.job.clone();
+        job["watcher"] = json!(module);
+        self.run(job, Seconds { opening: SECONDS_TO_WATCH, later: SECONDS_TO_WATCH })
+    }
+
     pub fn trace(&self) -> Result<Vec<Traced>> {
-        let job =
-            json!({"tracer": python::source("tools/tracer.py")?, "seconds": SECONDS_TO_TRACE});
-        Ok(self.run(job)?.pop().unwrap_or_default())
+        self.watch("replay.tracer")
     }
 
     /// For each edit, the first input's run, and then the others' if that one shows promise.
     pub fn run_edited(
         &self,
-        mut edits: &[Edit],
+        mut edits: &[&Edit],
         unedited: &Replayed,
-        seconds: f64,
+        seconds: Seconds,
     ) -> Result<Vec<Vec<Replayed>>> {
         let mut results = Vec::new();
         while !edits.is_empty() {
-            let listed = edits.iter().map(|edit| {
-                json!({"file": edit.path(), "start": edit.start, "end": edit.end, "text": edit.text})
-            });
-            let job = json!({
-                "edits": listed.collect_vec(), "unedited": unedited.checksums, "seconds": seconds,
-            });
-            let mut done: Vec<Vec<Replayed>> = self.run(job)?;
+            let mut job = self.job.clone();
+            (job["edits"], job["unedited"]) = (json!(edits), json!(unedited.checksums));
+            let mut done: Vec<Vec<Replayed>> = self.run(job, seconds)?;
             // An edit that breaks a limit of the sandbox ends the replay, which goes on after it.
             done.resize((done.len() + 1).min(edits.len()), Vec::new());
             edits = &edits[done.len()..];
@@ -172,20 +190,10 @@ impl<'a> Replay<'a> {
         Ok(results)
     }
 
-    fn run<T: DeserializeOwned>(&self, mut job: Value) -> Result<Vec<T>> {
-        for (key, value) in self.job.as_object().into_iter().flatten() {
-            if job.get(key).is_none() {
-                job[key] = value.clone();
-            }
-        }
-        let launch = Launch {
-            folder: self.copy.folder().clone(),
-            program: Program::Script { file: DRIVER.to_owned(), args: vec![job.to_string()] },
-            ..self.launch.clone()
-        };
-        let reply = self.runner.start(&launch)?.exchange(None).context("cannot replay a run")?;
-        let reports = reply.text.lines().filter_map(|line| line.strip_prefix("replayed "));
-        Ok(reports.map_while(|json| serde_json::from_str(json).ok()).collect())
+    fn run<T: DeserializeOwned>(&self, mut job: Value, seconds: Seconds) -> Result<Vec<T>> {
+        job["seconds"] = json!(seconds);
+        let results = self.runner.replay(&self.launch, &job).context("cannot replay a run")?;
+        Ok(results.into_iter().map_while(|result| serde_json::from_value(result).ok()).collect())
     }
 }
 

@@ -1,0 +1,93 @@
+//! Mends one failure after another, and keeps only the steps that the last grading bears out.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::budget::TRIES;
+use super::evidence::Step;
+use super::proof::{Proposal, Prover};
+use super::search::Search;
+use super::version::{Failed, Version};
+
+/// One failure's search may take this share of what is left, so that later failures get a turn.
+const SHARE_OF_ONE: f64 = 0.65;
+/// The last leaves only what a proof needs.
+const SHARE_OF_LAST: f64 = 0.97;
+
+/// The steps to offer, each for the text that the one before it left.
+pub fn repair(prover: &Prover, unedited: &Rc<Version>) -> Result<Vec<Step>> {
+    let mut steps: Vec<Step> = Vec::new();
+    // Each case that has been searched, with the program as it then was.
+    let mut searched: Vec<(usize, Rc<Version>)> = Vec::new();
+    loop {
+        let current = steps.last().map_or(unedited, |step| &step.after).clone();
+        if let Some(next) = mend_one(prover, &current, &mut searched)? {
+            steps.extend(next);
+            continue;
+        }
+        if steps.is_empty() {
+            return Ok(steps);
+        }
+        steps = without_needless(prover, steps)?;
+        let last = steps.last().map_or(unedited, |step| &step.after);
+        let unfounded = steps.iter().position(|step| !step.is_borne_out(prover.grader.lab(), last));
+        match unfounded {
+            Some(index) => steps.truncate(index),
+            None if prover.holds_on_new_games(unedited, last)? => return Ok(steps),
+            None => drop(steps.pop()),
+        }
+        while steps.pop_if(|step| !step.earns()).is_some() {}
+    }
+}
+
+/// A case is searched again once another fix is in, since two slips can hide each other. It then goes last.
+fn mend_one(
+    prover: &Prover,
+    current: &Rc<Version>,
+    searched: &mut Vec<(usize, Rc<Version>)>,
+) -> Result<Option<Vec<Step>>> {
+    let is_new = |left: &Failed| {
+        !searched.iter().any(|(case, then)| *case == left.case && Rc::ptr_eq(then, current))
+    };
+    let times_searched =
+        |left: &Failed| searched.iter().filter(|(case, _)| *case == left.case).count();
+    let failures = current.failing_code().into_iter().filter(is_new);
+    let failures = failures.sorted_by_key(times_searched).collect_vec();
+    for (index, Failed { case, failure, .. }) in failures.iter().copied().enumerate() {
+        if prover.budget.spent() == TRIES {
+            break;
+        }
+        searched.push((case, current.clone()));
+        let share = if index + 1 == failures.len() { SHARE_OF_LAST } else { SHARE_OF_ONE };
+        let limit = prover.budget.after_share(share, TRIES);
+        if let Some(steps) = (Search { prover, before: current, case }).run(failure, limit)? {
+            return Ok(Some(steps));
+        }
+    }
+    Ok(None)
+}
+
+/// An edit that only led the way to a later one is no slip of the student's.
+fn without_needless(prover: &Prover, mut steps: Vec<Step>) -> Result<Vec<Step>> {
+    for index in (0..steps.len().saturating_sub(1)).rev() {
+        let [dropped, later @ ..] = &steps[index..] else { continue };
+        let Some(last) = later.last().map(|step| step.after.clone()) else { continue };
+        let (mut gone, mut edits) = (Proposal::of(dropped), Vec::new());
+        for edit in later.iter().map(Proposal::of) {
+            let moved = edit.without(&gone);
+            gone = gone.moved(&edit, edit.suggestion.edit.shift());
+            edits.push(moved);
+        }
+        if !prover.passes_without(dropped, &edits)? {
+            continue;
+        }
+        if let Some(rest) = prover.steps(&dropped.before, &edits)?
+            && rest.last().is_some_and(|step| step.after.worse_than(&last).is_empty())
+        {
+            steps.splice(index.., rest);
+        }
+    }
+    Ok(steps)
+}

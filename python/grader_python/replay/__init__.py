@@ -1,0 +1,93 @@
+"""Gives a program the input of recorded runs again: with a watcher, or with each of many edits in turn.
+
+Each run is a fork, which costs a small part of a real start, and goes through the runner as any run does.
+The student's code shares its process, so a replay only guides: what is claimed of an edit rests on a grading.
+"""
+
+from __future__ import annotations
+
+import importlib.machinery
+import io
+import marshal
+import mmap
+import os
+
+from ..runner import channel, program
+from ..runner.imports import Replacement
+from .playback import Playback
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
+    from .job import Edit, Input, Job, Result, Watcher
+
+LONGEST_RESULT = 4 << 20
+
+
+def serve(job: Job) -> None:
+    texts = {}
+    for name in job["files"]:
+        with io.FileIO(name) as file:
+            texts[name] = file.read()
+    import_ahead(texts)
+    import_stand_ins()
+    if job["watcher"]:
+        watcher: Watcher = __import__("grader_python." + job["watcher"], fromlist=["Watcher"]).Watcher()
+        program.stand_ins = {os.path.abspath(name): watcher.instrument(name, text) for name, text in texts.items()}
+        for given in job["inputs"]:
+            channel.send({"replayed": run_in_fork(job, given, watcher)})
+    for edit in job["edits"]:
+        program.stand_ins = {os.path.abspath(edit["file"]): edited(texts[edit["file"]], edit)}
+        first = run_in_fork(job, job["inputs"][0])
+        is_hopeless = first["end"] in ("raised", "endless") or first["checksums"] == job["unedited"]
+        others = [] if is_hopeless else [run_in_fork(job, given) for given in job["inputs"][1:]]
+        channel.send({"replayed": [first, *others]})
+    os._exit(0)
+
+
+def edited(text: bytes, edit: Edit) -> bytes:
+    lines, start = text.split(b"\n"), edit["line"] - 1
+    lines[start : start + len(edit["old"])] = [line.encode() for line in edit["new"]]
+    return b"\n".join(lines)
+
+
+def run_in_fork(job: Job, given: Input, watcher: Watcher | None = None) -> Result:
+    with mmap.mmap(-1, LONGEST_RESULT) as memory:
+        child = os.fork()
+        if child == 0:
+            try:
+                Playback(given, job["seconds"], watcher, memory).play()
+            finally:
+                os._exit(1)
+        if os.waitpid(child, 0)[1] != 0 or memory[0] == 0:
+            return {"checksums": [], "end": "endless", "raised": None, "gave_none": False, "seen": None}
+        result: Result = marshal.loads(memory)
+    return result
+
+
+def import_ahead(texts: dict[str, bytes]) -> None:
+    """Import the library modules that the program will, so that each run need not."""
+    own = {part.partition(".")[0] for name in texts for part in name.split("/")}
+    # `random` would otherwise take a new seed in each fork.
+    Replacement(os, "register_at_fork", lambda _, **__: None)
+    for line in b"\n".join(texts.values()).decode(errors="replace").splitlines():
+        keyword, _, rest = line.partition(" ")
+        listed = {"import": rest.split(","), "from": [rest]}.get(keyword, [])
+        for name in (words[0] for words in map(str.split, listed) if words):
+            try:
+                if name.partition(".")[0] not in own:
+                    __import__(name)
+            except Exception:
+                continue  # The run will meet the same error, at the student's line.
+
+
+def import_stand_ins() -> None:
+    """Make `import` run what stands in for the student's other files."""
+    get_code = importlib.machinery.SourceFileLoader.get_code
+
+    def own_code(loader: importlib.machinery.SourceFileLoader, name: str) -> CodeType | None:
+        source = program.stand_ins.get(os.path.abspath(loader.path))
+        return get_code(loader, name) if source is None else compile(source, loader.path, "exec", dont_inherit=True)
+
+    importlib.machinery.SourceFileLoader.get_code = own_code  # type: ignore[method-assign, assignment]
