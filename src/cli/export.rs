@@ -11,6 +11,7 @@ use rand::rngs::SysRng;
 
 use super::{print, tell};
 use course::export::gradescope::{self, Autograder};
+use engine::folder::Folder;
 use engine::lab::Lab;
 use engine::report::inert;
 use engine::result::round;
@@ -22,6 +23,9 @@ const EXAMPLES: &str = "Examples:
   grader export gradescope --lab twist --part design
   grader export gradescope --lab ./my-c-lab --apt build-essential
   grader export gradescope --lab ghost --binary ./linux/grader";
+
+const NO_LICENCES: &str = "note: this `grader` has no `licenses` folder, so the zip has none. To \
+    pass the zip on to others, export with the program from the wheel or the archive.";
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = EXAMPLES)]
@@ -77,7 +81,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Some(path) => path,
         None => std::env::current_exe().context("cannot find this program's own file")?,
     };
+    let licences = gradescope::program::licences(&program);
     let program = gradescope::program::read(&program)?;
+    if licences.is_none() {
+        tell(NO_LICENCES);
+    }
     let out = args.out.unwrap_or_else(|| default_name(&lab, part));
     let seed = choose_seed(args.seed, &out)?;
     let autograder = Autograder {
@@ -87,6 +95,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         timeout_minutes: args.timeout,
         packages: &args.apt,
         program,
+        licences: licences.as_deref().map(Folder::read).transpose()?.unwrap_or_default(),
     };
     write_privately(&out, &autograder.zip(&out)?)
         .with_context(|| format!("cannot write {}", out.display()))?;

@@ -12,5 +12,6 @@ mod new;
 mod playing;
 mod schema;
 mod scratch;
+mod surroundings;
 mod test_files;
 mod values;

@@ -9,6 +9,7 @@ mod fixes;
 mod gradebooks;
 mod late;
 mod marking;
+mod newest;
 mod pages;
 mod reruns;
 mod rulings;

@@ -172,7 +172,7 @@ fn a_shape_that_is_not_understood_is_refused_by_name() {
 fn a_whole_class_with_nothing_is_put_down_to_the_download_or_the_lab() {
     let course = Course::new();
     let blame = || contains("likely cause is the download or the lab");
-    (1..=3).for_each(|id| course.write(&format!("in/{id}/triple.py"), RIGHT));
+    (1..=3).for_each(|id| course.write(&format!("in/{id}/double.pdf"), RIGHT));
     course.class("in").success().stdout(contains("3 of 3 submissions lack a file").and(blame()));
     (1..=3).for_each(|id| course.hand_in(&id.to_string(), "1 / 0"));
     course.class("in").success().stdout(contains("3 of 3 submissions score 0").and(blame()));

@@ -8,6 +8,19 @@ use serde_json::Value;
 use crate::kernel_layers::{attempting, confined};
 use crate::world::{LINGER, World};
 
+crate::needs::guards! {
+    runs_share_a_server_unless_cold_starts_are_asked_for: KernelLayer,
+    two_submissions_never_share_a_server: KernelLayer,
+    nothing_of_a_hidden_case_reaches_a_visible_one: KernelLayer,
+    nothing_that_a_run_changes_reaches_the_next: KernelLayer,
+    a_run_cannot_alter_its_server: KernelLayer,
+    a_run_that_leaves_a_process_takes_its_server_with_it: KernelLayer,
+    time_that_earlier_runs_took_is_not_held_against_a_later_one: KernelLayer,
+    a_students_module_wins_over_one_that_the_server_has_loaded: KernelLayer,
+    a_server_that_cannot_start_costs_no_marks: KernelLayer + SystemPython,
+    reports_equal_those_of_cold_starts: KernelLayer,
+}
+
 /// Prints a name for the process that the run was forked from, which no other process has had.
 const PARENT: &str = "print(os.getppid(), os.stat(os.environ['HOME']).st_ino, \
                       os.environ['HOME'].encode().hex())\n";
@@ -30,8 +43,6 @@ fn distinct(replies: &[String]) -> usize {
     replies.iter().collect::<BTreeSet<_>>().len()
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
 fn runs_share_a_server_unless_cold_starts_are_asked_for() {
     let world = World::new(&format!("{PARENT}input()\ninput()"));
     assert_eq!(distinct(&replies(&world, &["a", "b", "c"], &[])), 1);
@@ -40,8 +51,6 @@ fn runs_share_a_server_unless_cold_starts_are_asked_for() {
     assert!(doctor.stdout.contains("forked from a warm interpreter"), "{}", doctor.stdout);
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
 fn two_submissions_never_share_a_server() {
     let world = World::new("");
     world.set_cases(&["[expect: never printed]"]);
@@ -60,8 +69,27 @@ fn two_submissions_never_share_a_server() {
     assert_eq!(homes.find_iter(&text).map(|home| home.as_str()).collect::<BTreeSet<_>>().len(), 2);
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
+fn nothing_of_a_hidden_case_reaches_a_visible_one() {
+    let world = World::new(&format!(
+        "if input() == 'secret': open('/dev/urandom'), open('GAME.py')\n{PARENT}print(os.getpid())"
+    ));
+    let case = |id: &str, visibility: &str| {
+        let steps = format!("[send: {id}, expect: never printed]");
+        format!(
+            "- {{id: {id}, name: A case, points: 1, visibility: {visibility}, steps: {steps}}}\n"
+        )
+    };
+    let cases = [case("secret", "hidden"), case("open", "visible")].concat();
+    world.write("lab/cases.yaml", &format!("format: 1\ncases:\n{cases}"));
+    let report = world.grade(confined(&world).args(["--jobs", "1", "--show-hidden"])).json();
+    let [hidden, visible] = [0, 1].map(|case| {
+        let printed = report["cases"][case]["transcript"][1]["printed"].as_str().unwrap();
+        printed.lines().next().unwrap()
+    });
+    assert_ne!(hidden, visible);
+    assert_eq!(report["notes"], serde_json::json!([]));
+}
+
 fn nothing_that_a_run_changes_reaches_the_next() {
     let world = World::new(&format!(
         "{PARENT}import builtins, fcntl, math, random, resource, signal, termios
@@ -107,8 +135,6 @@ os.read(0, 99), input()"
     assert_eq!(distinct(&seen), 1, "{seen:#?}");
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
 fn a_run_cannot_alter_its_server() {
     let attempts = [
         "os.kill(SERVER, signal.SIGSTOP)",
@@ -132,8 +158,6 @@ fn a_run_cannot_alter_its_server() {
     assert_eq!(seen[0], seen[1]);
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
 fn a_run_that_leaves_a_process_takes_its_server_with_it() {
     let world = World::new(&format!(
         "{LINGER}{PARENT}line = input()
@@ -146,8 +170,6 @@ input()"
     assert_ne!(seen[1], seen[2]);
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
 fn time_that_earlier_runs_took_is_not_held_against_a_later_one() {
     let world = World::new("input()\nwhile sum(os.times()[:2]) < 0.2: pass\nprint('fine')");
     world.set_limits("cpu_seconds: 0.4");
@@ -155,16 +177,12 @@ fn time_that_earlier_runs_took_is_not_held_against_a_later_one() {
     world.grade(confined(&world).args(["--jobs", "1"])).assert_passes();
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
 fn a_students_module_wins_over_one_that_the_server_has_loaded() {
     let world = World::new("import bisect\nprint(bisect.WORD)");
     world.write("submission/bisect.py", "WORD = 'fine'");
     world.grade(&mut confined(&world)).assert_passes();
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
 fn a_server_that_cannot_start_costs_no_marks() {
     // This interpreter is the real one, but for refusing to be a server.
     let world = World::new("input()\nprint('fine')");
@@ -182,8 +200,6 @@ exec /usr/bin/python3 \"$@\"";
     assert!(doctor.stdout.contains("the fork server did not start"), "{}", doctor.stdout);
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
 fn reports_equal_those_of_cold_starts() {
     let world = World::new("");
     let submissions = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/submissions");

@@ -9,6 +9,16 @@ use std::process::{Command, Stdio};
 
 use crate::world::{LINGER, World};
 
+crate::needs::guards! {
+    no_socket_can_be_reached: KernelLayer,
+    cases_other_submissions_and_other_processes_cannot_be_read: KernelLayer,
+    nothing_outside_the_scratch_folder_can_be_changed: KernelLayer,
+    other_processes_cannot_be_signalled_or_limited: KernelLayer,
+    a_program_in_any_language_has_a_tmp_of_its_own: Bubblewrap,
+    a_detached_child_and_a_forged_report_change_nothing: KernelLayer,
+    an_interpreter_in_a_private_home_works_and_the_rest_of_that_home_stays_closed: KernelLayer,
+}
+
 /// A program that makes each attempt, and prints "fine" if all of them had the `wanted` outcome.
 pub fn attempting(attempts: &[impl AsRef<str>], wanted: &str) -> String {
     let attempts: Vec<_> = attempts.iter().map(AsRef::as_ref).collect();
@@ -40,8 +50,6 @@ fn assert_possible_with_limits_only(world: &World, attempts: &[impl AsRef<str>])
     world.grade(world.check().env("GRADER_LAYERS", "limits")).assert_passes();
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
 fn no_socket_can_be_reached() {
     let world = World::new("");
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -77,8 +85,6 @@ fn no_socket_can_be_reached() {
     assert_eq!(heard(), [true; 4]);
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
 fn cases_other_submissions_and_other_processes_cannot_be_read() {
     let world = World::new("");
     world.write("decoys/other.py", "zebra");
@@ -93,8 +99,6 @@ fn cases_other_submissions_and_other_processes_cannot_be_read() {
     assert_possible_with_limits_only(&world, &attempts);
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
 fn nothing_outside_the_scratch_folder_can_be_changed() {
     let world = World::new("");
     world.write("decoys/results.json", "true score");
@@ -124,8 +128,6 @@ import shutil; shutil.copy2('game.py', 'copy.py'); print('fine')",
     assert_possible_with_limits_only(&world, &attempts);
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
 fn other_processes_cannot_be_signalled_or_limited() {
     let mut decoy = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
     let world = World::new("");
@@ -145,8 +147,19 @@ fn other_processes_cannot_be_signalled_or_limited() {
     world.grade(&mut confined(&world)).assert_passes();
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap"]
+fn a_program_in_any_language_has_a_tmp_of_its_own() {
+    let world = World::new("");
+    let name = format!("/tmp/guard-{}", std::process::id());
+    let decoy = world.path("decoys/secret").display().to_string();
+    world.write("decoys/secret", "zebra");
+    let script =
+        format!("test -e {name} -o -e {decoy} && exit; read it; echo fine >{name}; cat {name}");
+    world.set_commands("[]", "[sh, game.sh]", &script);
+    world.set_cases(&["[send: a, expect: fine]", "[send: b, expect: fine]"]);
+    world.grade(world.check().env_remove("GRADER_LAYERS")).assert_passes();
+    assert!(!fs::exists(name).unwrap());
+}
+
 fn a_detached_child_and_a_forged_report_change_nothing() {
     let forged = r#"{"format": 1, "score": 100.0}"#;
     let world =
@@ -160,8 +173,6 @@ fn a_detached_child_and_a_forged_report_change_nothing() {
     );
 }
 
-#[test]
-#[ignore = "needs Landlock or bubblewrap, and Python's venv module"]
 fn an_interpreter_in_a_private_home_works_and_the_rest_of_that_home_stays_closed() {
     let world = World::new(
         "import installed

@@ -8,11 +8,25 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::world::{LINGER, Report, World, after_shell, wait_until};
 
+crate::needs::guards! {
+    a_program_finds_its_fixture_and_inherits_nothing_from_the_grader,
+    each_run_gets_a_fresh_folder_and_the_submission_is_unchanged,
+    children_end_with_their_run,
+    locked_and_very_deep_folders_are_removed,
+    memory_is_bounded_for_one_process_and_for_shared_mappings,
+    memory_that_children_share_counts_once_and_their_own_adds_up,
+    disk_is_bounded_for_one_file_and_for_many,
+    a_program_with_200_children_does_not_disturb_its_neighbours,
+    a_flood_after_the_right_answer_fails_in_bounded_memory,
+    many_runs_need_no_more_descriptors_than_a_few,
+    an_interrupt_leaves_no_process_no_folder_and_no_mark,
+    even_a_killed_grader_leaves_no_process,
+}
+
 fn is_portable() -> bool {
     std::env::var("GRADER_PORTABLE").is_ok_and(|value| value == "1")
 }
 
-#[test]
 fn a_program_finds_its_fixture_and_inherits_nothing_from_the_grader() {
     let world = World::new(
         "with open('/usr/local/doc/guard_words.txt') as words: assert words.read().strip() == 'cub'
@@ -30,7 +44,6 @@ print('¡fine! 🎉')",
     assert!(!fs::exists("/usr/local/doc/guard_words.txt").unwrap());
 }
 
-#[test]
 fn each_run_gets_a_fresh_folder_and_the_submission_is_unchanged() {
     let world = World::new(
         "word = input()
@@ -46,7 +59,6 @@ print('fine')",
     assert_eq!(files.map(|file| file.unwrap().file_name()).collect::<Vec<_>>(), ["game.py"]);
 }
 
-#[test]
 fn children_end_with_their_run() {
     // The portable path cannot follow a child into a session of its own.
     let detach = u8::from(!is_portable());
@@ -57,7 +69,6 @@ fn children_end_with_their_run() {
     }
 }
 
-#[test]
 fn locked_and_very_deep_folders_are_removed() {
     let world = World::new(
         "os.mkdir('locked', 0)
@@ -67,7 +78,6 @@ for _ in range(1500):
     assert_eq!(world.grade(&mut after_shell("ulimit -n 128", &world.check())).code, Some(1));
 }
 
-#[test]
 fn memory_is_bounded_for_one_process_and_for_shared_mappings() {
     let world = World::new("kept = b'x' * (200 << 20)\nprint('fine')");
     world.set_limits("memory_mb: 40");
@@ -81,7 +91,6 @@ signal.pause()",
     world.grade(&mut world.check()).assert_fails_with("too much memory");
 }
 
-#[test]
 fn memory_that_children_share_counts_once_and_their_own_adds_up() {
     let sharing = format!("{LINGER}kept = b'x' * (20 << 20)\nfor _ in range(8): linger()\n");
     // Only an audit ends this program, and it looks at the memory before it looks at the disk.
@@ -102,7 +111,6 @@ signal.pause()"
     world.grade(&mut world.check()).assert_fails_with("too much memory");
 }
 
-#[test]
 fn disk_is_bounded_for_one_file_and_for_many() {
     let world = World::new("open('big', 'wb').truncate(100 << 20)\nprint('fine')");
     world.grade(&mut world.check()).assert_fails_with("too large");
@@ -112,7 +120,6 @@ fn disk_is_bounded_for_one_file_and_for_many() {
     world.grade(&mut world.check()).assert_fails_with("too much written to disk");
 }
 
-#[test]
 fn a_program_with_200_children_does_not_disturb_its_neighbours() {
     let world = World::new(&format!(
         "{LINGER}if input() == 'swarm':
@@ -129,7 +136,6 @@ subprocess.run(['echo', 'fine'], check=True)"
     assert_eq!(report.json()["score"], 7.0);
 }
 
-#[test]
 fn a_flood_after_the_right_answer_fails_in_bounded_memory() {
     let world = World::new("input()\nprint('fine')\nwhile True: print('é' * 5000)");
     let cases: Vec<_> = (0..4).map(|number| format!("[send: '{number}', expect: fine]")).collect();
@@ -155,7 +161,6 @@ fn peak_kilobytes(process: &mut Child) -> u64 {
     peak
 }
 
-#[test]
 fn many_runs_need_no_more_descriptors_than_a_few() {
     let world = World::new("if int(input()) % 2: os.abort()\nprint('fine')\ninput()");
     let cases: Vec<_> = (0..60).map(|number| format!("[send: '{number}', expect: fine]")).collect();
@@ -174,7 +179,6 @@ fn interrupt(signal: Signal) -> (World, Report) {
     (world, output.into())
 }
 
-#[test]
 fn an_interrupt_leaves_no_process_no_folder_and_no_mark() {
     for signal in [Signal::INT, Signal::TERM] {
         let (world, report) = interrupt(signal);
@@ -183,7 +187,6 @@ fn an_interrupt_leaves_no_process_no_folder_and_no_mark() {
     }
 }
 
-#[test]
 fn even_a_killed_grader_leaves_no_process() {
     let (world, _) = interrupt(Signal::KILL);
     wait_until("the run is gone", || world.processes() == 0);

@@ -4,13 +4,23 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
+use crate::needs::own_mounts;
 use crate::world::{World, after_shell, through};
+
+crate::needs::guards! {
+    a_noexec_temporary_folder_is_avoided_or_named: Mounts,
+    a_disk_that_fills_during_a_run_or_a_build_gives_no_mark: Mounts,
+    a_library_that_the_runs_user_cannot_read_gives_no_mark,
+    a_python_whose_prefix_is_spelt_another_way_keeps_its_standard_library,
+    a_command_gets_the_chosen_python_with_its_packages,
+    a_labs_packages_are_checked_before_grading,
+    a_java_with_no_runtime_behind_it_gives_no_mark,
+    a_sanitizer_that_cannot_reserve_its_memory_gives_no_mark,
+}
 
 /// The command, after these mounts have been made where no other process sees them.
 fn after_mounting(mounts: &str, command: &Command) -> Command {
-    let is_root = rustix::process::geteuid().is_root();
-    let unshare: &[&str] = if is_root { &["unshare", "--mount"] } else { &["unshare", "-rm"] };
-    through(unshare, &after_shell(&format!("set -e; {mounts}"), command))
+    through(own_mounts(), &after_shell(&format!("set -e; {mounts}"), command))
 }
 
 fn doctor(world: &World) -> Command {
@@ -19,8 +29,6 @@ fn doctor(world: &World) -> Command {
     doctor
 }
 
-#[test]
-#[ignore = "needs the right to make a mount namespace"]
 fn a_noexec_temporary_folder_is_avoided_or_named() {
     let world = World::new("");
     world.set_commands("[cp, game.sh, game]", "[./game]", "echo fine");
@@ -45,8 +53,6 @@ fn a_noexec_temporary_folder_is_avoided_or_named() {
     world.grade(&mut after_mounting(&everywhere, &world.check())).assert_passes();
 }
 
-#[test]
-#[ignore = "needs the right to make a mount namespace"]
 fn a_disk_that_fills_during_a_run_or_a_build_gives_no_mark() {
     let world = World::new("");
     let small = "mount -t tmpfs -o size=4m none scratch";
@@ -82,8 +88,6 @@ print(end=site)";
     String::from_utf8(made.unwrap().stdout).unwrap()
 }
 
-#[test]
-#[ignore = "needs Python's venv module"]
 fn a_library_that_the_runs_user_cannot_read_gives_no_mark() {
     let world = World::new("import module, package\nprint(module.WORD and package.WORD)");
     let site = make_venv(&world);
@@ -110,13 +114,62 @@ fn a_library_that_the_runs_user_cannot_read_gives_no_mark() {
     with_venv(world.check()).assert_fails_with("never_installed");
 }
 
-#[test]
-#[ignore = "needs /usr/bin/python3"]
-fn a_python_named_with_two_dots_keeps_its_standard_library() {
+fn a_python_whose_prefix_is_spelt_another_way_keeps_its_standard_library() {
     let world = World::new("import random\nprint('fine')");
-    // Python 3.8 to 3.10 keep the dots in their prefixes, and this makes any version do so.
-    let dots = "import sys; sys.prefix = sys.base_prefix = '/usr/bin/..'";
-    let script = format!("#!/bin/sh\nexec /usr/bin/python3 \"$1\" \"$2\" \"{dots}; $3\" \"$4\"");
-    world.write("decoys/python", &script);
-    world.grade(world.check().args(["--python", "decoys/python"])).assert_passes();
+    let site = make_venv(&world);
+    // Python 3.8 to 3.10 keep any `..` of the command, and Homebrew's leads through a link.
+    let link = world.path("decoys/opt");
+    for prefix in [
+        "sys.base_prefix + '/lib/..'".to_owned(),
+        format!("os.symlink(sys.base_prefix, {link:?}) or {link:?}"),
+    ] {
+        let once = format!("os.path.exists({link:?}) and {link:?} or {prefix}");
+        fs::write(format!("{site}/move.pth"), format!("import os, sys; sys.base_prefix = {once}"))
+            .unwrap();
+        world.grade(world.check().args(["--python", "decoys/venv/bin/python"])).assert_passes();
+    }
+}
+
+fn a_command_gets_the_chosen_python_with_its_packages() {
+    let world = World::new("");
+    make_venv(&world);
+    world
+        .write("submission/game.py", "#!/usr/bin/env python3\nimport package\nprint(package.WORD)");
+    for run in ["[python3, game.py]", "[sh, -c, 'exec python game.py']", "[./game.py]"] {
+        world.set_commands("[]", run, "");
+        world.grade(world.check().args(["--python", "decoys/venv/bin/python"])).assert_passes();
+    }
+}
+
+fn a_labs_packages_are_checked_before_grading() {
+    let world = World::new("import package\nprint(package.WORD)");
+    let about = format!("{}/two_words-2.0.dist-info", make_venv(&world));
+    fs::create_dir(&about).unwrap();
+    fs::write(format!("{about}/METADATA"), "Name: two-words\nVersion: 2.0\n").unwrap();
+    let lab = fs::read_to_string(world.path("lab/lab.yaml")).unwrap();
+    let needing = |packages: &str| {
+        world.write("lab/lab.yaml", &format!("{lab}packages: [{packages}]\n"));
+        world.grade(world.check().args(["--python", "decoys/venv/bin/python"]))
+    };
+    needing("two-words, two_words==2.0.0").assert_passes();
+    needing("two-words, two-words==3, absent").assert_is_error("pip install two-words==3 absent`");
+    needing("--index-url").assert_is_error("as pip names it");
+}
+
+fn a_java_with_no_runtime_behind_it_gives_no_mark() {
+    let world = World::new("");
+    // As on macOS, the program is there and the runtime is not.
+    std::os::unix::fs::symlink("/bin/false", world.path("decoys/java")).unwrap();
+    world.set_commands("[]", &format!("[{}, Game]", world.path("decoys/java").display()), "");
+    let mut check = world.check();
+    let report = world.grade(check.env("GRADER_LAYERS", "limits"));
+    report.assert_is_error("java`, which does not start here");
+}
+
+fn a_sanitizer_that_cannot_reserve_its_memory_gives_no_mark() {
+    let world = World::new("");
+    world.set_commands("[]", "[sh, game.sh]", "echo fine");
+    world.write("submission/game", "\x7fELF __asan_init");
+    let mut limited = after_shell("ulimit -v 8000000", &world.check());
+    world.grade(&mut limited).assert_is_error("sanitizer cannot work here");
 }

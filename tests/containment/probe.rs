@@ -5,6 +5,16 @@ use std::process::Command;
 
 use crate::world::World;
 
+crate::needs::guards! {
+    a_bubblewrap_that_is_refused_costs_no_marks_and_doctor_says_why,
+    a_bubblewrap_that_cannot_close_the_network_is_not_used,
+    a_slow_start_is_no_failure: Bubblewrap,
+    a_sandbox_that_breaks_after_the_probe_gives_no_mark: Bubblewrap,
+    a_demand_that_cannot_be_met_exits_2,
+    weak_protection_gives_one_warning_unless_it_was_accepted,
+    a_python_that_does_not_work_is_a_setup_error,
+}
+
 /// Frees the command from the layers that `.ci/guards` forces.
 fn unforced(mut command: Command) -> Command {
     command.env_remove("GRADER_LAYERS").env_remove("GRADER_PORTABLE");
@@ -21,7 +31,6 @@ fn with_mock_bwrap(world: &World, script: &str, command: Command) -> Command {
 
 const REFUSED: &str = "echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1";
 
-#[test]
 fn a_bubblewrap_that_is_refused_costs_no_marks_and_doctor_says_why() {
     let world = World::new("print('fine')");
     let report = world.grade(&mut with_mock_bwrap(&world, REFUSED, world.check()));
@@ -34,7 +43,6 @@ fn a_bubblewrap_that_is_refused_costs_no_marks_and_doctor_says_why() {
     assert!(doctor.stdout.contains("AppArmor"));
 }
 
-#[test]
 fn a_bubblewrap_that_cannot_close_the_network_is_not_used() {
     let world = World::new("print('fine')");
     let script = "case \"$*\" in *--unshare-net*) echo 'bwrap: loopback: Failed' >&2; exit 1;; esac; exec bwrap \"$@\"";
@@ -48,16 +56,12 @@ fn a_bubblewrap_that_cannot_close_the_network_is_not_used() {
     );
 }
 
-#[test]
-#[ignore = "needs bubblewrap"]
 fn a_slow_start_is_no_failure() {
     let world = World::new("print('fine')");
     let mut check = with_mock_bwrap(&world, "sleep 0.2; exec bwrap \"$@\"", world.check());
     world.grade(check.args(["--require-protection", "bubblewrap"])).assert_passes();
 }
 
-#[test]
-#[ignore = "needs bubblewrap"]
 fn a_sandbox_that_breaks_after_the_probe_gives_no_mark() {
     let world = World::new("print('fine')");
     let once = world.path("decoys/once");
@@ -68,7 +72,6 @@ fn a_sandbox_that_breaks_after_the_probe_gives_no_mark() {
     assert!((report.stdout + &report.stderr).contains("Permission denied"));
 }
 
-#[test]
 fn a_demand_that_cannot_be_met_exits_2() {
     let world = World::new("print('fine')");
     for flag in ["--require-protection", "--layers"] {
@@ -79,7 +82,6 @@ fn a_demand_that_cannot_be_met_exits_2() {
     }
 }
 
-#[test]
 fn weak_protection_gives_one_warning_unless_it_was_accepted() {
     let world = World::new("input()\nprint('fine')");
     world.set_cases(&["[send: a, expect: fine]", "[send: b, expect: fine]"]);
@@ -92,7 +94,6 @@ fn weak_protection_gives_one_warning_unless_it_was_accepted() {
     }
 }
 
-#[test]
 fn a_python_that_does_not_work_is_a_setup_error() {
     let world = World::new("print('fine')");
     world.write(

@@ -11,7 +11,7 @@ const X86_64: u8 = 62;
 /// The headers of a Linux program, which is static if `loader` is empty, and then `body`.
 fn elf(machine: u8, loader: &str, body: &str) -> Vec<u8> {
     let mut bytes = vec![0; 120];
-    bytes[..6].copy_from_slice(b"\x7fELF\x02\x01");
+    bytes[..7].copy_from_slice(b"\x7fELF\x02\x01\x01");
     (bytes[18], bytes[32], bytes[54], bytes[56]) = (machine, 64, 56, 1);
     let segment_kind = if loader.is_empty() { 1 } else { 3 };
     (bytes[64], bytes[72], bytes[96]) = (segment_kind, 120, loader.len() as u8);
@@ -112,6 +112,30 @@ fn a_program_that_would_not_start_is_refused_with_the_remedy() {
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     export_with(&needing("GLIBC_2.34"), folder.path(), &lab(), &[]).success();
+}
+
+#[test]
+fn the_zip_holds_the_programs_licences_and_names_the_labs_packages() {
+    let root = installed(RIGHT);
+    let own = root.path().join("source/lab");
+    let lab_file = fs::read_to_string(own.join("lab.yaml")).unwrap();
+    fs::write(own.join("lab.yaml"), lab_file + "packages: [numpy, pillow==10.4.0]\n").unwrap();
+    let in_a_wheel = "lib/python3.12/site-packages/grader-0.1.0.dist-info/licenses";
+    for (program, licences) in [("grader", "licenses"), ("bin/grader", in_a_wheel)] {
+        let folder = TempDir::new().unwrap();
+        for made in ["bin", licences] {
+            fs::create_dir_all(folder.path().join(made)).unwrap();
+        }
+        fs::write(folder.path().join(program), elf(X86_64, "", MARK)).unwrap();
+        fs::write(folder.path().join(licences).join("rust-crates.txt"), "MIT").unwrap();
+        let mut export = grader(&["export", "gradescope", "--out", "out.zip", "--binary", program]);
+        export.arg("--lab").arg(&own).current_dir(&folder).assert().success().stderr("");
+
+        let mut zip = open(&folder.path().join("out.zip"));
+        let mut text = |name| std::io::read_to_string(zip.by_name(name).unwrap()).unwrap();
+        assert_eq!(text("licenses/rust-crates.txt"), "MIT");
+        assert!(text("settings.sh").contains("python_packages=(numpy 'pillow==10.4.0')"));
+    }
 }
 
 #[test]

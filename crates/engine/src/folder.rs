@@ -66,6 +66,21 @@ impl Folder {
         Ok(())
     }
 
+    /// A copy with these files too. Each replaces whatever is in its way.
+    pub fn overlaid(&self, over: &Folder) -> Folder {
+        let mut whole = Folder { files: over.files.clone(), lineage: self.lineage.clone() };
+        for (path, bytes) in self.files.iter().filter(|(path, _)| over.get(path).is_none()) {
+            // The only paths that are refused here are those in the way.
+            let _ = whole.insert(path, bytes.clone());
+        }
+        whole
+    }
+
+    /// These files, with this folder's owner.
+    pub fn replaced_by(&self, other: Folder) -> Folder {
+        Folder { files: other.files, lineage: self.lineage.clone() }
+    }
+
     pub fn owner(&self) -> Owner {
         Owner(Arc::downgrade(&self.lineage))
     }

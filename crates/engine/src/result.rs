@@ -43,6 +43,9 @@ pub struct Grade {
     /// In a program that fails, the functions that are only begun.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unwritten: Vec<Unwritten>,
+    /// A person might pick other files from what was handed in than the grader did.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub files_in_doubt: bool,
     pub protection: String,
     pub python: String,
     pub timing: Timing,

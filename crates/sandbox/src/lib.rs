@@ -36,6 +36,7 @@ mod workspace;
 mod written_file;
 
 pub use cleanup::end_runs_on_interrupt;
+pub use commands::uses_python;
 use engine::runner::{Fixture, Limits};
 pub use launcher::helper_main;
 pub use layers::{Layer, Level};

@@ -6,15 +6,16 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::commands::is_in_submission;
+use super::commands::{self, is_in_submission, tools::Tools};
 use super::interpreter::Python;
 use super::layers::{Layers, Level};
 use super::observation::Detection;
 use super::pool::Pool;
 use super::probe::{self, Capabilities, MissingLayer, Options};
-use super::sandbox::{Job, SEARCH_PATH, Sandbox, Work};
+use super::sandbox::{Job, Sandbox, Work};
 use super::{Session, cleanup, machine_faults, requests, workspace};
 use engine::folder::Folder;
+use engine::result::Visibility;
 use engine::runner::{Built, Launch, Limits, Orders, Process, Program, Request, Runner, Task};
 use engine::transcript::{Answer, Reply, Stop};
 
@@ -25,13 +26,14 @@ pub struct Machine {
     missing_layers: Vec<MissingLayer>,
     /// This is `None` where every run gets a cold start.
     servers: Option<Arc<Pool>>,
+    tools: Tools,
 }
 
 impl Machine {
     pub fn probe(options: &Options) -> Result<Self> {
         let Capabilities { python, sandbox, missing_layers } = probe::probe(options)?;
         let servers = (sandbox.check_forking().is_ok() && !options.cold).then(Arc::default);
-        Ok(Self { python, sandbox, missing_layers, servers })
+        Ok(Self { python, sandbox, missing_layers, servers, tools: Tools::default() })
     }
 
     /// Forks one run, or says why Python runs get cold starts here.
@@ -40,7 +42,10 @@ impl Machine {
         let pool = self.servers.as_ref().context("--cold-starts asks for that")?;
         let work = self.tool_work("tools.installed", &Value::Null);
         let job = Job { folder: None, work, fixtures: &[], seed: 0, limits: &Limits::default() };
-        self.sandbox.fork(&job, pool, Folder::default().owner())?.read().map(drop)
+        self.sandbox
+            .fork(&job, pool, Folder::default().owner(), Visibility::Visible)?
+            .read()
+            .map(drop)
     }
 
     pub fn level(&self) -> Level {
@@ -92,7 +97,7 @@ impl Machine {
             let task = Task::running(&launch.program).context("this is no Python program")?;
             return self.start_task(launch, task);
         };
-        let mut session = self.start_work(launch, Work::Command(command))?;
+        let mut session = self.start_work(launch, self.command_work(command))?;
         if let Program::Command(_) = launch.program {
             session.source_folder = Some(launch.folder.clone());
         }
@@ -101,6 +106,10 @@ impl Machine {
 
     pub(super) fn start_task(&self, launch: &Launch, task: Task) -> Result<Session> {
         self.start_work(launch, Work::Python(&self.python, Orders { task, launch: Some(launch) }))
+    }
+
+    fn command_work<'a>(&'a self, command: &'a [String]) -> Work<'a> {
+        Work::Command(command, commands::uses_python(command).then_some(&self.python))
     }
 
     fn tool_work<'a>(&'a self, module: &'a str, argument: &'a Value) -> Work<'a> {
@@ -119,7 +128,8 @@ impl Machine {
         // Whatever stops a fork happens before the student's code starts, so a cold start can follow.
         if let (Some(pool), Work::Python(..)) = (&self.servers, &job.work)
             && !pool.has_given_up()
-            && let Ok(session) = self.sandbox.fork(&job, pool, launch.folder.owner())
+            && let Ok(session) =
+                self.sandbox.fork(&job, pool, launch.folder.owner(), launch.visibility)
         {
             return Ok(session);
         }
@@ -139,7 +149,7 @@ impl Runner for Machine {
         let (Program::Command(command) | Program::Trusted(command)) = &launch.program else {
             return Ok(());
         };
-        check_installed(command)?;
+        self.tools.check(command, &self.sandbox, &launch.limits)?;
         if is_in_submission(&command[0]) {
             machine_faults::check_programs_can_run(&self.sandbox.scratch_parent)?;
         }
@@ -171,8 +181,9 @@ impl Runner for Machine {
     }
 
     fn build(&self, folder: &Folder, command: &[String], limits: &Limits) -> Result<Built> {
-        check_installed(command)?;
-        let work = Work::Command(command);
+        self.tools.check(command, &self.sandbox, limits)?;
+        let folder = &commands::with_sources_in_their_packages(folder, command);
+        let work = self.command_work(command);
         let mut session = self.sandbox.start(&Job {
             folder: Some(folder),
             work,
@@ -223,13 +234,4 @@ impl Drop for Machine {
         self.servers.iter().for_each(|pool| pool.clear());
         cleanup::reap_launchers();
     }
-}
-
-fn check_installed(command: &[String]) -> Result<()> {
-    let name = command.first().context("the command is empty")?;
-    ensure!(
-        is_in_submission(name) || probe::find_program(name, SEARCH_PATH.as_ref()).is_some(),
-        "the lab needs `{name}`, which is not installed (looked in {SEARCH_PATH})"
-    );
-    Ok(())
 }

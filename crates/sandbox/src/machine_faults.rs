@@ -1,10 +1,13 @@
 //! Tells the machine's failures from the program's, so that neither costs a student a mark.
 
+use std::fs::File;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use rustix::fs::{StatVfsMountFlags, statvfs};
+use rustix::fs::{FallocateFlags, StatVfsMountFlags, fallocate, statvfs};
+use rustix::io::Errno;
+use rustix::process::{Resource, getrlimit};
 use walkdir::WalkDir;
 
 use engine::transcript::{Exception, Stop};
@@ -12,39 +15,53 @@ use engine::transcript::{Exception, Stop};
 /// With less room than this, a small write may already have failed.
 const LEAST_ROOM: u64 = 64 << 10;
 const DISK_IS_FULL: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
-const SANITIZER_DID_NOT_START: [&str; 5] = [
-    "ReserveShadowMemoryRange failed",
-    "Shadow memory range interleaves",
-    "ASan runtime does not come first",
-    "Sanitizer: unexpected memory mapping",
-    "LeakSanitizer has encountered a fatal error",
-];
+const NEVER_OVERCOMMIT: &str = "2";
 /// The exit statuses that a shell, `make` and most tools give for a program that will not start.
 const COULD_NOT_RUN: [i32; 4] = [1, 2, 126, 127];
 
-/// Fails if the machine may be why a turn printed `text` and stopped as it did.
-pub fn check_turn(text: &str, stop: &Stop, scratch: &Path) -> Result<()> {
+/// Fails if the machine may be why a turn printed `text` and stopped as it did. A program can print
+/// anything, so its words only say what to measure. `allowed` is how many bytes it may write.
+pub fn check_turn(text: &str, stop: &Stop, scratch: &Path, allowed: u64) -> Result<()> {
     let said = |words: &&str| match stop {
         Stop::Waiting | Stop::Exited(0) => false,
         Stop::Raised(error) if error.message.contains(words) => true,
         _ => text.contains(words),
     };
-    let parent = scratch.parent().unwrap_or(scratch).display();
+    let parent = scratch.parent().unwrap_or(scratch);
+    let is_full = free_bytes(scratch).is_some_and(|free| free < LEAST_ROOM)
+        || DISK_IS_FULL.iter().any(said) && !has_room(parent, allowed);
     ensure!(
-        free_bytes(scratch).is_none_or(|free| free >= LEAST_ROOM) && !DISK_IS_FULL.iter().any(said),
-        "the disk that holds {parent} is full; make room on it, or set TMPDIR to another"
+        !is_full,
+        "the disk that holds {} is full; make room on it, or set TMPDIR to another",
+        parent.display()
     );
-    if let Some(words) = SANITIZER_DID_NOT_START.into_iter().find(said) {
-        bail!(
-            "the program's sanitizer cannot work here ({words}); have the lab's `run` name the \
-             program itself, as in `./game`, or build it without the sanitizer"
-        );
-    }
     if matches!(stop, Stop::Exited(status) if COULD_NOT_RUN.contains(status))
         && text.to_lowercase().contains("permission denied")
     {
-        check_programs_can_run(scratch.parent().unwrap_or(scratch))?;
+        check_programs_can_run(parent)?;
     }
+    Ok(())
+}
+
+/// A quota does not show in the free space, so the room is also claimed for a moment.
+fn has_room(folder: &Path, bytes: u64) -> bool {
+    let can_claim = |file: File| {
+        let claimed = fallocate(file, FallocateFlags::empty(), 0, bytes);
+        !matches!(claimed, Err(Errno::NOSPC | Errno::DQUOT))
+    };
+    free_bytes(folder).is_none_or(|free| free >= bytes)
+        && tempfile::tempfile_in(folder).is_ok_and(can_claim)
+}
+
+/// Fails if a program could not reserve the terabytes that a sanitizer needs.
+pub fn check_sanitizers_can_start() -> Result<()> {
+    let is_limited = [Resource::As, Resource::Data].map(|it| getrlimit(it).current.is_some());
+    let policy = std::fs::read_to_string("/proc/sys/vm/overcommit_memory").unwrap_or_default();
+    ensure!(
+        !is_limited.contains(&true) && policy.trim() != NEVER_OVERCOMMIT,
+        "the program's sanitizer cannot work here; lift `ulimit -v` and `ulimit -d` and let the \
+         kernel overcommit memory, or build it without the sanitizer"
+    );
     Ok(())
 }
 

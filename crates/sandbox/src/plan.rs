@@ -29,12 +29,21 @@ pub struct Plan {
     pub is_server: bool,
     /// The program reserves terabytes that it never uses, so only the audit limits its memory.
     pub reserves_memory: bool,
+    /// Bubblewrap shows `private_tmp` at /tmp.
+    pub has_private_tmp: bool,
     pub user: Option<u32>,
     pub layers: Layers,
     pub portable: bool,
     pub limits: Limits,
     /// The kernel counts all of a user's processes, so this may exceed the run's own limit.
     pub user_processes: Option<u64>,
+}
+
+impl Plan {
+    /// Python's runner sends paths in /tmp to this folder too.
+    pub fn private_tmp(&self) -> PathBuf {
+        self.writable.join("tmp")
+    }
 }
 
 /// A launcher sends each of these as one line of JSON.

@@ -8,6 +8,7 @@ use rustix::process::{Resource, getrlimit};
 
 use super::instance::Instance;
 use engine::folder::Owner;
+use engine::result::Visibility;
 use engine::runner::Limits;
 
 /// A server's own CPU time counts against the limit that its runs inherit, which may be 1 s.
@@ -20,6 +21,8 @@ const DESCRIPTORS_FOR_EACH: u64 = 16;
 #[derive(Clone, PartialEq)]
 pub struct Key {
     pub owner: Owner,
+    /// A server's process ids count on from run to run, so a hidden case's input could show in them.
+    pub visibility: Visibility,
     /// The order of Python's hashes follows from it, and is fixed when the interpreter starts.
     pub seed: u64,
     pub limits: Limits,

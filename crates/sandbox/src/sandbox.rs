@@ -20,6 +20,7 @@ use super::watch::Watch;
 use super::workspace::Workspace;
 use super::{Fixture, Limits, Session, launcher, platform};
 use engine::folder::{Folder, Owner};
+use engine::result::Visibility;
 use engine::runner::Orders;
 use engine::runner::events::Events;
 use engine::runner::output::Output;
@@ -66,7 +67,8 @@ pub struct Job<'a> {
 pub enum Work<'a> {
     Python(&'a Python, Orders<'a>),
     Trial(&'a Python),
-    Command(&'a [String]),
+    /// It has the interpreter that the names `python3` and `python` are to find, if it uses them.
+    Command(&'a [String], Option<&'a Python>),
 }
 
 /// What filling a workspace for a job gave.
@@ -102,8 +104,14 @@ impl Sandbox {
     }
 
     /// Forks a Python job from one of the owner's servers, which is started if none is idle.
-    pub fn fork(&self, job: &Job, pool: &Arc<Pool>, owner: Owner) -> Result<Session> {
-        let key = Key { owner, seed: job.seed, limits: job.limits.clone() };
+    pub fn fork(
+        &self,
+        job: &Job,
+        pool: &Arc<Pool>,
+        owner: Owner,
+        visibility: Visibility,
+    ) -> Result<Session> {
+        let key = Key { owner, visibility, seed: job.seed, limits: job.limits.clone() };
         if let Some(mut server) = pool.take(&key) {
             let setup = self.set_up(job, &server.workspace)?;
             server.user.map(|user| server.workspace.hand_to(user)).transpose()?;
@@ -133,8 +141,13 @@ impl Sandbox {
                 request_bytes = python.plan_run(&mut plan, orders, &workspace.fixture_folder())?;
             }
             Work::Trial(python) => python.plan_trial(&mut plan),
-            Work::Command(command) => {
-                commands::plan_command(&mut plan, command);
+            Work::Command(command, python) => {
+                commands::plan_command(&mut plan, command, job.folder)?;
+                if plan.has_private_tmp {
+                    std::fs::create_dir(plan.private_tmp())
+                        .context("cannot make a private /tmp")?;
+                }
+                python.map(|python| python.put_on_the_path(&mut plan)).transpose()?;
                 for fixture in job.fixtures.iter().filter(|fixture| fixture.is_absolute()) {
                     mounted_fixtures
                         .push((workspace.place_of(fixture), fixture.path.clone().into()));
@@ -179,8 +192,8 @@ impl Sandbox {
                 setup.request_bytes,
             ),
             handover: match &job.work {
-                Work::Command(command) if is_in_submission(&command[0]) => Handover::Launch,
-                Work::Command(_) => Handover::Start,
+                Work::Command(command, _) if is_in_submission(&command[0]) => Handover::Launch,
+                Work::Command(..) => Handover::Start,
                 Work::Python(..) | Work::Trial(_) => Handover::RunnerReady,
             },
             source_folder: None,
@@ -225,6 +238,7 @@ impl Sandbox {
             sends_events: false,
             is_server: false,
             reserves_memory: false,
+            has_private_tmp: false,
             user: None,
             layers: self.layers,
             portable: self.portable,

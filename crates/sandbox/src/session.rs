@@ -152,7 +152,7 @@ impl Session {
     /// Looks behind the way that a turn stopped, for a fault of the machine or an uncaught error.
     fn diagnose(&self, text: &str, stop: Stop) -> Result<Stop> {
         let workspace = &self.instance.workspace;
-        machine_faults::check_turn(text, &stop, workspace.root())?;
+        machine_faults::check_turn(text, &stop, workspace.root(), self.watch.disk_limit())?;
         if let Stop::Raised(error) = &stop {
             self.check_error(error)?;
         }
@@ -280,6 +280,16 @@ impl runner::Process for Session {
 
     fn written_file(&self, path: &str) -> Result<WrittenFile> {
         Session::written_file(self, path)
+    }
+
+    fn into_files(mut self: Box<Self>) -> Result<Folder> {
+        self.instance.process.end();
+        let workspace = &self.instance.workspace;
+        // Files full of holes could be of any length.
+        if self.watch.disk_is_overfull(workspace, 0) {
+            return Ok(Folder::default());
+        }
+        written_file::read_all(&workspace.working_folder())
     }
 
     fn finish(self: Box<Self>) -> Result<Activity> {

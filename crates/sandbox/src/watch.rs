@@ -150,6 +150,11 @@ impl Watch {
         too_much(usage.memory_bytes) && closer_look().is_none_or(too_much)
     }
 
+    /// How many bytes the run may write.
+    pub fn disk_limit(&self) -> u64 {
+        self.limits.disk_mb.saturating_mul(1 << 20)
+    }
+
     pub fn disk_is_overfull(&self, workspace: &Workspace, elsewhere: u64) -> bool {
         workspace.size(self.disk_allowed).saturating_add(elsewhere) > self.disk_allowed
     }

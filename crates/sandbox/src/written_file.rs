@@ -8,10 +8,30 @@ use std::path::{Component, Path};
 use anyhow::{Context, Result, ensure};
 use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
+use walkdir::WalkDir;
 
+use engine::folder::Folder;
 use engine::runner::WrittenFile;
 
 pub fn read(working_folder: &Path, path: &str) -> Result<WrittenFile> {
+    read_up_to(WrittenFile::LARGEST, working_folder, path)
+}
+
+/// The plain files that a run has left. Their total size must have been checked.
+pub fn read_all(working_folder: &Path) -> Result<Folder> {
+    let mut folder = Folder::default();
+    for entry in WalkDir::new(working_folder).follow_root_links(false).min_depth(1) {
+        let entry = entry?;
+        if let Some(path) = entry.path().strip_prefix(working_folder)?.to_str()
+            && let WrittenFile::Bytes(bytes) = read_up_to(u32::MAX.into(), working_folder, path)?
+        {
+            folder.insert(path, bytes)?;
+        }
+    }
+    Ok(folder)
+}
+
+fn read_up_to(largest: u64, working_folder: &Path, path: &str) -> Result<WrittenFile> {
     let parts = || Path::new(path).components().filter(|part| *part != Component::CurDir);
     ensure!(
         parts().next().is_some() && parts().all(|part| matches!(part, Component::Normal(_))),
@@ -37,9 +57,9 @@ pub fn read(working_folder: &Path, path: &str) -> Result<WrittenFile> {
         return Ok(WrittenFile::NotPlain);
     }
     let mut bytes = Vec::new();
-    (file.take(WrittenFile::LARGEST + 1).read_to_end(&mut bytes))
+    (file.take(largest + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {path}"))?;
-    Ok(match bytes.len() as u64 > WrittenFile::LARGEST {
+    Ok(match bytes.len() as u64 > largest {
         true => WrittenFile::TooLarge,
         false => WrittenFile::Bytes(bytes),
     })

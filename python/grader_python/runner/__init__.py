@@ -11,7 +11,7 @@ import site
 import sys
 
 from .. import window
-from . import chance, channel, clock, draws, files, host, imports, keyboard, origins, program
+from . import chance, channel, clock, crash, draws, files, host, imports, keyboard, origins, processes, program
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,11 +46,13 @@ def run(orders: Orders) -> None:
 
 def install(world: World) -> None:
     restore_site_builtins()
+    crash.course_files.update(channel.SUBMISSION + name for name in world["course_files"])
     keyboard.install()
     files.install(world["fixtures"], world["fixture_folder"])
     chance.install(world["seed"])
-    clock.install(world["seed"])
+    clock.install(world["seed"], world["midnight"])
     host.install()
+    processes.install()
     origins.install()
     draws.install(world["steered"])
     window.install(world["window"])

@@ -1,4 +1,4 @@
-"""A clock that follows from the seed, and sleeps that take no time."""
+"""A clock that shows the lab's date and a time that follows from the seed, and sleeps that take no time."""
 
 from __future__ import annotations
 
@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from typing import Any, Callable
 
 SECOND = 10**9
-EPOCH = 1_700_000_000 * SECOND
+HOUR = 3600 * SECOND
+# A run begins far from midnight, so that its sleeps do not change the date.
+EARLIEST, LATEST = 6 * HOUR, 18 * HOUR
 # Each reading moves the clock, so that a loop which waits for it comes to an end.
 TICK = 1_000_003
 MAIN_THREAD = _thread.get_ident()
@@ -92,9 +94,10 @@ readers = Readers()
 
 
 class Clock:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, midnight: int) -> None:
+        self.midnight = midnight * SECOND
         # A program that seeds itself from the time must still vary with our seed.
-        self.start = EPOCH + seed * 0x9E3779B97F4A7C15 % (10**7 * SECOND)
+        self.start = self.midnight + EARLIEST + seed * 0x9E3779B97F4A7C15 % (LATEST - EARLIEST)
         self.passed = 0
         self.real_monotonic = time.monotonic_ns
 
@@ -108,7 +111,7 @@ class Clock:
         caller = library_of(sys._getframe(3))
         if caller in TIMERS_OF_REAL_WAITS:
             return self.real_monotonic()
-        return self.now() - EPOCH
+        return self.now() - self.midnight
 
     def sleep(self, original: Callable[[float], None], seconds: float, /) -> None:
         # A countdown in another thread would end the game before the first move.
@@ -145,6 +148,9 @@ def adjust_datetime(module: Any) -> None:
     # The class is read-only, and a subclass in its place would upset compiled libraries.
     (members,) = gc.get_referents(vars(module.datetime))
     members["now"] = members["utcnow"] = classmethod(now)
+    # From Python 3.15, this too reads the system's clock by itself.
+    (members,) = gc.get_referents(vars(module.date))
+    members["today"] = classmethod(lambda cls: cls.fromtimestamp(time.time()))
 
 
 def adjust_threading(module: Any) -> None:
@@ -158,10 +164,10 @@ def adjust_threading(module: Any) -> None:
     module.Thread.start = start
 
 
-def install(seed: int) -> None:
-    clock = Clock(seed)
+def install(seed: int, midnight: int) -> None:
+    clock = Clock(seed, midnight)
     replace_reading("time", clock.now)
-    replace_reading("perf_counter", lambda: clock.now() - EPOCH)
+    replace_reading("perf_counter", lambda: clock.now() - clock.midnight)
     replace_reading("monotonic", clock.monotonic)
     for name in ("localtime", "gmtime", "ctime"):
         Replacement(time, name, at_our_time)

@@ -7,7 +7,7 @@ import builtins
 import io
 import os
 
-from . import channel
+from . import channel, imports, paths
 from .imports import Replacement
 
 TYPE_CHECKING = False
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 MOST_HELD = 64
 MOST_REPORTED = 5000
-READERS_OF_PATHS = [
+TAKERS_OF_A_PATH = [
     "stat",
     "lstat",
     "statvfs",
@@ -27,7 +27,15 @@ READERS_OF_PATHS = [
     "readlink",
     "listxattr",
     "getxattr",
+    "mkdir",
+    "rmdir",
+    "remove",
+    "unlink",
+    "truncate",
+    "chmod",
+    "utime",
 ]
+TAKERS_OF_TWO_PATHS = ["rename", "replace"]
 
 # From the path that the program asks for to the one that we serve.
 redirects: dict[str, str] = {}
@@ -49,12 +57,13 @@ def report(event: dict[str, str]) -> bool:
 def locate(path: Any) -> tuple[Any, str | None]:
     """The path to use in place of this one, and the lab's name for it if it is a fixture."""
     try:
-        absolute = "/" + os.path.abspath(os.fsdecode(path)).lstrip("/")
+        written = os.fsdecode(path)
+        absolute = "/" + os.path.abspath(written).lstrip("/")
     except (TypeError, ValueError, OSError):
         return path, None
     if absolute in ("/dev/random", "/dev/urandom"):
         report({"unpinned": absolute})
-    served = redirects.get(absolute)
+    served = redirects.get(absolute) or paths.in_private_tmp(absolute) or paths.as_on_windows(written)
     return served or path, fixtures.get(served or absolute)
 
 
@@ -75,14 +84,32 @@ def open_file(original: Callable[..., IO[Any]], /, file: Any, *args: Any, **opti
 
 
 def open_descriptor(original: Callable[..., int], /, path: Any, *args: Any, **options: Any) -> int:
-    served, fixture = locate(path)
+    served, fixture = (path, None) if is_from_a_descriptor(options) else locate(path)
     descriptor = original(served, *args, **options)
     if fixture is not None and report({"opened": fixture}):
         channel.send({"closed": fixture})
     return descriptor
 
 
+def is_from_a_descriptor(options: dict[str, Any]) -> bool:
+    return any(name.endswith("dir_fd") and value is not None for name, value in options.items())
+
+
+def both_redirected(original: Callable[..., None], /, *args: Any, **options: Any) -> None:
+    if len(args) == 2 and not is_from_a_descriptor(options):
+        source, target = (locate(path)[0] for path in args)
+        # The program may be changing just the capitals of a name.
+        args = (source, args[1] if target == os.path.abspath(source) else target)
+    original(*args, **options)
+
+
+def adjust_sqlite(module: Any) -> None:
+    Replacement(module, "connect", redirected)
+
+
 def redirected(original: Callable[..., Any], /, *args: Any, **options: Any) -> Any:
+    if is_from_a_descriptor(options):
+        return original(*args, **options)
     if args:
         args = (locate(args[0])[0], *args[1:])
     elif "path" in options:
@@ -102,8 +129,8 @@ def report_closed() -> None:
             channel.send({"closed": fixture})
 
 
-def install(paths: list[str], folder: str) -> None:
-    for path in paths:
+def install(fixture_paths: list[str], folder: str) -> None:
+    for path in fixture_paths:
         absolute = os.path.abspath(path)
         if os.path.isabs(path):
             for shown in (absolute, os.path.dirname(absolute)):
@@ -111,7 +138,9 @@ def install(paths: list[str], folder: str) -> None:
         fixtures[redirects[absolute] if os.path.isabs(path) else absolute] = path
     vars(io)["open"] = Replacement(builtins, "open", open_file)
     Replacement(os, "open", open_descriptor)
-    if redirects:
-        for name in filter(vars(os).__contains__, READERS_OF_PATHS):
-            Replacement(os, name, redirected)
+    for name in filter(vars(os).__contains__, TAKERS_OF_A_PATH):
+        Replacement(os, name, redirected)
+    for name in TAKERS_OF_TWO_PATHS:
+        Replacement(os, name, both_redirected)
+    imports.adjust(sqlite3=adjust_sqlite)
     atexit.register(report_closed)

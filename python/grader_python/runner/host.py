@@ -37,14 +37,6 @@ def adjust_grp(module: Any) -> None:
     answer_for_us(module, "getgrnam", USER, entry)
 
 
-def adjust_multiprocessing(module: Any) -> None:
-    """Only a forked child keeps the fixtures and the seed, and a fork server needs a socket."""
-    set_start_method, get_context = module.set_start_method, module.get_context
-    set_start_method("fork")
-    module.set_start_method = lambda method, force=False: None
-    module.get_context = lambda method=None: get_context("fork")
-
-
 def change_quietly(original: Callable[..., None], /, path: Any, *args: Any, **options: Any) -> None:
     """Some sandboxes refuse to change any file's mode or times, which `shutil.copy` ends by doing."""
     try:
@@ -61,4 +53,4 @@ def install() -> None:
     Replacement(os, "chmod", change_quietly)
     Replacement(os, "utime", change_quietly)
     Replacement(os, "getlogin", lambda _: USER)
-    imports.adjust(pwd=adjust_pwd, grp=adjust_grp, multiprocessing=adjust_multiprocessing)
+    imports.adjust(pwd=adjust_pwd, grp=adjust_grp)

@@ -78,8 +78,10 @@ class Window(TypedDict):
 
 class World(TypedDict):
     seed: int
+    midnight: int
     steered: dict[str, dict[str, dict[str, float]]]
     shows_traceback: bool
+    course_files: list[str]
     fixtures: list[str]
     fixture_folder: str
     window: Window

@@ -8,14 +8,16 @@ import os
 import site
 import sys
 
+SPELLINGS = (os.path.abspath, os.path.realpath)
+
 
 def installed(entry: str) -> bool:
     """Whether this is a library folder, and not a project that a .pth file points to."""
     homes = [sys.prefix, sys.base_prefix, site.getuserbase()]
-    # Before 3.11 a prefix keeps any `..` that the command had, and the import path does not.
-    libraries = tuple(os.path.join(os.path.abspath(home), "lib") for home in homes)
+    # A prefix may lead through `..` or a link, as Homebrew's does, and the import path not.
+    libraries = tuple(os.path.join(real(home), "lib") for home in homes for real in SPELLINGS)
     packaged = entry.endswith(("site-packages", "dist-packages"))
-    return os.path.isdir(entry) and (packaged or entry.startswith(libraries))
+    return os.path.isdir(entry) and (packaged or any(real(entry).startswith(libraries) for real in SPELLINGS))
 
 
 def main() -> None:

@@ -24,18 +24,21 @@ pub fn fingerprint(lab: &Lab, dealt: &Variables, seed: u64, machine: &Machine) -
     })
 }
 
-/// A digest of the Python packages, or of the programs that the lab's commands name.
+/// A digest of the Python packages and of the programs that the lab's commands name.
 /// No path or date goes into it, so that shards on machines that were set up alike agree.
 fn installed(lab: &Lab, machine: &Machine) -> Result<String> {
-    let ProgramSpec::Command { build, run } = &lab.spec.program else {
+    let packages = || {
         let packages =
             machine.tool(&Folder::default(), "tools.installed", &serde_json::Value::Null);
-        let packages = packages.context("Python does not work here; see `grader doctor`")?;
-        return Ok(digest::of_record(&packages));
+        packages.context("Python does not work here; see `grader doctor`")
     };
+    let ProgramSpec::Command { build, run } = &lab.spec.program else {
+        return Ok(digest::of_record(&packages()?));
+    };
+    let packages = sandbox::uses_python(run).then(packages).transpose()?;
     let programs = [build, run].map(|command| {
         let program = sandbox::find_program(command.first()?, sandbox::SEARCH_PATH.as_ref())?;
         Some(digest::of_bytes(&fs::read(program).ok()?))
     });
-    Ok(digest::of_record(&programs))
+    Ok(digest::of_record(&(programs, packages)))
 }

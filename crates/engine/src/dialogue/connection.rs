@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::runs::{Recording, Runs};
+use crate::folder::Folder;
 use crate::runner::{Launch, Process, WrittenFile};
 use crate::transcript::{Activity, Exchange};
 
@@ -106,6 +107,12 @@ impl<'a> Connection<'a> {
         self.leave_other_run(history);
         let live = self.take_live(history)?;
         self.live.insert(live).process.written_file(path)
+    }
+
+    /// Ends the run, for the files that it leaves.
+    pub(super) fn files_left(&mut self, history: &mut History) -> Result<Folder> {
+        self.leave_other_run(history);
+        self.take_live(history)?.process.into_files()
     }
 
     fn leave_other_run(&mut self, history: &History) {

@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
+use crate::result::Visibility;
 use crate::runner::{Launch, Process, Runner};
+use crate::submission::misspelt_path_note;
 use crate::transcript::{Activity, Exchange};
 
 /// Keeps memory bounded when a program prints a great deal in every run.
@@ -37,7 +39,7 @@ pub struct Runs<'a> {
     recordings: Mutex<Vec<Recording>>,
     uses_recordings: AtomicBool,
     started: AtomicUsize,
-    unpinned: Mutex<BTreeSet<String>>,
+    notes: Mutex<BTreeSet<String>>,
 }
 
 impl<'a> Runs<'a> {
@@ -47,7 +49,7 @@ impl<'a> Runs<'a> {
             recordings: Mutex::default(),
             uses_recordings: AtomicBool::new(true),
             started: AtomicUsize::new(0),
-            unpinned: Mutex::default(),
+            notes: Mutex::default(),
         }
     }
 
@@ -59,9 +61,9 @@ impl<'a> Runs<'a> {
         self.started.fetch_add(1, Ordering::Relaxed);
     }
 
-    /// Sources of chance that the program used and that could not be pinned.
-    pub fn unpinned(&self) -> Vec<String> {
-        lock(&self.unpinned).iter().cloned().collect()
+    /// What the student should know of how the program used its computer.
+    pub fn notes(&self) -> Vec<String> {
+        lock(&self.notes).iter().cloned().collect()
     }
 
     /// From now on, every reply comes from a running process.
@@ -86,12 +88,18 @@ impl<'a> Runs<'a> {
     }
 
     pub(super) fn finish(&self, process: Box<dyn Process>, run: Recording) -> Result<Activity> {
+        // A program chooses these notes, so they could carry a hidden case's input.
+        let is_visible = run.launch.visibility == Visibility::Visible;
         let size: usize = run.exchanges.iter().map(|exchange| exchange.reply.text.len()).sum();
         if size < LARGEST_RECORDING {
             lock(&self.recordings).push(run);
         }
         let activity = process.finish()?;
-        lock(&self.unpinned).extend(activity.unpinned.iter().cloned());
+        let unpinned = activity.unpinned.iter().map(|source| {
+            format!("Your program takes chance from {source}, which cannot be pinned, so two reports may differ.")
+        });
+        let misspelt = activity.misspelt.as_deref().map(misspelt_path_note);
+        lock(&self.notes).extend(unpinned.chain(misspelt).filter(|_| is_visible));
         Ok(activity)
     }
 }

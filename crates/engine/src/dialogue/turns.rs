@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::connection::{Connection, History};
 use super::question::Question;
+use crate::folder::Folder;
 use crate::lab::Vocabulary;
 use crate::runner::{Launch, WrittenFile};
 use crate::transcript::{Activity, Stop, Turn};
@@ -186,6 +187,11 @@ impl<'a> Dialogue<'a> {
 
     pub fn written_file(&mut self, connection: &mut Connection, path: &str) -> Result<WrittenFile> {
         connection.written_file(&mut self.history, path)
+    }
+
+    /// Ends the run, for the files that it leaves.
+    pub fn files_left(&mut self, connection: &mut Connection) -> Result<Folder> {
+        connection.files_left(&mut self.history)
     }
 
     /// Ends the run, for what the program did with its files.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::anyhow;
 
 use super::executor::Executor;
+use super::launch::keep_files;
 use super::outcome::{Failure, Halt};
 use super::state::{Memory, Run};
 use crate::dialogue::{Connection, Dialogue};
@@ -45,7 +46,7 @@ impl<'a> Executor<'a> {
     }
 
     pub fn start(&mut self, start: &Start) -> Result<(), Halt> {
-        self.state.run = None;
+        let earlier = self.state.run.take().filter(|_| start.keep_files);
         let is_another_program = start.runs_another_program();
         let fixtures_may_need_it = self.target.lab.learn().is_some();
         if self.state.calibration.is_none() && (!is_another_program || fixtures_may_need_it) {
@@ -54,6 +55,13 @@ impl<'a> Executor<'a> {
         let mut launch = self.target.launch(start, &self.state.variables, self.state.chance)?;
         if self.is_hurried {
             launch.limits.cpu_seconds *= SHARE_OF_TIME_IN_A_HURRY;
+        }
+        launch.visibility = self.state.visibility;
+        let mut steering_notes = Vec::new();
+        if let Some(Run { mut dialogue, .. }) = earlier {
+            let left = dialogue.files_left(&mut self.connection)?;
+            keep_files(&mut launch, left, self.target.lab, start);
+            steering_notes.push(stop::restart_note(dialogue.turns()));
         }
         let calibration = self.state.calibration.as_ref().filter(|_| !is_another_program);
         let dialogue = Dialogue::open(
@@ -69,7 +77,7 @@ impl<'a> Executor<'a> {
             may_loop: start.may_loop,
             missed_a_line: false,
             used_draws: Vec::new(),
-            steering_notes: Vec::new(),
+            steering_notes,
         });
         self.count_crash()
     }

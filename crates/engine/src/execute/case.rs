@@ -42,6 +42,7 @@ fn run_script(target: &Target, case: &Case, earlier: &Earlier) -> Result<Outcome
     again_if_stale(|| {
         forks::explore(|route| {
             let mut executor = Executor { route, ..Executor::new(target, earlier) };
+            executor.state.visibility = case.visibility;
             executor.state.goes_on = case.partial_credit;
             let ran = match &case.test {
                 Some(test) => executor.run_test(test),
@@ -61,6 +62,7 @@ fn diagnose(target: &Target, case: &Case, earlier: &Earlier, fault: &mut Fault) 
     }
     for mistake in &case.mistakes {
         let mut executor = Executor::new(target, earlier);
+        executor.state.visibility = case.visibility;
         match executor.steps(&mistake.when) {
             Ok(()) if executor.state.tally.doubts.is_empty() && executor.route.is_straight() => {
                 fault.cause = mistake.cause.clone().or(fault.cause.take());

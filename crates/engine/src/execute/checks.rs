@@ -213,6 +213,7 @@ impl<'a> Executor<'a> {
     /// The turns of a named dialogue, played apart from this case. Empty unless it holds.
     fn turns_of(&self, dialogue: &Name) -> Result<Vec<Turn>, Halt> {
         let mut apart = Executor::new(self.target, self.earlier);
+        apart.state.visibility = self.state.visibility;
         match apart.steps(&self.target.lab.dialogues[&dialogue.text]) {
             Ok(()) if apart.route.is_straight() => Ok(apart.state.played().turns),
             Ok(()) | Err(Halt::Failed(_) | Halt::Unsure(_)) => Ok(Vec::new()),

@@ -172,7 +172,8 @@ impl Executor<'_> {
     }
 
     pub(super) fn ask(&self, start: &Start, requests: Vec<Request>) -> Result<Asked, Halt> {
-        let launch = self.target.launch(start, &self.state.variables, 0)?;
+        let mut launch = self.target.launch(start, &self.state.variables, 0)?;
+        launch.visibility = self.state.visibility;
         let answers = if let Author::Reference { command, .. } = &self.target.author {
             let program = Program::Trusted([command.as_slice(), &["call".to_owned()]].concat());
             self.ask_reference(Launch { program, ..launch.clone() }, &requests)?
@@ -219,7 +220,8 @@ impl Executor<'_> {
         let launch = launch_with_fixtures(lab, start, &self.state.variables)?;
         let question = format!("{launch:?} {requests:?}");
         let ask = || {
-            let launch = Launch { folder: Folder::read(&folder)?, ..launch };
+            let launch =
+                Launch { folder: Folder::read(&folder)?.overlaid(&lab.course_files), ..launch };
             self.target.runner().call(&launch, requests)
         };
         Ok(self.target.solved.answers.get_or_ask(&question, ask, |answers| {

@@ -25,8 +25,15 @@ pub fn bare_launch(lab: &Lab, start: &Start, variables: &Variables) -> Result<La
         }
     };
     let limits = overridden(overridden(runner::Limits::default(), &lab.spec.limits), &start.limits);
+    let today = start.today.as_ref().or(lab.spec.today.as_ref());
+    if let Some(today) = today.filter(|_| lab.script().is_none()) {
+        return Err(today.at().mistake("only a `python` program's clock can be set.").into());
+    }
+    let today = today.map_or(Ok(runner::USUAL_DAY), |today| today.date(variables))?;
     Ok(Launch {
         limits,
+        today,
+        course_files: lab.course_files.files().map(|(name, _)| name.to_owned()).collect(),
         moves_in_window: lab.moves_in_window,
         ..Launch::new(Folder::default(), program)
     })
@@ -44,6 +51,37 @@ pub fn launch_with_fixtures(lab: &Lab, start: &Start, variables: &Variables) -> 
         launch.fixtures.push(Fixture { path: fixture.path.clone(), content: content.into() });
     }
     Ok(launch)
+}
+
+/// What a compiler finds: the folder, and each fixture that lies in it and needs no run's values.
+pub fn for_the_build(lab: &Lab, folder: &Folder, dealt: &Variables) -> Folder {
+    let mut fixtures = Folder::default();
+    for fixture in lab.spec.fixtures.values() {
+        if let Ok(lines) = fixture.holds.texts(dealt) {
+            // An absolute path is refused, and has no place here.
+            let _ = fixtures.insert(&fixture.path, (lines.join("\n") + "\n").as_bytes());
+        }
+    }
+    folder.overlaid(&fixtures)
+}
+
+/// Puts the files that an earlier run left in the place of those that the launch would begin with.
+pub fn keep_files(launch: &mut Launch, left: Folder, lab: &Lab, start: &Start) {
+    let is_given_anew = |path: &str| {
+        start
+            .fixtures
+            .keys()
+            .filter_map(|name| lab.spec.fixtures.get(name))
+            .any(|it| it.path == path)
+    };
+    launch.fixtures.retain_mut(|fixture| {
+        if fixture.is_absolute() || is_given_anew(&fixture.path) {
+            return true;
+        }
+        let text = left.get(&fixture.path).and_then(|bytes| str::from_utf8(bytes).ok());
+        text.map(|text| fixture.content = text.into()).is_some()
+    });
+    launch.folder = launch.folder.replaced_by(left);
 }
 
 /// A program can read its run's seed, so that must not give away the seed that deals hidden cases.

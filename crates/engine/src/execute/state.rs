@@ -11,6 +11,7 @@ use crate::judge::grid::Signs;
 use crate::judge::number::Followed;
 use crate::judge::{Fault, calls, says, stop};
 use crate::lab::Variables;
+use crate::result::Visibility;
 use crate::runner::Program;
 use crate::transcript::blanks::Lengths;
 use crate::transcript::{Stop, Turn};
@@ -22,6 +23,8 @@ pub struct State<'a> {
     /// The last calls of the student's functions.
     pub calls: Played,
     pub tally: Tally,
+    /// That of the case, which each of its launches takes.
+    pub visibility: Visibility,
     /// Go on after a failed check.
     pub goes_on: bool,
     pub remarks: Vec<String>,
@@ -53,7 +56,7 @@ pub struct Run<'a> {
     pub missed_a_line: bool,
     /// The draws that a step has set or read, by ordinal.
     pub used_draws: Vec<usize>,
-    /// What a student must know of each draw that was set, to make sense of the game.
+    /// What a student must know of each draw that was set, or of an earlier run, to make sense of the game.
     pub steering_notes: Vec<String>,
 }
 

@@ -6,11 +6,12 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use anyhow::Result;
 
 use super::calibration::Calibration;
-use super::launch::{arguments, launch_with_fixtures, run_seed};
+use super::launch::{arguments, for_the_build, launch_with_fixtures, run_seed};
 use super::outcome::Halt;
 use super::play::Games;
 use super::solution::Solved;
 use crate::dialogue;
+use crate::folder::Folder;
 use crate::judge::{self, Fault};
 use crate::lab::step::Start;
 use crate::lab::{Lab, Variables, spec};
@@ -39,6 +40,8 @@ pub struct Target<'a> {
     pub(super) solved: Arc<Solved>,
     pub(super) seed: u64,
     pub(super) games: Games,
+    /// The submission, with the course's files.
+    folder: Folder,
     built: Option<Built>,
     outlines: Mutex<HashMap<String, Arc<Outline>>>,
 }
@@ -51,11 +54,13 @@ impl<'a> Target<'a> {
         seed: u64,
         author: Author<'a>,
     ) -> Result<Self> {
+        let folder = match &author {
+            Author::Student(submission) => submission.folder().overlaid(&lab.course_files),
+            Author::Reference { .. } => Folder::default(),
+        };
         let built = match (&lab.spec.program, &author) {
-            (spec::ProgramSpec::Command { build, .. }, Author::Student(submission))
-                if !build.is_empty() =>
-            {
-                Some(runner.build(submission.folder(), build, &build_limits())?)
+            (spec::ProgramSpec::Command { build, .. }, Author::Student(_)) if !build.is_empty() => {
+                Some(runner.build(&for_the_build(lab, &folder, dealt), build, &build_limits())?)
             }
             _ => None,
         };
@@ -69,6 +74,7 @@ impl<'a> Target<'a> {
             solved: Arc::default(),
             seed,
             games: Games::default(),
+            folder,
             built,
             outlines: Mutex::default(),
         })
@@ -104,18 +110,19 @@ impl<'a> Target<'a> {
         launch.seed = run_seed(self.seed, chance);
         launch.limits.cpu_seconds = launch.limits.cpu_seconds.min(self.most_cpu_seconds);
         match &self.author {
-            Author::Student(submission) => {
+            Author::Student(_) => {
                 match &launch.program {
                     Program::Script { file, .. }
                     | Program::Import { file }
-                    | Program::Expression { file, .. } => self.require(file)?,
+                    | Program::Expression { file, .. } => {
+                        // A course's own module may be the program that drives the student's.
+                        let is_given = self.lab.course_files.get(file).is_some();
+                        self.require(if is_given { &self.lab.files[0] } else { file })?
+                    }
                     _ => self.require_build()?,
                 }
-                launch.folder = self
-                    .built
-                    .as_ref()
-                    .map_or(submission.folder(), |built| &built.folder)
-                    .to_owned();
+                launch.folder =
+                    self.built.as_ref().map_or(&self.folder, |built| &built.folder).to_owned();
             }
             Author::Reference { .. } if start.runs_another_program() || start.call.is_some() => {
                 return Err(Halt::PythonOnly);

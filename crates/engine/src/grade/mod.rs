@@ -5,6 +5,7 @@ mod causes;
 mod excerpt;
 mod games;
 mod given;
+mod packages;
 mod parallel;
 mod pictures;
 mod schedule;
@@ -79,6 +80,7 @@ impl<'a> Grader<'a> {
             fixtures: paths_only.collect(),
             ..execute::bare_launch(lab, &Start::default(), &dealt)?
         })?;
+        packages::check(lab, runner)?;
         Ok(Grader {
             lab,
             runner,
@@ -143,6 +145,7 @@ impl<'a> Grader<'a> {
     pub fn examine(&self, submission: &Submission, options: &Options) -> Result<Examined> {
         let mut examined = self.run_cases(Author::Student(submission), options)?;
         examined.grade.notes.splice(0..0, submission.notes().iter().cloned());
+        examined.grade.files_in_doubt = submission.is_in_doubt();
         for location in examined.grade.cases.iter_mut().filter_map(|case| case.location.as_mut()) {
             location.code = excerpt::line_of_code(submission, location);
         }
@@ -172,9 +175,7 @@ impl<'a> Grader<'a> {
         let mut grade = self.record(&judged, &chosen, started);
         advice::add(&mut grade, &target);
         grade.timing.runs = target.runs.count();
-        grade.notes.extend(target.runs.unpinned().iter().map(|source| {
-            format!("Your program takes chance from {source}, which cannot be pinned, so two reports may differ.")
-        }));
+        grade.notes.extend(target.runs.notes());
         let outcomes = judged.into_iter().map(|judged| judged?.into_outcome()).collect();
         Ok(Examined { grade, outcomes, calibration: target.known_calibration() })
     }
@@ -196,6 +197,7 @@ impl<'a> Grader<'a> {
             notes: score::remarks(self.lab, judged),
             handout: advice::handout(self.lab),
             unwritten: Vec::new(),
+            files_in_doubt: false,
             protection: self.runner.protection(),
             python: self.runner.python(),
             games: if self.keeps_games { games::longest(self.lab, judged) } else { Vec::new() },

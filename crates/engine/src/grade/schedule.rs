@@ -5,6 +5,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::execute::{self, Earlier, Outcome, Target};
 use crate::lab::{Case, Lab};
+use crate::result::Visibility;
 
 #[derive(Debug, Clone)]
 pub enum Judged {
@@ -51,14 +52,19 @@ pub fn judge<'a>(target: &'a Target<'a>, chosen: &[usize], jobs: usize) -> Vec<O
         }
     }
     let workers = jobs.clamp(1, waiting.len().max(1));
+    // Without namespaces, any run can read the kernel's counters, such as the next process id. So
+    // the cases that a student sees are played before a program has met any hidden input.
+    let first: Vec<usize> = shown_from_the_start(lab, &before, &waiting);
     let board = Mutex::new(Board { waiting, judged: vec![None; lab.cases.len()] });
     let progress = Condvar::new();
 
     let work = || {
         let mut state = board.lock().unwrap_or_else(PoisonError::into_inner);
         while !state.waiting.is_empty() {
-            let is_ready =
-                |case: &usize| before[*case].iter().all(|other| state.judged[*other].is_some());
+            let are_judged = |cases: &[usize]| cases.iter().all(|it| state.judged[*it].is_some());
+            let is_ready = |case: &usize| {
+                are_judged(&before[*case]) && (first.contains(case) || are_judged(&first))
+            };
             let Some(index) = state.waiting.iter().copied().find(is_ready) else {
                 state = progress.wait(state).unwrap_or_else(PoisonError::into_inner);
                 continue;
@@ -81,6 +87,18 @@ pub fn judge<'a>(target: &'a Target<'a>, chosen: &[usize], jobs: usize) -> Vec<O
         work();
     });
     board.into_inner().unwrap_or_else(PoisonError::into_inner).judged
+}
+
+/// The visible cases among these that depend on no hidden one.
+fn shown_from_the_start(lab: &Lab, before: &[Vec<usize>], cases: &BTreeSet<usize>) -> Vec<usize> {
+    let mut shown = cases.clone();
+    shown.retain(|case| lab.cases[*case].visibility == Visibility::Visible);
+    let waits =
+        |shown: &BTreeSet<usize>, case: usize| before[case].iter().any(|it| !shown.contains(it));
+    while let Some(case) = shown.iter().copied().find(|case| waits(&shown, *case)) {
+        shown.remove(&case);
+    }
+    shown.into_iter().collect()
 }
 
 fn judge_one<'a>(

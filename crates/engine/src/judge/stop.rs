@@ -6,6 +6,7 @@ use crate::transcript::{Exception, Language, Reply, Stop, Turn};
 
 pub const WRONG_PATH: &str = "Wrong path to a file";
 pub const SYNTAX_ERROR: &str = "Syntax error";
+pub const MISSING_MODULE: &str = "Missing module";
 pub const COMPILE_ERROR: &str = "Compile error";
 /// The error with which the stand-in for tkinter gives up. It leads to a review.
 pub const NOT_SUPPORTED: &str = "NotSupportedByTheGrader";
@@ -79,7 +80,7 @@ fn raised(error: &Exception, when: &str) -> Fault {
             explained("Your program opens a file that is not on the course's computers.", WRONG_PATH)
                 .hint("Use the path exactly as the handout gives it, not one from your own computer.")
         }
-        "ModuleNotFoundError" => explained("Your program imports a module that is not installed here.", "Missing module")
+        "ModuleNotFoundError" => explained("Your program imports a module that is not installed here.", MISSING_MODULE)
             .hint("Use only what comes with Python, and hand in every file of your own that you import."),
         "MemoryError" => explained(&format!("{when}, your program ran out of memory."), "Out of memory")
             .hint("Look for a loop that keeps adding to a list or a string."),
@@ -129,6 +130,16 @@ pub fn opened(path: &str, times: usize, at_least: usize, at_most: Option<usize>)
         _ => format!("Your program opened {path} {}.", count(times)),
     };
     Fault::new(message).expected(expected).into()
+}
+
+/// What a student must know of an earlier run whose files were kept.
+pub fn restart_note(earlier: &[Turn]) -> String {
+    let typed: Vec<_> = earlier.iter().filter_map(Turn::typed).collect();
+    let entries = match typed.as_slice() {
+        [] => "nothing was typed".to_owned(),
+        typed => format!("the entries were `{}`", clip(&typed.join("`, `"))),
+    };
+    format!("Your program had been run before, and its files were kept. In that run, {entries}.")
 }
 
 pub fn uncompiled(build: &Reply) -> Fault {

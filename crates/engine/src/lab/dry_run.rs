@@ -207,8 +207,9 @@ fn has_shape(
         Shape::Rows => written.rows(values).map(drop),
         Shape::Arguments => written.values(values).map(drop),
         Shape::ArgumentLists => written.argument_lists(values).map(drop),
+        Shape::Date => written.date(values).map(drop),
         Shape::HandedInFile => {
-            let files = lab.files.iter().map(String::as_str);
+            let files = lab.files_beside_the_program();
             known_among("handed-in file", &written.text(values)?, written.at(), files)
         }
     }

@@ -45,6 +45,18 @@ pub fn command<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Err
     }
 }
 
+pub fn packages<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    let is_word = |word: &str| {
+        word.starts_with(|first: char| first.is_ascii_alphanumeric())
+            && word.chars().all(|sign| sign.is_ascii_alphanumeric() || "-_.".contains(sign))
+    };
+    read(
+        from,
+        |names: &Vec<String>| names.iter().all(|name| name.splitn(2, "==").all(is_word)),
+        "give each package as pip names it, alone or with one version: numpy or numpy==2.1.0.",
+    )
+}
+
 pub fn fixture_path<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
     let text: String = literal(from)?;
     let path = Path::new(&text);

@@ -24,6 +24,10 @@ impl Lab {
         for test in self.cases.iter().filter_map(|case| case.test.as_ref()) {
             add(self.source.read(&test.conftest()).unwrap_or_default().as_bytes());
         }
+        for (name, bytes) in self.course_files.files() {
+            add(name.as_bytes());
+            add(bytes);
+        }
         let solution = self.solution_folder().map(|folder| (folder, usize::MAX));
         // A helper may import or read any file that lies beside it.
         let beside_helper = self.spec.helper.iter().filter_map(|word| {

@@ -1,14 +1,23 @@
 //! The template engine, and the limits on what it is given. An error is a message without a place.
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use minijinja::{Environment, ErrorKind, UndefinedBehavior, Value};
+use minijinja::value::merge_maps;
+use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
+use regex::Regex;
+
+use super::size;
 
 /// MiniJinja goes one call deeper for each operator in a chain and for each `elif`, and would
 /// overflow the stack.
 const LONGEST_EXPRESSION: usize = 1000;
 const MOST_ELIFS: usize = 200;
 const FUEL: u64 = 1_000_000;
+/// The name under which a template reaches `measurer`.
+const MEASURE: &str = "__measure";
+/// A value that grows in a loop is measured in every round.
+const MOST_MEASURED_MB: usize = 1024;
 
 static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut engine = Environment::new();
@@ -32,7 +41,10 @@ pub fn render(text: &str, context: Value) -> Result<Value, String> {
     check_limits(text)?;
     let value = match expression(text) {
         Some(expression) => ENGINE.compile_expression(expression).and_then(|it| it.eval(context)),
-        None => ENGINE.render_str(text, context).map(Value::from),
+        None => {
+            let context = merge_maps([Value::from_pairs([(MEASURE, measurer())]), context]);
+            ENGINE.render_str(&measuring_assignments(text), context).map(Value::from)
+        }
     };
     value.map_err(|error| explain(&error))
 }
@@ -68,7 +80,7 @@ fn check_limits(text: &str) -> Result<(), String> {
         let Some(inside) = text[start + 1..].strip_prefix(['{', '%']) else {
             continue;
         };
-        if is_too_long(inside) {
+        if end_of_tag(inside).is_none() {
             return Err(format!(
                 "this expression has over {LONGEST_EXPRESSION} characters. \
                  Name its parts with `let` or under `values`."
@@ -85,23 +97,65 @@ fn check_limits(text: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// Whether a tag runs on past the limit. A brace in a string, or one that ends a map, does not end it.
-fn is_too_long(inside: &str) -> bool {
+/// MiniJinja recurses through a value to print, compare or drop it. `{% set %}` can nest one
+/// without end, so each is followed by a call that measures what it assigned.
+fn measuring_assignments(text: &str) -> String {
+    static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(?s)(\{%[-+]?\s*set\b([\w\s.,()]+)=.*?)([-+]?%\})$")
+            .expect("a tested pattern")
+    });
+    static OPENING: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?s)\{#.*?#\}|\{%[-+]?\s*raw\b.*?\{%[-+]?\s*endraw\b|(\{[{%])")
+            .expect("a tested pattern")
+    });
+    let (mut measured, mut rest) = (String::new(), text);
+    while let Some(found) = OPENING.captures(rest) {
+        let opening = found.get_match();
+        let inside = found.get(1).and_then(|_| end_of_tag(&rest[opening.end()..]));
+        let end = opening.end() + inside.unwrap_or(0);
+        let tag = &rest[opening.start()..end];
+        measured += &rest[..opening.start()];
+        measured += &ASSIGNMENT.replace(tag, format!("${{1}}%}}{{% do {MEASURE}([$2]) $3"));
+        rest = &rest[end..];
+    }
+    measured + rest
+}
+
+fn measurer() -> Value {
+    let in_all = AtomicUsize::new(0);
+    Value::from_function(move |assigned: Value| {
+        let size = size::of_value(&assigned).map_err(too_large)?;
+        if in_all.fetch_add(size, Ordering::Relaxed) > MOST_MEASURED_MB << 20 {
+            return Err(too_large(format!(
+                "this template sets over {MOST_MEASURED_MB} MB of values. Make the value in a dealer program."
+            )));
+        }
+        Ok(())
+    })
+}
+
+fn too_large(why: String) -> Error {
+    Error::new(ErrorKind::WriteFailure, why)
+}
+
+/// The length of the rest of a tag, up to its first closing brace, or `None` if that is past the
+/// limit. A brace in a string, or one that ends a map, does not end it.
+fn end_of_tag(inside: &str) -> Option<usize> {
     let (mut quote, mut is_escaped, mut open_maps) = (None, false, 0);
-    for (length, character) in inside.chars().enumerate() {
+    for (length, (place, character)) in inside.char_indices().enumerate() {
         match (quote, character) {
-            _ if length > LONGEST_EXPRESSION + 1 => return true,
+            _ if length > LONGEST_EXPRESSION + 1 => return None,
             _ if is_escaped => is_escaped = false,
             (Some(_), '\\') => is_escaped = true,
             (Some(open), _) if open == character => quote = None,
             (None, '"' | '\'') => quote = Some(character),
             (None, '{') => open_maps += 1,
-            (None, '}') if open_maps == 0 => return false,
+            (None, '}') if open_maps == 0 => return Some(place + 1),
             (None, '}') => open_maps -= 1,
             _ => {}
         }
     }
-    false
+    Some(inside.len())
 }
 
 fn explain(error: &minijinja::Error) -> String {
@@ -112,6 +166,7 @@ fn explain(error: &minijinja::Error) -> String {
                 "this template takes over {FUEL} operations. Make the value in a dealer program."
             );
         }
+        ErrorKind::WriteFailure => return error.detail().unwrap_or_default().to_owned(),
         ErrorKind::SyntaxError => "Check its braces and quotes, as in \"{{ word | upper }}\".",
         ErrorKind::InvalidOperation => {
             "Text becomes a number with `| int` or `| float`, and `~` joins texts."
@@ -119,4 +174,34 @@ fn explain(error: &minijinja::Error) -> String {
         _ => "Check its names and indexes.",
     };
     format!("this template does not work: {}{detail}. {advice}", error.kind())
+}
+
+#[cfg(test)]
+mod tests {
+    fn render(text: &str) -> Result<String, String> {
+        super::render(text, minijinja::context! {}).map(|value| value.to_string())
+    }
+
+    #[test]
+    fn a_value_that_is_nested_without_end_is_refused_with_the_limit() {
+        let namespace = "{% set ns = namespace(a=1) %}";
+        for steps in [
+            "{% set ns.a = ns %}{{ ns }}",
+            "{% set other = [ns] %}{%- set ns.a = {'%}': other} -%}{{ ns == other }}",
+            "{% for _ in range(99999) %}{% set ns.a = [ns.a] %}{% endfor %}",
+            &"{% set ns, b = [ns], 1 %}".repeat(99),
+        ] {
+            let why = render(&format!("{namespace}{steps}")).unwrap_err();
+            assert!(why.contains("nested more than 48 deep"), "{why}");
+        }
+    }
+
+    #[test]
+    fn measuring_changes_no_text() {
+        let sum = "{% set ns = namespace(sum=0) -%} {% for n in [1, 2] %}{% set ns.sum = ns.sum + n %}\
+                   {% endfor %}{% set (a, b) = [1, 2] %}{% set c %}={% endset %}{{ a + b }}{{ c }}{{ ns.sum }}";
+        assert_eq!(render(sum).unwrap(), "3=3");
+        let quoted = "{{ '{% set a = 1 %}' }}{# it's #}{% raw %}{% set b = 2 %}{% endraw %}";
+        assert_eq!(render(quoted).unwrap(), "{% set a = 1 %}{% set b = 2 %}");
+    }
 }

@@ -1,5 +1,6 @@
 //! Turns a lab's files into a checked [`Lab`], and deals its seeded values.
 
+mod course_files;
 mod deal;
 mod dry_run;
 mod field;
@@ -38,6 +39,7 @@ pub use template::{Template, Variables};
 pub use vocabulary::Vocabulary;
 pub use window::GO_ON;
 
+use crate::folder::Folder;
 pub use crate::games::BUILT_IN;
 use crate::yaml;
 
@@ -60,6 +62,7 @@ pub struct Lab {
     pub followed_numbers: Vec<String>,
     /// In a lab that never clicks or presses a key, a program that waits for one is only pausing.
     pub moves_in_window: bool,
+    pub course_files: Folder,
     pub source: Files,
 }
 
@@ -109,6 +112,7 @@ impl Lab {
             vocabulary: Vocabulary::new(&spec.vocabulary)?,
             followed_numbers: Vec::new(),
             moves_in_window: false,
+            course_files: course_files::read(&spec, &source)?,
             spec,
             cases,
             dialogues,
@@ -134,6 +138,21 @@ impl Lab {
             ProgramSpec::Python(file) => Some(&file.text),
             ProgramSpec::Command { .. } => None,
         }
+    }
+
+    /// The names of the student's files and of the course's.
+    pub fn files_beside_the_program(&self) -> Vec<&str> {
+        let given = self.course_files.files().map(|(name, _)| name);
+        self.files.iter().map(String::as_str).chain(given).collect()
+    }
+
+    /// The Python packages that it names, and pytest if one of its test files needs that.
+    pub fn packages(&self) -> Vec<&str> {
+        let mut tests = self.cases.iter().filter_map(|case| case.test.as_ref());
+        let mut packages: Vec<&str> = self.spec.packages.iter().map(String::as_str).collect();
+        let has_pytest = packages.iter().any(|name| name.split("==").next() == Some("pytest"));
+        packages.extend((!has_pytest && tests.any(|it| it.suite.needs_pytest)).then_some("pytest"));
+        packages
     }
 
     pub fn learn(&self) -> Option<&spec::Learn> {

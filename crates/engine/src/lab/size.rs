@@ -16,6 +16,11 @@ pub fn add(value: &Value, size: &mut usize, at: &Position) -> Result<(), Mistake
     add_at_depth(value, size, 0).map_err(|why| at.mistake(why))
 }
 
+pub fn of_value(value: &Value) -> Result<usize, String> {
+    let mut size = 0;
+    add_at_depth(value, &mut size, 0).map(|()| size)
+}
+
 fn add_at_depth(value: &Value, size: &mut usize, depth: usize) -> Result<(), String> {
     *size += ITEM_BYTES + value.as_str().map_or(0, str::len);
     if *size > LARGEST_VALUE_MB << 20 {

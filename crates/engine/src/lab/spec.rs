@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::field::{command, filled, finite, fixture_path, literal};
+use super::field::{command, filled, finite, fixture_path, literal, packages};
 use super::play::PlayRule;
 use super::step::checks;
 use super::vocabulary::OwnTopic;
@@ -48,6 +48,14 @@ pub struct LabFile {
     /// Files that the program finds when it runs.
     #[serde(default)]
     pub fixtures: BTreeMap<String, Fixture>,
+    /// Files or folders of the lab, such as a header, that are copied beside every submission.
+    #[serde(default)]
+    pub course_files: Vec<Name>,
+    /// The Python packages that programs may import, as pip names them: `numpy` or `numpy==2.1.0`.
+    #[serde(default, deserialize_with = "packages")]
+    pub packages: Vec<String>,
+    /// The date that a Python program finds on its clock, as in 2026-03-01.
+    pub today: Option<Template>,
     /// A right program, for `verify` and for the values of function cases.
     pub solution: Option<Solution>,
     pub manners: Option<MannersSpec>,

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use jiff::civil::Date;
 use minijinja::Value;
 use minijinja::value::ValueKind;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -86,6 +87,13 @@ impl Template {
             }
             _ => Ok(value.to_string()),
         }
+    }
+
+    pub fn date(&self, variables: &Variables) -> Result<Date, Mistake> {
+        let date = Date::strptime("%Y-%m-%d", self.text(variables)?).ok();
+        date.filter(|date| (1970..3000).contains(&date.year())).ok_or_else(|| {
+            self.at().mistake("give a date from 1970 on, as year-month-day: 2026-03-01.")
+        })
     }
 
     /// One piece of text, or each item of a list, with inner lists laid flat.

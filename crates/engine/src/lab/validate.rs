@@ -130,12 +130,9 @@ fn settings(lab: &Lab) -> Result<()> {
         known_among("requirement", id, at, BTreeSet::from_iter(given))?;
     }
     match &lab.spec.program {
-        ProgramSpec::Python(file) => known_among(
-            "handed-in file",
-            &file.text,
-            &file.at,
-            lab.files.iter().map(String::as_str),
-        )?,
+        ProgramSpec::Python(file) => {
+            known_among("handed-in file", &file.text, &file.at, lab.files_beside_the_program())?
+        }
         ProgramSpec::Command { .. } => {}
     }
     if let Some(Deal::Game(game)) = &lab.spec.deal {

@@ -34,6 +34,7 @@ enum Event {
     Opened(String),
     Closed(String),
     Unpinned(String),
+    Misspelt(String),
     Raised(Exception),
     Answer(AnswerEvent),
     Result(Value),
@@ -92,6 +93,7 @@ pub struct Events {
     /// For each fixture, how many times it is open.
     open_now: BTreeMap<String, usize>,
     unpinned: Vec<String>,
+    misspelt: Option<String>,
     unfinished: Vec<u8>,
     received: usize,
     allowed: usize,
@@ -160,6 +162,7 @@ impl Events {
                     self.unpinned.push(source);
                 }
             }
+            Event::Misspelt(path) => self.misspelt = Some(path),
             Event::Raised(exception) => self.raised = Some(exception),
             Event::Answer(answer) => self.answer = Some(answer),
             Event::Replayed(run) => self.replayed.push(run),
@@ -193,6 +196,7 @@ impl Events {
             opened: self.opened.clone(),
             left_open: left_open.map(|(path, _)| path.clone()).collect(),
             unpinned: self.unpinned.clone(),
+            misspelt: self.misspelt.clone(),
         }
     }
 }

@@ -3,20 +3,31 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use jiff::civil::{Date, date};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::folder::Folder;
+use crate::result::Visibility;
 use crate::transcript::Pick;
+
+/// The real date would make a report change from one day to the next.
+pub const USUAL_DAY: Date = date(2026, 1, 15);
 
 #[derive(Clone, PartialEq, Debug)]
 pub struct Launch {
     /// Its files are copied into a fresh working folder for each run.
     pub folder: Folder,
+    /// The files in the folder that the course wrote. A crash is never shown at a line of theirs.
+    pub course_files: Vec<String>,
     pub program: Program,
     pub fixtures: Vec<Fixture>,
-    /// Decides Python's random numbers, its clock and its hash order.
+    /// Decides Python's random numbers, its time of day and its hash order.
     pub seed: u64,
+    /// The day that Python's clock shows.
+    pub today: Date,
+    /// That of the case. Runs that differ in it must share nothing that a program can mark.
+    pub visibility: Visibility,
     pub limits: Limits,
     pub steered: Steering,
     /// Whether an uncaught error in Python also prints its traceback, for a person who is playing.
@@ -29,9 +40,12 @@ impl Launch {
     pub fn new(folder: Folder, program: Program) -> Self {
         Self {
             folder,
+            course_files: Vec::new(),
             program,
             fixtures: Vec::new(),
             seed: 0,
+            today: USUAL_DAY,
+            visibility: Visibility::Visible,
             limits: Limits::default(),
             steered: Steering::default(),
             shows_traceback: false,

@@ -15,7 +15,7 @@ use serde_json::Value;
 
 use crate::folder::Folder;
 use crate::transcript::{Activity, Answer, Reply};
-pub use launch::{Fixture, Launch, Limits, Program, Request, Steering};
+pub use launch::{Fixture, Launch, Limits, Program, Request, Steering, USUAL_DAY};
 pub use orders::{Orders, Task};
 
 /// For Python, each method gives `Orders` to the package `grader_python`, and reads what comes back
@@ -69,6 +69,11 @@ pub trait Process {
     fn exchange(&mut self, typed: Option<&str>) -> Result<Reply>;
     fn written_file(&self, path: &str) -> Result<WrittenFile>;
     fn finish(self: Box<Self>) -> Result<Activity>;
+
+    /// Ends the run, for the plain files that are then in its working folder.
+    fn into_files(self: Box<Self>) -> Result<Folder> {
+        bail!("a run's files cannot be kept here")
+    }
 }
 
 /// What came of a compile step.

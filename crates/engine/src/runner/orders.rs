@@ -1,5 +1,6 @@
 //! What the Python runner is told. `runner/orders.py` in the Python package has the same types.
 
+use jiff::civil::date;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -46,8 +47,11 @@ pub struct Orders<'a> {
 #[derive(Serialize)]
 struct World<'a> {
     seed: u64,
+    /// The start of the day, in seconds since 1970.
+    midnight: i64,
     steered: &'a Steering,
     shows_traceback: bool,
+    course_files: &'a [String],
     fixtures: Vec<&'a str>,
     fixture_folder: &'a str,
     window: Window,
@@ -65,8 +69,10 @@ impl Orders<'_> {
     pub fn to_json(&self, fixture_folder: &str, import_path: &[String]) -> String {
         let world = self.launch.map(|launch| World {
             seed: launch.seed,
+            midnight: launch.today.duration_since(date(1970, 1, 1)).as_secs(),
             steered: &launch.steered,
             shows_traceback: launch.shows_traceback,
+            course_files: &launch.course_files,
             fixtures: launch.fixtures.iter().map(|fixture| fixture.path.as_str()).collect(),
             fixture_folder,
             window: Window {

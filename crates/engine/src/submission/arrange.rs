@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 use anyhow::Context;
 use itertools::Itertools;
 
-use super::choose::{Choice, choose_all};
+use super::choose::{Choice, choose_all, is_in_doubt};
+use super::languages::{java_source_root, misspelt_paths};
 use super::names::{below, copy_number, earlier_names, extension, listed, shown};
-use super::{HandedIn, Original, Problem, Submission, Unpacked, encoding, limits};
+use super::{
+    HandedIn, Original, Problem, Submission, Unpacked, encoding, limits, misspelt_path_note,
+};
 use crate::folder::{BadPath, Folder};
 
 impl Unpacked {
@@ -31,6 +34,13 @@ impl Unpacked {
             layout.add_text(choice.wanted, &choice.chosen.file.path, choice.bytes)?;
         }
         notes.extend(layout.add_helpers(&self.files, wanted, choices));
+        let sources = layout.originals.keys().map(String::as_str);
+        for (path, real) in misspelt_paths(&layout.folder, sources) {
+            let bytes = layout.folder.get(&real).unwrap_or_default().to_vec();
+            if layout.folder.insert(&path, bytes).is_ok() {
+                notes.push(misspelt_path_note(&real));
+            }
+        }
         for (was_saved, names) in &layout.converted {
             notes.push(format!(
                 "Converted {} to plain UTF-8 text (saved {was_saved}).",
@@ -44,7 +54,8 @@ impl Unpacked {
             notes.extend(self.unopened.first().cloned());
         }
         let (folder, originals) = (layout.folder, layout.originals.into());
-        Ok(Submission { folder, names: self.names(), notes, originals })
+        let is_in_doubt = is_in_doubt(&self.files, wanted, choices);
+        Ok(Submission { folder, names: self.names(), notes, originals, is_in_doubt })
     }
 }
 
@@ -148,9 +159,13 @@ struct Helper<'a> {
 
 impl<'a> Helper<'a> {
     fn beside(choices: &[Choice], file: &'a HandedIn) -> Option<Self> {
-        choices.iter().enumerate().find_map(|(rank, Choice { chosen, .. })| {
-            let name =
-                below(chosen.home, &file.path).filter(|_| file.nesting == chosen.file.nesting)?;
+        choices.iter().enumerate().find_map(|(rank, Choice { chosen, bytes, .. })| {
+            let in_another_package = || {
+                let is_java = extension(&file.path) == "java";
+                below(is_java.then(|| java_source_root(chosen.home, bytes))??, &file.path)
+            };
+            let name = below(chosen.home, &file.path).or_else(in_another_package);
+            let name = name.filter(|_| file.nesting == chosen.file.nesting)?;
             let is_beside_renamed_file = chosen.is_renamed && !name.contains('/');
             Some(Self { file, name, rank, is_beside_renamed_file })
         })

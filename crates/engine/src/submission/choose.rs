@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::limits::{FILE_BYTES, in_megabytes};
-use super::names::{below, earlier_names, file_name, folded, folder_of, listed, shown};
+use super::names::{
+    below, copy_number, earlier_names, extension, file_name, folded, folder_of, listed, shown,
+};
 use super::{HandedIn, Problem, encoding};
 
 #[derive(Clone, Copy)]
@@ -27,8 +29,11 @@ pub fn choose_all<'a>(
     files: &'a [HandedIn],
     wanted: &'a [String],
 ) -> Result<Vec<Choice<'a>>, Problem> {
-    let contests =
+    let mut contests =
         wanted.iter().unique().map(|name| (name, candidates(files, name, wanted))).collect_vec();
+    if let Some((main, candidates)) = contests.first_mut().filter(|main| main.1.is_empty()) {
+        candidates.extend(only_program(files, main, wanted));
+    }
     // A file that leaves no doubt shows which folder holds the work, and that settles the others.
     let home = contests
         .iter()
@@ -38,6 +43,37 @@ pub fn choose_all<'a>(
         .iter()
         .filter_map(|(name, candidates)| choose(name, candidates, home).transpose())
         .collect()
+}
+
+/// The files of the same kind as `like` that have the name of none of the lab's files.
+fn unclaimed<'a>(files: &'a [HandedIn], like: &str, wanted: &[String]) -> Vec<&'a HandedIn> {
+    let is_claimed = |file: &HandedIn| {
+        wanted.iter().any(|name| !candidates(std::slice::from_ref(file), name, &[]).is_empty())
+    };
+    let kind = extension(like);
+    files.iter().filter(|file| extension(&file.path) == kind && !is_claimed(file)).collect()
+}
+
+/// The one file that can be the main file under another name.
+fn only_program<'a>(files: &'a [HandedIn], main: &str, wanted: &[String]) -> Option<Candidate<'a>> {
+    // A Java class does not compile in a file of another name.
+    let can_be_renamed = !matches!(extension(main).as_str(), "" | "java");
+    let file = unclaimed(files, main, wanted).into_iter().exactly_one().ok()?;
+    can_be_renamed.then_some(Candidate { file, home: folder_of(&file.path), is_renamed: true })
+}
+
+/// Whether a person might pick other files than these.
+pub fn is_in_doubt(files: &[HandedIn], wanted: &[String], choices: &[Choice]) -> bool {
+    let number = |path: &str| copy_number(file_name(path));
+    wanted.iter().enumerate().any(|(place, name)| {
+        let Some(choice) = choices.iter().find(|choice| choice.wanted == name) else {
+            let is_main = place == 0;
+            return is_main && !files.is_empty() || !unclaimed(files, name, wanted).is_empty();
+        };
+        let chosen = choice.chosen.file;
+        candidates(std::slice::from_ref(chosen), name, &[]).is_empty()
+            || choice.passed_over.iter().any(|other| number(other) > number(&chosen.path))
+    })
 }
 
 /// The files that may be `wanted`. A file with a name in `reserved` is never one of them.

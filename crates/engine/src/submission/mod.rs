@@ -8,6 +8,7 @@ mod choose;
 mod clutter;
 mod edited;
 mod encoding;
+mod languages;
 mod limits;
 mod listing;
 mod names;
@@ -21,11 +22,21 @@ use std::sync::Arc;
 
 use crate::folder::Folder;
 pub use clutter::is_left_by_opening;
+pub use languages::java_package;
 pub use names::{copy_number, is_as_named, original_name};
 pub use source::{ZipIndex, is_archive};
 pub use unpack::unpack;
 #[cfg(any(test, fuzzing))]
 pub use unpack::unpack_bytes;
+
+/// Tells a student that a path in their program is not spelt as the file's own is.
+pub fn misspelt_path_note(real: &str) -> String {
+    format!(
+        "Your program names {} with other capitals or with a backslash. That works here, and \
+         not on every computer. This costs nothing.",
+        names::shown(real)
+    )
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum Problem {
@@ -83,6 +94,7 @@ pub struct Submission {
     names: Vec<String>,
     notes: Vec<String>,
     originals: Arc<BTreeMap<String, Original>>,
+    is_in_doubt: bool,
 }
 
 /// A source file as it was handed in, before its name and its encoding were repaired.
@@ -105,6 +117,11 @@ impl Submission {
     /// Each repair, in a student's words.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// Whether the choice of files was a guess, or one that is missing may be here in another form.
+    pub fn is_in_doubt(&self) -> bool {
+        self.is_in_doubt
     }
 
     /// Whether the folder holds a file of exactly this name.

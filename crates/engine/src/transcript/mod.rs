@@ -103,6 +103,8 @@ pub struct Activity {
     pub left_open: Vec<String>,
     /// Sources of chance that it used and we cannot pin.
     pub unpinned: Vec<String>,
+    /// A file that it named with other capitals or with a backslash.
+    pub misspelt: Option<String>,
 }
 
 /// What came of one request to a student's file.

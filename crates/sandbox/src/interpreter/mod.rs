@@ -7,13 +7,15 @@ use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, Read};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{MetadataExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::commands::PYTHON_NAMES;
 use super::plan::{FIRST_OPEN_FOLDER, Plan};
+use super::sandbox::SEARCH_PATH;
 use engine::runner::Orders;
 use engine::scratch;
 use package::Package;
@@ -95,7 +97,33 @@ impl Python {
         Ok(orders.len())
     }
 
-    fn plan_code(&self, plan: &mut Plan, code: &str) {
+    /// Makes the names `python3` and `python` find this interpreter and its packages in a command.
+    pub fn put_on_the_path(&self, plan: &mut Plan) -> Result<()> {
+        self.open_to(plan);
+        let reached = |path: &Path| through_descriptors(path, &plan.open_folders);
+        // Unlike PYTHONPATH, a virtual environment leaves any other Python alone.
+        let environment = plan.writable.join(".python");
+        let release = self.version.split('.').take(2).collect::<Vec<_>>().join(".");
+        let packages = environment.join(format!("lib/python{release}/site-packages"));
+        let programs = environment.join("bin");
+        let make = || {
+            fs::create_dir_all(&packages)?;
+            fs::create_dir(&programs)?;
+            let home = reached(self.executable.parent().unwrap_or(&self.prefix));
+            let settings = format!("home = {home}\ninclude-system-site-packages = false\n");
+            fs::write(environment.join("pyvenv.cfg"), settings)?;
+            let folders = self.import_path.iter().map(|folder| reached(folder) + "\n");
+            fs::write(packages.join("installed.pth"), folders.collect::<String>())?;
+            let link = |name| symlink(reached(&self.executable), programs.join(name));
+            PYTHON_NAMES.into_iter().try_for_each(link)
+        };
+        make().context("cannot write to the scratch folder")?;
+        plan.environment.push(("PATH".into(), format!("{}:{SEARCH_PATH}", programs.display())));
+        Ok(())
+    }
+
+    /// Lets the plan's program start this interpreter.
+    fn open_to(&self, plan: &mut Plan) {
         for path in self.needed_paths() {
             if !plan.readable.iter().any(|above| path.starts_with(above)) {
                 plan.readable.push(path);
@@ -108,6 +136,10 @@ impl Python {
             let libraries = through_descriptors(&self.prefix.join("lib"), &plan.open_folders);
             plan.environment.push(("LD_LIBRARY_PATH".into(), libraries));
         }
+    }
+
+    fn plan_code(&self, plan: &mut Plan, code: &str) {
+        self.open_to(plan);
         let executable = through_descriptors(&self.executable, &plan.open_folders);
         let package = self.package.path().to_string_lossy();
         plan.command = [&executable, "-S", "-B", "-c", code, &package].map(String::from).into();

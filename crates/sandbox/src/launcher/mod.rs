@@ -122,6 +122,9 @@ fn open_inherited(plan: &Plan) -> Result<Vec<OwnedFd>> {
     let mut inherited = Vec::new();
     if plan.sends_events {
         inherited.push(rustix::io::dup(io::stderr())?);
+    } else if !plan.open_folders.is_empty() {
+        let placeholder = std::fs::File::open("/dev/null")?;
+        inherited.push(placeholder.into());
     }
     for (index, open_folder) in plan.open_folders.iter().enumerate() {
         let folder = platform::open_for_program(open_folder)

@@ -37,6 +37,9 @@ pub fn bubblewrap(
     for (link, target) in DEVICE_LINKS {
         mounts.bind("--symlink", target.as_ref(), link.as_ref());
     }
+    if plan.has_private_tmp {
+        mounts.bind("--bind", &plan.private_tmp(), "/tmp".as_ref());
+    }
     for path in &plan.readable {
         mounts.show(path);
     }

@@ -33,6 +33,7 @@ pub fn rules(plan: &Plan) -> Result<RulesetCreated> {
         .add_rules(path_beneath_rules(MACHINE_FACTS.into_iter().chain(own_proc), read))?
         .add_rules(path_beneath_rules(DEVICES, device))?
         .add_rule(PathBeneath::new(io::stdout(), device))?
+        .add_rules(path_beneath_rules(plan.has_private_tmp.then_some("/tmp"), write))?
         .add_rules(path_beneath_rules([&plan.writable], write))?)
 }
 

@@ -1,8 +1,14 @@
 //! Reads the processes and threads of a run from /proc.
+//!
+//! `procfs-core` parses the files, and we open them by path. The `procfs` crate itself holds a
+//! descriptor for each thread, so a program with many threads could use up ours.
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+
+use procfs_core::process::{SmapsRollup, Stat};
+use procfs_core::{FromRead, LoadAverage};
 
 use crate::observation::{Detection, Tree, Usage};
 use crate::unsafe_calls::with_file_access_of;
@@ -26,13 +32,17 @@ impl Thread {
         Some(String::from_utf8_lossy(&fs::read(self.path(file)).ok()?).into_owned())
     }
 
+    pub fn parse<T: FromRead>(self, file: &str) -> Option<T> {
+        T::from_file(self.path(file)).ok()
+    }
+
     fn children(self) -> Option<Vec<u32>> {
         Some(self.read("children")?.split_whitespace().filter_map(|id| id.parse().ok()).collect())
     }
 
     /// The letter that `ps` shows.
     pub fn state(self) -> Option<char> {
-        self.read("stat")?.rsplit_once(") ")?.1.chars().next()
+        self.parse("stat").map(|stat: Stat| stat.state)
     }
 }
 
@@ -53,8 +63,7 @@ pub fn only_child(parent: u32) -> Option<u32> {
 }
 
 pub fn threads_on_machine() -> Option<u64> {
-    let load = fs::read_to_string("/proc/loadavg").ok()?;
-    load.split_once('/')?.1.split(' ').next()?.parse().ok().filter(|count| *count > 0)
+    Some(LoadAverage::from_file("/proc/loadavg").ok()?.max.into()).filter(|count| *count > 0)
 }
 
 /// Every thread of every process of the run.
@@ -88,11 +97,11 @@ pub fn usage(tree: Tree) -> Option<Usage> {
         ..Usage::default()
     };
     usage.processes.dedup();
-    let mut ticks = Account::of(tree.launcher).map_or(0, |account| account.ended_children_ticks);
+    let mut ticks = stat_of(tree.launcher).map_or(0, |stat| ended_children_ticks(&stat));
     for &process in &usage.processes {
-        if let Some(account) = Account::of(process) {
-            ticks += account.own_ticks + account.ended_children_ticks;
-            usage.memory_bytes += account.resident_bytes;
+        if let Some(stat) = stat_of(process) {
+            ticks += stat.utime + stat.stime + ended_children_ticks(&stat);
+            usage.memory_bytes += resident_bytes(&stat);
             usage.unnamed_file_bytes += unnamed_file_bytes(process);
         }
     }
@@ -104,36 +113,27 @@ pub fn usage(tree: Tree) -> Option<Usage> {
 pub fn distinct_memory_bytes(processes: &[u32], user: Option<u32>) -> Option<u64> {
     let bytes = |&process: &u32| {
         with_file_access_of(user, || proportional_bytes(process))
-            .or_else(|| Some(Account::of(process)?.resident_bytes))
+            .or_else(|| stat_of(process).as_ref().map(resident_bytes))
     };
     Some(processes.iter().filter_map(bytes).sum())
 }
 
 fn proportional_bytes(process: u32) -> Option<u64> {
-    let rollup = main_thread(process).read("smaps_rollup")?;
-    let kilobytes: u64 = rollup.split_once("\nPss:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(kilobytes << 10)
+    let rollup: SmapsRollup = main_thread(process).parse("smaps_rollup")?;
+    rollup.memory_map_rollup.iter().next()?.extension.map.get("Pss").copied()
 }
 
-struct Account {
-    own_ticks: u64,
-    ended_children_ticks: u64,
-    resident_bytes: u64,
+/// It sums all of the process's threads.
+fn stat_of(process: u32) -> Option<Stat> {
+    Stat::from_file(format!("/proc/{process}/stat")).ok()
 }
 
-impl Account {
-    fn of(process: u32) -> Option<Self> {
-        let stat = fs::read(format!("/proc/{process}/stat")).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
-        let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
-        // Numbered as in proc_pid_stat(5), where the first two come before the bracket.
-        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        Some(Self {
-            own_ticks: field(14)? + field(15)?,
-            ended_children_ticks: field(16)? + field(17)?,
-            resident_bytes: field(24)? * rustix::param::page_size() as u64,
-        })
-    }
+fn ended_children_ticks(stat: &Stat) -> u64 {
+    (stat.cutime + stat.cstime).unsigned_abs()
+}
+
+fn resident_bytes(stat: &Stat) -> u64 {
+    stat.rss * rustix::param::page_size() as u64
 }
 
 fn unnamed_file_bytes(process: u32) -> u64 {

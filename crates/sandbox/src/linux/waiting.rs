@@ -6,7 +6,7 @@
 use std::fs::{self, File};
 use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
 
-use libc::c_long;
+use procfs_core::process::Syscall;
 
 use super::procfs::{Thread, threads_of};
 use crate::observation::{Reading, Tree};
@@ -56,11 +56,12 @@ struct Blocked {
 
 impl Blocked {
     fn reading(&self) -> Option<Reading> {
-        let line = self.thread.read("syscall")?;
-        let mut fields = line.split_whitespace();
-        let call: c_long = fields.next()?.parse().ok()?;
-        let mut argument = || u64::from_str_radix(fields.next()?.strip_prefix("0x")?, 16).ok();
-        let [a, b, c, d, e] = [argument()?, argument()?, argument()?, argument()?, argument()?];
+        let Syscall::Blocked {
+            syscall_number: call, argument_registers: [a, b, c, d, e, _], ..
+        } = self.thread.parse("syscall")?
+        else {
+            return None;
+        };
         let (descriptors, without_timeout) = match call {
             libc::SYS_read | libc::SYS_readv | libc::SYS_splice => (vec![a], true),
             libc::SYS_pselect6 => (self.selected(a, b)?, e == 0),

@@ -53,14 +53,13 @@ fn c_with_address_sanitizer() {
 
 #[test]
 #[ignore = "needs a C compiler"]
-fn a_sanitizer_lets_a_right_program_end_or_is_the_machines_error() {
+fn a_sanitizer_lets_a_right_program_end_however_it_is_started() {
     let [machine, _] = machines();
     let build = "cc -fsanitize=address game.c -o game";
     let mut game = built(&machine, "game.c", C, build, "./game");
     assert_eq!(game.play(&machine, &["q"])[1], ended(""));
     game.launch.program = Program::Command(words("env ./game"));
-    let error = machine.open(&game.launch).unwrap().read().unwrap_err();
-    assert!(error.to_string().contains("sanitizer cannot work here"), "{error}");
+    assert_eq!(game.play(&machine, &["q"])[1], ended(""));
 }
 
 #[test]
@@ -96,6 +95,26 @@ fn java_with_the_package_line_that_an_editor_adds() {
         } }
         class Helper { static String wrap(String word) { return "<" + word + ">"; } }"#;
     check_language("Game.java", source, "javac Game.java", "java Game", "NumberFormatException");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_in_packages_of_several_files() {
+    let [machine, _] = machines();
+    let main =
+        "package yard; class Fence { public static void main(String[] args) throws Exception {
+        java.io.File.createTempFile(\"fence\", null);
+        System.out.print(Square.SIDES * tools.Ruler.length()); } }";
+    let ruler = "package tools; public class Ruler { public static int length() { return 6; } }";
+    let mut game = Sample::new(Program::Command(words("java Fence")))
+        .file("Fence.java", main)
+        .file("Square.java", "package yard; class Square { static int SIDES = 4; }")
+        .file("Ruler.java", ruler)
+        .file("FenceTest.java", "package yard; import org.junit.Test;");
+    game.launch.limits.cpu_seconds = 30.0;
+    let built = machine.build(&game.launch.folder, &words("javac Fence.java"), &game.launch.limits);
+    game.launch.folder = built.unwrap().folder;
+    assert_eq!(game.output(&machine), "24");
 }
 
 #[test]

@@ -149,6 +149,79 @@ fn another_process_of_the_program_sees_the_same_fixtures() {
 }
 
 #[test]
+fn pools_queues_locks_and_shared_values_work() {
+    let game = Sample::python(
+        "import concurrent.futures, multiprocessing as mp\n\
+         def add(total, queue):\n    \
+             with total.get_lock(): total.value += 2\n    \
+             queue.put('done')\n\
+         with mp.Pool() as pool: print(pool.map(abs, [-int(input()), -2]))\n\
+         with concurrent.futures.ProcessPoolExecutor(1) as pool: print(pool.submit(abs, -3).result())\n\
+         total, queue = mp.Value('i'), mp.Queue()\n\
+         mp.Process(target=add, args=(total, queue)).start(); print(queue.get(), total.value)",
+    );
+    for machine in machines() {
+        assert_eq!(game.play(&machine, &["1"]), [waiting(""), ended("[1, 2]\n3\ndone 2\n")]);
+    }
+}
+
+#[test]
+fn each_run_has_a_tmp_of_its_own() {
+    let game = Sample::python(
+        "import os, pathlib, shutil\n\
+         print(os.listdir('/tmp'))\n\
+         os.makedirs('/tmp/guard-notes/a'); pathlib.Path('/tmp/guard-notes/a/b').write_text('cub')\n\
+         os.replace('/tmp/guard-notes/a/b', '/tmp/guard-b'); shutil.rmtree('/tmp/guard-notes')\n\
+         print(open('/tmp/guard-b').read(), os.listdir('/tmp'))",
+    );
+    for machine in machines() {
+        for _ in 0..2 {
+            assert_eq!(game.output(&machine), "[]\ncub ['guard-b']\n");
+        }
+    }
+    assert!(!fs::exists("/tmp/guard-b").unwrap());
+}
+
+#[test]
+fn a_path_that_works_on_windows_works_and_is_reported() {
+    let game = Sample::python(
+        r"import os, pathlib
+print(open('data\\fruit.TXT').read(), os.path.exists(os.getcwd() + r'\DATA'), os.path.exists('fig'))
+pathlib.Path(r'.\data\New.txt').write_text('pear'); os.rename('data/new.txt', 'Data/NEW.txt')
+print(sorted(os.listdir('Data')))",
+    )
+    .file("Data/Fruit.txt", "fig");
+    let [machine, _] = machines();
+    let mut session = machine.open(&game.launch).unwrap();
+    assert_eq!(session.read().unwrap().text, "fig True False\n['Fruit.txt', 'NEW.txt']\n");
+    assert_eq!(session.finish().unwrap().misspelt.unwrap(), "Data/Fruit.txt");
+}
+
+#[test]
+fn every_way_to_read_the_date_gives_the_labs_whatever_the_seed() {
+    let mut game = Sample::python(
+        "import time\nfrom datetime import date, datetime\n\
+         print({str(it)[:10] for it in (date.today(), datetime.today(), datetime.now(), time.strftime('%F'))})",
+    );
+    let [machine, _] = machines();
+    for seed in [1, 99] {
+        game.launch.seed = seed;
+        assert_eq!(game.output(&machine), "{'2026-01-15'}\n");
+    }
+}
+
+#[test]
+fn a_programs_words_never_put_the_blame_on_the_machine() {
+    let [machine, _] = machines();
+    for words in
+        ["No space left on device", "Disk quota exceeded", "Shadow memory range interleaves"]
+    {
+        let replies = Sample::shell(&format!("echo {words}; exit 1")).play(&machine, &[]);
+        assert_eq!(replies[0].stop, Stop::Exited(1));
+    }
+}
+
+#[test]
 fn a_program_behaves_as_it_does_at_home() {
     let game = Sample::python(
         "import os, random, subprocess, sys, helper\n\

@@ -74,7 +74,7 @@ fn named_files(lab: &Lab) -> impl Iterator<Item = &Name> {
         _ => &[],
     };
     let files = spec.case_files.iter().chain(spec.lists.values());
-    files.chain(solution).chain(dealer).chain(&spec.helper)
+    files.chain(solution).chain(dealer).chain(&spec.helper).chain(&spec.course_files)
 }
 
 /// For a name such as `../shared/cases.yaml`: how many folders it goes up, and the rest of it.

@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use engine::folder::Folder;
 use engine::lab::Lab;
 use engine::report::gradescope::{GRADER_FAILED, not_graded};
 
@@ -28,6 +29,8 @@ pub struct Autograder<'a> {
     pub packages: &'a [String],
     /// A `grader` program that [`program::read`] accepted.
     pub program: Vec<u8>,
+    /// The licences of all that is linked into that program.
+    pub licences: Folder,
 }
 
 struct Entry {
@@ -64,6 +67,8 @@ impl Autograder<'_> {
             Entry::data("too-slow.json", not_graded(&too_slow).to_string()),
             Entry::data("NOTICE.txt", reference::words::NOTICE),
         ];
+        let licences = self.licences.files();
+        entries.extend(licences.map(|(name, text)| Entry::data(&format!("licenses/{name}"), text)));
         entries.extend(lab.entries);
         entries.push(Entry::executable("grader", self.program));
 
@@ -89,12 +94,14 @@ impl Autograder<'_> {
 export GRADER_REQUIRE_PROTECTION=${{GRADER_REQUIRE_PROTECTION:-user}}
 options=({options})
 packages=({packages})
+python_packages=({python_packages})
 seconds={seconds}
 ",
             mark = program::version_mark(),
             seed = self.seed,
             options = shlex::try_join(["--lab", lab].into_iter().chain(part))?,
             packages = shlex::try_join(self.packages.iter().map(String::as_str))?,
+            python_packages = shlex::try_join(self.lab.packages())?,
             seconds = self.seconds(),
         ))
     }

@@ -1,17 +1,17 @@
 //! Whether a `grader` program would start on Gradescope's Ubuntu 22.04.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use object::LittleEndian;
+use object::elf::{EM_X86_64, FileHeader64};
+use object::read::elf::{FileHeader, ProgramHeader};
 use regex::bytes::Regex;
+use walkdir::WalkDir;
 
 /// Ubuntu 22.04 has glibc 2.35.
 const NEWEST_GLIBC: u32 = 35;
-const LOADER: &[u8] = b"/lib64/ld-linux-x86-64.so.2\0";
-
-const ELF_64_LITTLE_ENDIAN: &[u8] = b"\x7fELF\x02\x01";
-const X86_64: usize = 62;
-const LOADER_SEGMENT: usize = 3;
+const LOADER: &[u8] = b"/lib64/ld-linux-x86-64.so.2";
 
 /// Every `grader` of this version holds these bytes, because it holds this function.
 pub fn version_mark() -> &'static str {
@@ -40,15 +40,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn obstacle(program: &[u8]) -> Result<Option<String>> {
-    let is_x86_64 =
-        program.starts_with(ELF_64_LITTLE_ENDIAN) && number(program, 18, 2) == Some(X86_64);
-    let loader = match loader(program).filter(|_| is_x86_64) {
+    let loader = match loader(program) {
         None => return Ok(Some("it is not a program for x86-64 Linux".to_owned())),
         Some([]) => return Ok(None),
         Some(loader) => loader,
     };
     if loader != LOADER {
-        let loader = String::from_utf8_lossy(loader).replace('\0', "");
+        let loader = String::from_utf8_lossy(loader);
         return Ok(Some(format!("it needs {loader}")));
     }
     // The loader refuses a program that names a version which its library lacks.
@@ -64,23 +62,27 @@ fn obstacle(program: &[u8]) -> Result<Option<String>> {
     }))
 }
 
-/// The path of an ELF file's loader, which is empty for a static program. `None` if it is cut short.
-fn loader(elf: &[u8]) -> Option<&[u8]> {
-    let (table, width, count) = (number(elf, 32, 8)?, number(elf, 54, 2)?, number(elf, 56, 2)?);
+/// The path of the loader of a program for x86-64 Linux, which is empty for a static one.
+fn loader(program: &[u8]) -> Option<&[u8]> {
+    let header = FileHeader64::<LittleEndian>::parse(program).ok()?;
+    let order = header.endian().ok().filter(|order| header.e_machine(*order) == EM_X86_64)?;
     let mut loader: &[u8] = &[];
-    for index in 0..count {
-        let header = elf.get(table..)?.get(index * width..)?;
-        let segment = elf.get(number(header, 8, 8)?..)?;
-        let segment = segment.get(..number(header, 32, 8)?)?;
-        if number(header, 0, 4)? == LOADER_SEGMENT {
-            loader = segment;
-        }
+    for segment in header.program_headers(order, program).ok()? {
+        // A download that was cut short lacks the end of a segment.
+        segment.data(order, program).ok()?;
+        loader = segment.interpreter(order, program).ok()?.unwrap_or(loader);
     }
     Some(loader)
 }
 
-fn number(bytes: &[u8], at: usize, width: usize) -> Option<usize> {
-    let mut padded = [0; 8];
-    padded[..width].copy_from_slice(bytes.get(at..at + width)?);
-    u64::from_le_bytes(padded).try_into().ok()
+/// The folder of licences that came with a program, in its archive or its wheel.
+pub fn licences(program: &Path) -> Option<PathBuf> {
+    let folder = program.canonicalize().ok()?.parent()?.to_owned();
+    let installed =
+        WalkDir::new(folder.with_file_name("lib")).min_depth(3).max_depth(3).into_iter();
+    let installed = installed
+        .filter_entry(|entry| entry.file_name().to_string_lossy().starts_with("grader"))
+        .filter_map(|entry| Some(entry.ok()?.into_path()));
+    let mut places = [folder].into_iter().chain(installed).map(|place| place.join("licenses"));
+    places.find(|place| place.join("rust-crates.txt").is_file())
 }

@@ -12,6 +12,7 @@ use crate::execute::outcome::{Doubt, Earlier, Halt, Outcome};
 use crate::execute::{Target, forks};
 use crate::lab::play::{PlayRule, Role, RuleId};
 use crate::lab::{Lab, Variables};
+use crate::result::Visibility;
 use crate::yaml::Mistake;
 
 const MOST_CHOICES: usize = 100_000;
@@ -136,12 +137,15 @@ impl Player for Replay {
 /// The outcome's run, its failure and each of its doubts carry the script that led to them.
 pub fn play(target: &Target, terms: &Arc<Terms>, player: &impl Player) -> Result<Outcome> {
     let earlier = Earlier { passed: terms.passed.clone(), crash: None };
+    let mut visibilities = terms.rules.iter().map(|rule| target.lab.cases[rule.case].visibility);
+    let visibility = visibilities.find(|it| *it != Visibility::Visible).unwrap_or_default();
     let one_way = |route| {
         let mut game = Game {
             executor: Executor { route, ..Executor::new(target, &earlier) },
             script: Script { terms: terms.clone(), moves: Vec::new(), applied: Vec::new() },
             doubts: Vec::new(),
         };
+        game.executor.state.visibility = visibility;
         game.executor.is_hurried = terms.is_hurried;
         let ran = game.play(&mut player.clone());
         let (mut outcome, route) = game.executor.finish(ran)?;

@@ -68,6 +68,11 @@ pub struct Start {
     pub no_final_newline: bool,
     #[serde(default)]
     pub limits: Limits,
+    /// The program finds its folder as the case's last run left it.
+    #[serde(default)]
+    pub keep_files: bool,
+    /// Another date for this run's clock, as in 2026-03-02.
+    pub today: Option<Template>,
     /// An endless loop is no fault in this run.
     #[serde(default)]
     pub may_loop: bool,
@@ -83,6 +88,8 @@ impl Start {
             fixtures,
             no_final_newline: _,
             limits: _,
+            keep_files: _,
+            today,
             may_loop: _,
         } = self;
         parts
@@ -90,7 +97,8 @@ impl Start {
             .values(call, Shape::Sought)
             .values(args, Shape::Texts)
             .values(fixtures.values(), Shape::Any)
-            .python_only(*import || file.is_some() || call.is_some())
+            .values(today, Shape::Date)
+            .python_only(*import || file.is_some() || call.is_some() || today.is_some())
     }
 
     /// Whether it runs something other than the lab's program, whose crashes are then not the program's.

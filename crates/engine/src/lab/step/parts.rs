@@ -43,6 +43,7 @@ pub enum Shape {
     /// The arguments of several calls.
     ArgumentLists,
     HandedInFile,
+    Date,
 }
 
 /// What a name refers to.

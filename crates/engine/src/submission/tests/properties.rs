@@ -55,7 +55,9 @@ proptest! {
                 *place.get_mut(&mut archive) = *byte;
             }
             archive.truncate(cut.map_or(usize::MAX, |cut| cut.index(archive.len())));
-            let files = assert_is_the_students_result(&archive).map(|submission| contents(&submission));
+            // Damage to its name can leave the helper as the only program, which is a guess.
+            let taken = assert_is_the_students_result(&archive).filter(|it| !it.is_in_doubt());
+            let files = taken.map(|submission| contents(&submission));
             let graded = files.as_ref().and_then(|files| files.get("twist.py"));
             prop_assert!(graded.is_none_or(|bytes| bytes == GAME));
         }

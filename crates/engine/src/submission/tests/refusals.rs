@@ -122,6 +122,13 @@ fn a_damaged_archive_is_refused_wherever_it_lies() {
 }
 
 #[test]
+fn the_limit_that_was_passed_is_the_one_named() {
+    let clutter = tar_header(".git/a", EntryType::Regular, 0);
+    let items = clutter.repeat(limits::ENTRIES_WITH_CLUTTER + 1);
+    assert_refused(unpack_bytes(&items), "limit of 250000 entries");
+}
+
+#[test]
 fn two_different_candidates_are_both_named() {
     for (one, other) in
         [("a/twist.py", "b/twist.py"), ("twist-1.py", "twist-2.py"), ("old/twist.py", "twist-1.py")]

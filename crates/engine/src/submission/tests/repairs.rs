@@ -79,6 +79,57 @@ fn other_files_never_stand_in() {
 }
 
 #[test]
+fn an_only_program_is_graded_under_any_name_and_a_guess_is_known_as_one() {
+    let taken = |items: &[Item]| {
+        let submission = arrange(unpack_bytes(&zip(items))).unwrap();
+        (submission.folder().get("twist.py") == Some(GAME), submission.is_in_doubt())
+    };
+    let design = File("design_twist.py", OTHER);
+    assert_eq!(taken(&[File("Lab 7/lab7.py", GAME), File("notes.txt", b"")]), (true, true));
+    assert_eq!(taken(&[File("lab7.py", GAME), design]), (true, true));
+    assert_eq!(taken(&[File("a.py", GAME), File("b.py", OTHER)]), (false, true));
+    assert_eq!(taken(&[File("twist.ipynb", GAME)]), (false, true));
+    assert_eq!(taken(&[File("twist.py", GAME), File("plan.py", OTHER)]), (true, true));
+    assert_eq!(taken(&[File("twist.py", GAME), File("twist (1).py", OTHER), design]), (true, true));
+    assert_eq!(taken(&[File("twist.py", GAME), File("old/twist.py", OTHER)]), (true, false));
+    assert_eq!(taken(&[]), (false, false));
+    assert!(!arrange_as(&["Main.java"], alone("Lab.java", GAME)).unwrap().has("Main.java"));
+}
+
+#[test]
+fn a_java_program_brings_its_other_packages() {
+    let items = [
+        File("lab/src/app/Main.java", b"package app;"),
+        File("lab/src/model/Card.java", b"package model;"),
+        File("lab/old/Card.java", b""),
+    ];
+    let submission = arrange_as(&["Main.java"], unpack_bytes(&zip(&items))).unwrap();
+    assert!(contents(&submission).keys().eq(["Main.java", "model/Card.java"]));
+}
+
+#[test]
+fn a_path_that_works_on_windows_works_in_any_language() {
+    let source = br#"#include "util.h" fopen("data\\fruit.txt"); fopen("absent.txt");"#;
+    let items = [File("main.c", source), File("Util.h", b"1"), File("Data/Fruit.txt", b"2")];
+    let submission = arrange_as(&["main.c"], unpack_bytes(&zip(&items))).unwrap();
+    let files = contents(&submission);
+    assert_eq!((&files["util.h"][..], &files[r"data\fruit.txt"][..]), (&b"1"[..], &b"2"[..]));
+    assert!(submission.notes().len() == 2 && submission.notes()[1].contains("Data/Fruit.txt"));
+}
+
+#[test]
+fn an_entry_for_the_top_of_a_zip_is_passed_over() {
+    let submission = arrange(unpack_bytes(&zip(&[File("/", b""), File("twist.py", GAME)])));
+    assert_holds(&submission.unwrap(), &[("twist.py", GAME)]);
+}
+
+#[test]
+fn a_module_that_was_handed_in_again_can_still_be_imported() {
+    let items = [File("twist.py", GAME), File("util (1).py", OTHER)];
+    assert_eq!(contents(&arrange(unpack_bytes(&zip(&items))).unwrap())["util.py"], OTHER);
+}
+
+#[test]
 fn a_helper_renamed_with_the_main_file_can_still_be_imported() {
     let renamed = folder(&[File("twist-1.py", GAME), File("util-1.py", OTHER)]);
     let submission = arrange(unpack(renamed.path())).unwrap();
