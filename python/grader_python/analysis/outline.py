@@ -57,7 +57,21 @@ def is_stub(statement: ast.stmt) -> bool:
     return isinstance(statement, (ast.Pass, ast.Expr, ast.Raise))
 
 
-def has_comment(node: ast.FunctionDef | ast.AsyncFunctionDef, lines: list[str], comments: set[int]) -> bool:
+def is_unwritten(node: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+    """Whether the function is a placeholder. One that only prints, or names a constant, is not."""
+    last = node.body[-1]
+    names = {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
+    parameters = {parameter.arg for parameter in node.args.args}
+    if not all(is_stub(statement) for statement in node.body):
+        return False
+    if isinstance(last, ast.Return):
+        return bool(parameters) and parameters.isdisjoint(names)
+    return names <= {"NotImplementedError"}
+
+
+def has_comment(
+    node: ast.FunctionDef | ast.AsyncFunctionDef, lines: list[str], comments: set[int]
+) -> bool:
     above = min([node.lineno] + [decorator.lineno for decorator in node.decorator_list]) - 1
     if above > 1 and not lines[above - 1].strip():
         above -= 1
@@ -81,6 +95,7 @@ def functions(tree: ast.Module, lines: list[str], comments: set[int]) -> list[di
             "docstring": bool((ast.get_docstring(node) or "").strip()),
             "comment": has_comment(node, lines, comments),
             "stub": all(is_stub(statement) for statement in node.body),
+            "unwritten": is_unwritten(node),
             "loop_sizes": [
                 sum(isinstance(inner, ast.stmt) for inner in ast.walk(loop)) - 1
                 for loop in ast.walk(node)

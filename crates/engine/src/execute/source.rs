@@ -2,6 +2,7 @@
 
 use super::executor::Executor;
 use super::outcome::Halt;
+use crate::result::Unwritten;
 use crate::judge::Finding;
 use crate::judge::calls::Results;
 use crate::judge::source::{self, Sought};
@@ -69,4 +70,18 @@ fn worst(Features(lists): &Features, judge: impl Fn(&Sought) -> Finding) -> Find
     let constructs = lists.constructs.iter().map(|name| (UseKind::Construct, name.into()));
     let judge = |(kind, name)| judge(&Sought { kind, name, within: lists.r#in.as_deref() });
     Results::from_iter(imports.chain(calls).chain(constructs).map(judge)).finding
+}
+
+impl super::Target<'_> {
+    /// The placeholders among the functions of the lab's Python file, from the top.
+    pub fn unwritten(&self) -> Option<Vec<Unwritten>> {
+        let file = self.lab.script()?;
+        let outline = self.outline_of(file).ok()?;
+        let own = outline.functions.iter().filter(|it| !it.nested && !it.name.starts_with("__"));
+        let mut found: Vec<_> = (own.filter(|function| function.unwritten))
+            .map(|it| Unwritten { function: it.name.clone(), file: file.to_owned(), line: it.line })
+            .collect();
+        found.sort_by_key(|function| function.line);
+        Some(found)
+    }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::execute::Target;
 use crate::judge::stop::WRONG_PATH;
 use crate::lab::Lab;
-use crate::result::Grade;
+use crate::result::{Grade, Verdict, Visibility};
 
 pub fn handout(lab: &Lab) -> IndexMap<String, Vec<String>> {
     let ids = |names: &Vec<crate::lab::Name>| names.iter().map(|id| id.text.clone()).collect();
@@ -19,6 +19,12 @@ pub fn add(grade: &mut Grade, target: &Target) {
     for case in grade.cases.iter_mut().filter(|case| case.cause.as_deref() == Some(WRONG_PATH)) {
         case.hint = right_path(&case.message, &paths).or(case.hint.take());
     }
+    // Reading the source costs a start of Python, which a nearly finished program is spared.
+    let visible = || grade.cases.iter().filter(|case| case.visibility == Visibility::Visible);
+    let lost = visible().filter(|case| matches!(case.verdict, Verdict::Fail | Verdict::Skipped));
+    if lost.count() * 4 > visible().count() {
+        grade.unwritten = target.unwritten().unwrap_or_default();
+    }
 }
 
 /// Names the one course file that the error names too, or else all of them.
@@ -27,13 +33,8 @@ fn right_path(error: &str, paths: &[&str]) -> Option<String> {
     let is_named = |path: &&&str| path.rsplit('/').next().is_some_and(|it| last_line.contains(it));
     match (paths.iter().filter(is_named).exactly_one(), paths) {
         (_, []) => None,
-        (Ok(path), _) | (_, [path]) => {
-            Some(format!("Open `{path}`, with the path written just so."))
-        }
-        _ => Some(format!(
-            "Write the path just so. The course's files are `{}`.",
-            paths.join("` and `")
-        )),
+        (Ok(path), _) | (_, [path]) => Some(format!("Open `{path}`, with the path written just so.")),
+        _ => Some(format!("Write the path just so. The course's files are `{}`.", paths.join("` and `"))),
     }
 }
 
@@ -45,10 +46,7 @@ mod tests {
     fn a_wrong_path_is_told_the_right_one() {
         let paths = ["/doc/puzzles.txt", "/doc/words.txt"];
         let told = |wrong| right_path(&format!("puzzles.txt\nNo such file: '{wrong}'"), &paths);
-        assert_eq!(
-            told("C:/words.txt").unwrap(),
-            "Open `/doc/words.txt`, with the path written just so."
-        );
+        assert_eq!(told("C:/words.txt").unwrap(), "Open `/doc/words.txt`, with the path written just so.");
         assert!(told("list.txt").unwrap().ends_with("`/doc/puzzles.txt` and `/doc/words.txt`."));
         assert_eq!(right_path("No such file", &[]), None);
     }

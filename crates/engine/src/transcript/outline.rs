@@ -31,6 +31,8 @@ pub struct Function {
     pub comment: bool,
     /// It does no more than print and return constants.
     pub stub: bool,
+    /// It does nothing at all, or gives a fixed value whatever its arguments are.
+    pub unwritten: bool,
     /// For each loop: how many statements it holds, at any depth.
     pub loop_sizes: Vec<usize>,
     pub calls: Vec<String>,
