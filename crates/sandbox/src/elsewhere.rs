@@ -6,11 +6,23 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
-use rustix::process::Pid;
+use rustix::process::{Pid, Signal};
 
 use super::observation::{Detection, Reading, Tree, Usage};
 use super::plan::Plan;
 use super::terminal::Terminal;
+
+pub struct Keeper;
+
+impl Keeper {
+    pub fn of(_: Tree) -> Option<Keeper> {
+        None
+    }
+
+    pub fn signal(&self, _: Signal) -> Option<()> {
+        None
+    }
+}
 
 pub fn best_detection() -> Detection {
     Detection::Portable

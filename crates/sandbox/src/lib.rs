@@ -9,6 +9,7 @@
 //!
 //! An `Err` from this stage is our fault or the machine's, never the student's.
 
+mod checkpoint;
 mod cleanup;
 mod commands;
 mod instance;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use super::checkpoint::Keepers;
 use super::commands::{self, is_in_submission, tools::Tools};
 use super::interpreter::Python;
 use super::layers::{Layers, Level};
@@ -26,6 +27,7 @@ pub struct Machine {
     missing_layers: Vec<MissingLayer>,
     /// This is `None` where every run gets a cold start.
     servers: Option<Arc<Pool>>,
+    keepers: Arc<Keepers>,
     tools: Tools,
 }
 
@@ -33,7 +35,14 @@ impl Machine {
     pub fn probe(options: &Options) -> Result<Self> {
         let Capabilities { python, sandbox, missing_layers } = probe::probe(options)?;
         let servers = (sandbox.check_forking().is_ok() && !options.cold).then(Arc::default);
-        Ok(Self { python, sandbox, missing_layers, servers, tools: Tools::default() })
+        Ok(Self {
+            python,
+            sandbox,
+            missing_layers,
+            servers,
+            keepers: Arc::default(),
+            tools: Tools::default(),
+        })
     }
 
     /// Forks one run, or says why Python runs get cold starts here.
@@ -167,7 +176,13 @@ impl Runner for Machine {
     }
 
     fn start(&self, launch: &Launch) -> Result<Box<dyn Process>> {
-        Ok(Box::new(self.open(launch)?))
+        // A keeper signals its game, which seccomp allows only where another layer confines signals.
+        let Layers { bubblewrap, user, .. } = self.sandbox.layers;
+        let is_python = Task::running(&launch.program).is_some();
+        match self.servers.is_some() && (bubblewrap || user) && is_python {
+            true => self.keepers.start(launch, |launch| self.open(launch)),
+            false => Ok(Box::new(self.open(launch)?)),
+        }
     }
 
     fn call(&self, launch: &Launch, requests: &[Request]) -> Result<Vec<Answer>> {
@@ -231,6 +246,7 @@ impl Runner for Machine {
 
 impl Drop for Machine {
     fn drop(&mut self) {
+        self.keepers.clear();
         self.servers.iter().for_each(|pool| pool.clear());
         cleanup::reap_launchers();
     }

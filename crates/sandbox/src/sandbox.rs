@@ -201,6 +201,7 @@ impl Sandbox {
                 Work::Python(python, _) if self.layers.user => python.import_path.clone(),
                 _ => Vec::new(),
             },
+            may_have_keeper: false,
             stop: None,
             instance,
         }

@@ -1,6 +1,9 @@
 //! A conversation with one running program, cut into turns where it waits for input.
 
+use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -24,6 +27,9 @@ const NOT_RUNNABLE: i32 = 127;
 /// A program that has used up this many batches of Ctrl-D will go on asking for ever.
 const MOST_ENDS_OF_INPUT: usize = 5;
 
+/// A keeper that takes longer to answer is ended, which costs the next run a start-up and no more.
+const KEEPERS_TIME: Duration = Duration::from_secs(1);
+
 /// Dropping it ends every process of the run, and then removes its files.
 pub struct Session {
     pub(super) instance: Lease,
@@ -35,6 +41,8 @@ pub struct Session {
     pub(super) source_folder: Option<Folder>,
     /// These are Python's folders, if the run has a user of its own who may be shut out of them.
     pub(super) import_path: Vec<PathBuf>,
+    /// Whether the runner was told that it may fork the game, and so report its end itself.
+    pub(super) may_have_keeper: bool,
     /// Why the last reply ended.
     pub(super) stop: Option<Stop>,
 }
@@ -117,8 +125,36 @@ impl Session {
 
     pub fn finish(mut self) -> Result<Activity> {
         self.instance.process.end();
+        self.activity()
+    }
+
+    pub(super) fn activity(&mut self) -> Result<Activity> {
         self.drain()?;
         Ok(self.events.activity())
+    }
+
+    pub(super) fn await_end_of_game(&mut self) -> Option<()> {
+        self.await_keeper(|events| events.game_ended.is_some())
+    }
+
+    pub(super) fn await_next_game(&mut self) -> Option<()> {
+        self.events.waiting = None;
+        self.await_keeper(|events| events.waiting == Some(WaitSignal::Alone))
+    }
+
+    fn await_keeper(&mut self, has_answered: impl Fn(&Events) -> bool) -> Option<()> {
+        let asked = Instant::now();
+        while !has_answered(&self.events) {
+            let is_alive = self.await_wakeup().ok()? != Wakeup::Ended;
+            self.drain().ok().filter(|()| is_alive && asked.elapsed() < KEEPERS_TIME)?;
+        }
+        Some(())
+    }
+
+    /// How a forked game ended, if it has.
+    fn end_of_game(&self) -> Option<Ending> {
+        let status = ExitStatus::from_raw(self.events.game_ended.filter(|_| self.may_have_keeper)?);
+        status.signal().map(Ending::Signalled).or(status.code().map(Ending::Exited))
     }
 
     fn take_turn(&mut self, input: Input) -> Result<Reply> {
@@ -132,7 +168,7 @@ impl Session {
             Stop::Spinning if self.output.is_heavy() => Stop::Flooding,
             stop => stop,
         };
-        if stop != Stop::Waiting {
+        if stop != Stop::Waiting && self.end_of_game().is_none() {
             self.instance.process.end();
             self.drain_events();
         }
@@ -197,8 +233,11 @@ impl Session {
             self.drain()?;
             if self.is_flooding() {
                 return Ok(Stop::Flooding);
+            } else if let Some(ending) = self.end_of_game() {
+                return self.stop_at(ending);
             } else if wakeup == Wakeup::Ended {
-                return self.stop_at_end();
+                let ending = self.instance.process.ending()?;
+                return self.stop_at(ending);
             } else if let Some(stop) = self.watch.audit(&self.instance.workspace) {
                 return Ok(stop);
             } else if waiting || self.events.waiting == Some(WaitSignal::Alone) {
@@ -249,8 +288,8 @@ impl Session {
         self.output.is_over_limit() || self.events.is_over_limit()
     }
 
-    fn stop_at_end(&mut self) -> Result<Stop> {
-        Ok(match self.instance.process.ending()? {
+    fn stop_at(&mut self, ending: Ending) -> Result<Stop> {
+        Ok(match ending {
             Ending::Exited(code) => {
                 self.events.raised.take().map_or(Stop::Exited(code), Stop::Raised)
             }

@@ -102,6 +102,11 @@ impl Terminal {
         poll(&mut watched, Some(&Timespec::default())) != Ok(0)
     }
 
+    pub fn has_first_modes(&self) -> bool {
+        let flags = |modes: &Termios| (modes.input_modes, modes.output_modes, modes.local_modes);
+        termios::tcgetattr(&self.program_side).is_ok_and(|now| flags(&now) == flags(&self.modes))
+    }
+
     /// Whether the program has turned echo on, or edits lines itself and so may echo them.
     pub fn may_echo(&self) -> bool {
         termios::tcgetattr(&self.program_side).is_ok_and(|modes| {

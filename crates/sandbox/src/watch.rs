@@ -21,6 +21,8 @@ const CLOCK_FACTOR: f64 = 30.0;
 const TERMINAL_BUFFER: usize = 1024;
 
 pub struct Watch {
+    /// The CPU time of earlier games that were forked from the same start.
+    pub excused_seconds: f64,
     detection: Detection,
     tree: Tree,
     user: Option<u32>,
@@ -40,6 +42,7 @@ impl Watch {
     pub fn new(detection: Detection, tree: Tree, plan: &Plan, disk_used: u64) -> Self {
         let now = Instant::now();
         Self {
+            excused_seconds: 0.0,
             detection,
             tree,
             user: plan.user,
@@ -123,7 +126,7 @@ impl Watch {
         let limits = &self.limits;
         let killed = |reason| Some(Stop::Signalled(format!("SIGKILL ({reason})")));
         let backstop = CLOCK_FACTOR * limits.cpu_seconds + limits.idle_seconds;
-        if usage.cpu_seconds > limits.cpu_seconds {
+        if usage.cpu_seconds - self.excused_seconds > limits.cpu_seconds {
             Some(Stop::Spinning)
         } else if usage.threads > limits.processes {
             killed("too many processes")

@@ -2,8 +2,9 @@
 
 use std::fs::{self, File, OpenOptions, Permissions};
 use std::io::{self, Write};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt, lchown};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, lchown};
 use std::path::{Component, Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
@@ -15,6 +16,22 @@ use engine::scratch;
 
 /// What the disk limit charges for an entry, however small, so that it bounds their number too.
 const SMALLEST_ENTRY: u64 = 4096;
+
+/// The kernel's clock for files may tick this seldom.
+const FILE_CLOCK_TICK: Duration = Duration::from_millis(10);
+const MOST_LISTED: usize = 1000;
+
+/// Every entry of a workspace, with the time since 1970 at which anything about it last changed.
+#[derive(PartialEq)]
+pub struct Listing(Vec<(PathBuf, Duration)>);
+
+impl Listing {
+    /// Whether any change from now on is sure to give another listing.
+    pub fn is_settled(&self) -> bool {
+        let now = UNIX_EPOCH.elapsed().unwrap_or_default();
+        self.0.iter().all(|(_, changed)| *changed + FILE_CLOCK_TICK < now)
+    }
+}
 
 pub struct Workspace {
     folder: TempDir,
@@ -82,6 +99,17 @@ impl Workspace {
             lchown(entry?.path(), Some(user), Some(user))?;
         }
         Ok(())
+    }
+
+    /// `None` if there is too much to list, or something that we cannot look into.
+    pub fn listing(&self) -> Option<Listing> {
+        let entries = WalkDir::new(self.root()).into_iter().enumerate().map(|(index, entry)| {
+            let entry = entry.ok().filter(|_| index < MOST_LISTED)?;
+            let about = fs::symlink_metadata(entry.path()).ok()?;
+            let changed = Duration::new(about.ctime().try_into().ok()?, about.ctime_nsec() as u32);
+            Some((entry.into_path(), changed))
+        });
+        entries.collect::<Option<_>>().map(Listing)
     }
 
     /// The bytes in use, counted no further than just past `enough`.

@@ -69,9 +69,7 @@ def is_unwritten(node: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
     return names <= {"NotImplementedError"}
 
 
-def has_comment(
-    node: ast.FunctionDef | ast.AsyncFunctionDef, lines: list[str], comments: set[int]
-) -> bool:
+def has_comment(node: ast.FunctionDef | ast.AsyncFunctionDef, lines: list[str], comments: set[int]) -> bool:
     above = min([node.lineno] + [decorator.lineno for decorator in node.decorator_list]) - 1
     if above > 1 and not lines[above - 1].strip():
         above -= 1

@@ -11,7 +11,21 @@ import site
 import sys
 
 from .. import window
-from . import chance, channel, clock, crash, draws, files, host, imports, keyboard, origins, processes, program
+from . import (
+    chance,
+    channel,
+    checkpoint,
+    clock,
+    crash,
+    draws,
+    files,
+    host,
+    imports,
+    keyboard,
+    origins,
+    processes,
+    program,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,6 +70,8 @@ def install(world: World) -> None:
     origins.install()
     draws.install(world["steered"])
     window.install(world["window"])
+    if world["shares_start"]:
+        checkpoint.install()
     imports.install()
 
 

@@ -16,6 +16,8 @@ WORD = 2**64
 
 # Whether the student's code has asked for a process's number since it last set a seed.
 has_process_id = False
+# Whether any code has, and so would notice being forked.
+knows_process_id = False
 
 
 class SystemBytes:
@@ -38,7 +40,8 @@ class SystemBytes:
 
 
 def process_id(original: Callable[[], int]) -> int:
-    global has_process_id
+    global has_process_id, knows_process_id
+    knows_process_id = True
     has_process_id |= origins.is_students(sys._getframe(2))
     return original()
 

@@ -7,7 +7,7 @@ import io
 import os
 import sys
 
-from . import channel, clock, files, imports, origins
+from . import channel, checkpoint, clock, files, imports, origins
 from .imports import Replacement
 
 TYPE_CHECKING = False
@@ -44,6 +44,7 @@ def read_typed(count: int) -> bytes:
     typed = wait_for(count) if replayed else read_without_waiting(count)
     if typed is None:
         clock.readers.let_main_thread_answer()
+        checkpoint.offer()
         announce_wait()
         with clock.readers:
             typed = wait_for(count)

@@ -81,6 +81,7 @@ class World(TypedDict):
     midnight: int
     steered: dict[str, dict[str, dict[str, float]]]
     shows_traceback: bool
+    shares_start: bool
     course_files: list[str]
     fixtures: list[str]
     fixture_folder: str

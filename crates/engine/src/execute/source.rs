@@ -2,12 +2,12 @@
 
 use super::executor::Executor;
 use super::outcome::Halt;
-use crate::result::Unwritten;
 use crate::judge::Finding;
 use crate::judge::calls::Results;
 use crate::judge::source::{self, Sought};
 use crate::lab::Template;
 use crate::lab::step::{Features, Rule};
+use crate::result::Unwritten;
 use crate::transcript::outline::UseKind;
 
 impl Executor<'_> {

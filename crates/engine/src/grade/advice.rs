@@ -33,8 +33,13 @@ fn right_path(error: &str, paths: &[&str]) -> Option<String> {
     let is_named = |path: &&&str| path.rsplit('/').next().is_some_and(|it| last_line.contains(it));
     match (paths.iter().filter(is_named).exactly_one(), paths) {
         (_, []) => None,
-        (Ok(path), _) | (_, [path]) => Some(format!("Open `{path}`, with the path written just so.")),
-        _ => Some(format!("Write the path just so. The course's files are `{}`.", paths.join("` and `"))),
+        (Ok(path), _) | (_, [path]) => {
+            Some(format!("Open `{path}`, with the path written just so."))
+        }
+        _ => Some(format!(
+            "Write the path just so. The course's files are `{}`.",
+            paths.join("` and `")
+        )),
     }
 }
 
@@ -46,7 +51,10 @@ mod tests {
     fn a_wrong_path_is_told_the_right_one() {
         let paths = ["/doc/puzzles.txt", "/doc/words.txt"];
         let told = |wrong| right_path(&format!("puzzles.txt\nNo such file: '{wrong}'"), &paths);
-        assert_eq!(told("C:/words.txt").unwrap(), "Open `/doc/words.txt`, with the path written just so.");
+        assert_eq!(
+            told("C:/words.txt").unwrap(),
+            "Open `/doc/words.txt`, with the path written just so."
+        );
         assert!(told("list.txt").unwrap().ends_with("`/doc/puzzles.txt` and `/doc/words.txt`."));
         assert_eq!(right_path("No such file", &[]), None);
     }

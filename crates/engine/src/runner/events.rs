@@ -31,6 +31,8 @@ enum Event {
     /// How many shapes of the last picture it keeps, and the rest of it.
     Picture(usize, Picture),
     WaitsInWindow,
+    Forked,
+    GameEnded(i32),
     Opened(String),
     Closed(String),
     Unpinned(String),
@@ -41,7 +43,7 @@ enum Event {
     Replayed(Value),
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AnswerEvent {
     Returned { value: Data, arguments: Vec<Data> },
@@ -71,7 +73,7 @@ pub enum WaitSignal {
     AmongThreads,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Events {
     /// The runner is loaded, and about to run the first line that is not ours.
     pub ready: bool,
@@ -81,6 +83,10 @@ pub struct Events {
     /// What a tool gave.
     pub result: Option<Value>,
     pub replayed: Vec<Value>,
+    /// The game goes on in a child of a process that keeps its start.
+    pub is_forked: bool,
+    /// The status with which that child ended, as `wait` gives it.
+    pub game_ended: Option<i32>,
     /// `None` stands for a number that was given two meanings.
     origins: BTreeMap<OriginId, Option<Origin>>,
     asked_by: Option<OriginId>,
@@ -127,6 +133,8 @@ impl Events {
     fn record(&mut self, event: Event) {
         match event {
             Event::Ready => self.ready = true,
+            Event::Forked => self.is_forked = true,
+            Event::GameEnded(status) => self.game_ended = Some(status),
             Event::Waiting { alone, origin } => {
                 self.waiting =
                     Some(if alone { WaitSignal::Alone } else { WaitSignal::AmongThreads });

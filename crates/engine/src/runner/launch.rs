@@ -32,6 +32,8 @@ pub struct Launch {
     pub steered: Steering,
     /// Whether an uncaught error in Python also prints its traceback, for a person who is playing.
     pub shows_traceback: bool,
+    /// A runner sets this to have Python keep the program at its first wait, for later runs.
+    pub shares_start: bool,
     /// Whether it will be given clicks and keys. If not, it passes by itself whatever waits for one.
     pub moves_in_window: bool,
 }
@@ -49,6 +51,7 @@ impl Launch {
             limits: Limits::default(),
             steered: Steering::default(),
             shows_traceback: false,
+            shares_start: false,
             moves_in_window: false,
         }
     }

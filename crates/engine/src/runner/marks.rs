@@ -17,7 +17,7 @@ pub enum Piece<'a> {
 }
 
 /// Holds back bytes that may be the start of a mark, since a read can end anywhere.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct MarkFilter {
     held: Vec<u8>,
 }

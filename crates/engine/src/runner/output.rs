@@ -22,6 +22,7 @@ pub struct Printed {
     pub origins: Vec<Vec<OriginId>>,
 }
 
+#[derive(Clone)]
 pub struct Output {
     filter: MarkFilter,
     /// Each change of origin in this turn, by the number of bytes that came before it.

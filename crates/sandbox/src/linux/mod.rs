@@ -2,6 +2,7 @@
 
 mod bubblewrap;
 mod file_access;
+mod keeper;
 mod procfs;
 mod system_calls;
 mod waiting;
@@ -19,6 +20,7 @@ use super::plan::Plan;
 use super::unsafe_calls;
 
 pub use bubblewrap::bubblewrap;
+pub use keeper::Keeper;
 pub use procfs::{best_detection, distinct_memory_bytes, only_child, threads_on_machine, usage};
 pub use waiting::{can_see_system_calls, reading};
 

@@ -154,6 +154,8 @@ pub fn run_filter(run: &Run) -> Result<BpfProgram> {
         }
     }
     if let Some(server) = run.server {
+        // Such a timer could wake a keeper that was stopped between games.
+        refuse(SYS_timer_create, when(0, MaskedEq(0), 0)?);
         // These name the server's process group, and every process.
         for target in [-server, -1] {
             refuse(SYS_kill, when(0, Equal, (target as u32).into())?);

@@ -1,6 +1,7 @@
 //! Tests that start real programs. Each runs with the best layers here and on the portable path.
 
 mod calls;
+mod checkpoints;
 mod languages;
 mod python;
 mod terminal;
