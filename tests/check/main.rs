@@ -7,6 +7,7 @@ mod explanations;
 mod fairness;
 mod fixes;
 mod hints;
+mod misconceptions;
 mod terminal;
 mod verdicts;
 

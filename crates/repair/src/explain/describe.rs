@@ -52,7 +52,7 @@ pub fn describe_fixes(
 }
 
 /// Finds a line of the file `name`, as it is after these steps, in the student's own file.
-fn as_handed_in(
+pub fn as_handed_in(
     submission: &Submission,
     steps: &[Step],
     name: &str,

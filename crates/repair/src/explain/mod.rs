@@ -5,6 +5,7 @@
 mod budget;
 mod candidates;
 mod describe;
+mod diagnosis;
 mod diff;
 mod evidence;
 mod filter;
@@ -23,11 +24,12 @@ use anyhow::Result;
 
 use budget::{Budget, TRIES};
 use describe::{describe_fixes, syntax_note, unsolved};
+use diagnosis::Diagnoser;
 use engine::grade::{self, Grader};
 use engine::result::{Grade, Verdict};
 use engine::submission::{Problem, Submission};
 use proof::Prover;
-pub use record::{Explanation, Fix, LineOfCode, Unsolved};
+pub use record::{Diagnosis, Explanation, Fix, LineOfCode, Table, Unsolved};
 use version::Version;
 
 #[derive(Debug, Clone, Default)]
@@ -82,8 +84,13 @@ fn search(
         };
     }
     let last = steps.last().map_or(&unedited, |step| &step.after);
+    let diagnoser = Diagnoser { grader, jobs: options.jobs, unedited: &unedited, steps: &steps };
+    explanation.diagnoses = diagnoser.diagnoses()?;
     explanation.unsolved = match last.failures().first() {
-        Some(left) => Some(unsolved(grader, submission, &steps, *left)?),
+        Some(left) => Some(Unsolved {
+            variables: diagnoser.table(*left)?,
+            ..unsolved(grader, submission, &steps, *left)?
+        }),
         // A visible case may be held back by a hidden one.
         None => Explanation::without_fixes(&last.grade).unsolved,
     };
@@ -106,6 +113,7 @@ impl Explanation {
             score: grade.score,
             max_score: grade.max_score,
             fixes: Vec::new(),
+            diagnoses: Vec::new(),
             unsolved: first.map(|case| Unsolved::of(case, Vec::new())),
             notes: Vec::new(),
             tries: 0,

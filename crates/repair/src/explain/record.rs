@@ -17,6 +17,9 @@ pub struct Explanation {
     pub max_score: f64,
     /// Each applies after those before it.
     pub fixes: Vec<Fix>,
+    /// The misconceptions that failing runs show, with the one to start from first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub diagnoses: Vec<Diagnosis>,
     /// The first failure that is left when all the fixes are in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unsolved: Option<Unsolved>,
@@ -67,6 +70,37 @@ pub struct Unsolved {
     pub message: String,
     /// The lines that the failing turn or call ran, in the order of the file.
     pub lines: Vec<LineOfCode>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variables: Option<Table>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Diagnosis {
+    /// The id of the case whose run showed it.
+    pub case: String,
+    /// In words that are the same for every student who has it.
+    pub kind: String,
+    #[serde(flatten)]
+    pub place: LineOfCode,
+    /// What the run showed, with its values.
+    pub message: String,
+    /// What Python does, and where to go from here.
+    pub advice: String,
+}
+
+/// The few variables behind a failure.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    pub names: Vec<String>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    /// A turn, or a pass of a function's loop.
+    pub when: String,
+    /// As Python would write them, and `None` where a variable does not exist.
+    pub values: Vec<Option<String>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -76,10 +110,17 @@ pub struct LineOfCode {
     pub code: String,
 }
 
+impl Diagnosis {
+    /// Whether it is about the line that the fix changes.
+    pub fn is_beside(&self, fix: &Fix) -> bool {
+        self.place.file == fix.file && self.place.line == fix.line
+    }
+}
+
 impl Unsolved {
     pub(super) fn of(case: &CaseResult, lines: Vec<LineOfCode>) -> Unsolved {
         let (name, message) = (case.heading().to_owned(), case.message.clone());
-        Unsolved { case: case.id.clone(), name, message, lines }
+        Unsolved { case: case.id.clone(), name, message, lines, variables: None }
     }
 }
 

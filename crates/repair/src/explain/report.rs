@@ -1,16 +1,14 @@
 //! The report of `grader explain` for a terminal.
 
 use anstyle::{AnsiColor, Style};
-use itertools::Itertools;
 
-use crate::explain::{Explanation, Fix, LineOfCode, Unsolved};
+use crate::explain::{Diagnosis, Explanation, Fix, Table, Unsolved};
 use engine::report::inert;
 use engine::report::terminal::{BOLD, FAINT, Page, Window};
 use engine::report::text::title;
 
 const SLIP: Style = AnsiColor::Yellow.on_default().bold();
 const UNSOLVED: Style = AnsiColor::Red.on_default().bold();
-const LINES_QUOTED: usize = 12;
 
 /// `check` and `explain` are the command lines for the same submission and seed.
 pub fn render(
@@ -19,7 +17,7 @@ pub fn render(
     explain: &str,
     window: Option<Window>,
 ) -> String {
-    let Explanation { fixes, max_score, .. } = explanation;
+    let Explanation { fixes, diagnoses, max_score, .. } = explanation;
     let mut page = Page::new(window);
     page.line(title(&explanation.title, explanation.seed));
     explanation.notes.iter().for_each(|note| page.field("Note", note));
@@ -33,8 +31,11 @@ pub fn render(
     let mut before = score;
     for (index, fix) in fixes.iter().enumerate() {
         slip(&mut page, fix, before, index > 0, *max_score);
+        diagnoses.iter().filter(|it| it.is_beside(fix)).for_each(|it| why(&mut page, it));
         before = fix.score;
     }
+    let is_fixed = |it: &&Diagnosis| fixes.iter().any(|fix| it.is_beside(fix));
+    diagnoses.iter().filter(|it| !is_fixed(it)).for_each(|it| cause(&mut page, it));
     if let Some(left) = &explanation.unsolved {
         unsolved(&mut page, left, explanation, check);
     }
@@ -83,6 +84,19 @@ fn slip(page: &mut Page, fix: &Fix, before: f64, follows_another: bool, max_scor
     }
 }
 
+fn cause(page: &mut Page, diagnosis: &Diagnosis) {
+    let Diagnosis { kind, place, .. } = diagnosis;
+    page.line(format_args!("\n{SLIP}CAUSE{SLIP:#} {BOLD}{}{BOLD:#}", inert(kind)));
+    page.field("Where", &format!("{}, line {}", place.file, place.line));
+    page.quoted("", &place.code, None, false);
+    why(page, diagnosis);
+}
+
+fn why(page: &mut Page, diagnosis: &Diagnosis) {
+    page.field("Seen", &diagnosis.message);
+    page.field("Why", &diagnosis.advice);
+}
+
 fn unsolved(page: &mut Page, left: &Unsolved, explanation: &Explanation, check: &str) {
     page.line(format_args!(
         "\n{UNSOLVED}NO FIX FOUND{UNSOLVED:#} {BOLD}{}{BOLD:#}",
@@ -94,24 +108,32 @@ fn unsolved(page: &mut Page, left: &Unsolved, explanation: &Explanation, check: 
             "Search",
             &format!("No small edit will do: none of {} tries held up.", explanation.tries),
         );
-        page.field("Look at", &format!("The failing turn or call ran {}.", ranges(&left.lines)));
     }
-    for line in left.lines.iter().filter(|_| left.lines.len() <= LINES_QUOTED) {
-        page.quoted(&format!("{:>7}", line.line), &line.code, None, false);
+    let is_diagnosed = explanation.diagnoses.iter().any(|diagnosis| diagnosis.case == left.case);
+    for (index, line) in left.variables.iter().filter(|_| !is_diagnosed).flat_map(lines).enumerate()
+    {
+        page.quoted(if index == 0 { "Values" } else { "" }, &line, None, false);
     }
     let id = shlex::try_quote(&left.case).unwrap_or_default();
     page.command("Details", &format!("{check} --case {id}"));
 }
 
-/// Such as `lines 3-5, 9 of a.py`.
-fn ranges(lines: &[LineOfCode]) -> String {
-    let of_file = |lines: &[LineOfCode]| {
-        let runs = lines.chunk_by(|one, next| next.line == one.line + 1).map(|run| match run {
-            [first, .., last] => format!("{}-{}", first.line, last.line),
-            _ => run[0].line.to_string(),
-        });
-        let word = if lines.len() == 1 { "line" } else { "lines" };
-        format!("{word} {} of {}", runs.format(", "), lines[0].file)
-    };
-    lines.chunk_by(|one, next| one.file == next.file).map(of_file).join(", and ")
+/// Lists make a table too wide for a terminal, so a row names only what has changed since the last.
+fn lines(table: &Table) -> Vec<String> {
+    let width = table.rows.iter().map(|row| row.when.chars().count()).max().unwrap_or(0);
+    let mut known: Vec<Option<&String>> = vec![None; table.names.len()];
+    let mut lines = Vec::new();
+    for row in &table.rows {
+        let mut changes = Vec::new();
+        for ((name, value), known) in table.names.iter().zip(&row.values).zip(&mut known) {
+            if let Some(value) = value
+                && known.replace(value) != Some(value)
+            {
+                changes.push(format!("{name} = {value}"));
+            }
+        }
+        let changes = if changes.is_empty() { "(the same)".to_owned() } else { changes.join(", ") };
+        lines.push(format!("{:width$}  {changes}", row.when));
+    }
+    lines
 }
