@@ -39,14 +39,18 @@ fn of_two_uploads_the_newer_is_graded_and_a_guess_stays_out_of_the_gradebook() {
     course.write(&place(7, "lab3.py"), RIGHT);
     course.write(&place(8, "lab.rar"), "Rar!");
     course.write(&place(9, "double.py"), format!("import never_installed\n{RIGHT}"));
+    stale(10, "double.py", &wrong());
+    course.write(&place(10, "final.py"), RIGHT);
     let sheet = |marks: [&str; 9]| {
         let rows = (1..).zip(marks).map(|(id, mark)| format!("Participant {id},S,{mark}\n"));
         format!("Identifier,Full name,Grade\n{}", String::from_iter(rows))
     };
     course.write("sheet.csv", sheet([""; 9]));
 
-    course.class("in --gradebook sheet.csv").success().stdout(contains("4 students to look at"));
-    assert_eq!(course.grades("score"), ["10", "10", "10", "10", "1.5", "10", "10", "0", "0"]);
+    course.class("in --gradebook sheet.csv").success().stdout(contains("5 students to look at"));
+    let scores = ["1|10", "10|1.5", "2|10", "3|10", "4|10", "5|1.5", "6|10", "7|10", "8|0", "9|0"];
+    assert_eq!(course.grades("id score"), scores);
+    assert_eq!(held(&course, "Another program"), ["10"]);
     assert_eq!(held(&course, "handed in twice"), ["4", "5"]);
     assert_eq!(held(&course, "not installed"), ["9"]);
     let filled = sheet(["10", "10", "10", "", "", "10", "10", "", ""]);

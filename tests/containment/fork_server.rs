@@ -12,6 +12,7 @@ crate::needs::guards! {
     runs_share_a_server_unless_cold_starts_are_asked_for: KernelLayer,
     two_submissions_never_share_a_server: KernelLayer,
     nothing_of_a_hidden_case_reaches_a_visible_one: KernelLayer,
+    the_solution_never_shares_a_server_with_a_students_edited_copies: KernelLayer,
     nothing_that_a_run_changes_reaches_the_next: KernelLayer,
     a_run_cannot_alter_its_server: KernelLayer,
     a_run_that_leaves_a_process_takes_its_server_with_it: KernelLayer,
@@ -88,6 +89,20 @@ fn nothing_of_a_hidden_case_reaches_a_visible_one() {
     });
     assert_ne!(hidden, visible);
     assert_eq!(report["notes"], serde_json::json!([]));
+}
+
+fn the_solution_never_shares_a_server_with_a_students_edited_copies() {
+    // The two are the same program, and each server has a home of its own.
+    let world = World::new("def home():\n    return os.environ['HOME'].encode().hex()");
+    let source = std::fs::read_to_string(world.path("submission/game.py")).unwrap();
+    std::fs::create_dir(world.path("lab/right")).unwrap();
+    world.write("lab/right/game.py", &source);
+    let lab = std::fs::read_to_string(world.path("lab/lab.yaml")).unwrap();
+    world.write("lab/lab.yaml", &format!("{lab}solution: {{folder: right}}\n"));
+    world.set_cases(&["[call: {function: home, with: [[]]}]"]);
+    let explain = ["explain", "submission", "--lab", "./lab", "--format", "json", "--jobs", "1"];
+    let report = world.grade(world.grader().args(explain));
+    assert_eq!((report.code, &report.json()["fixes"]), (Some(1), &serde_json::json!([])));
 }
 
 fn nothing_that_a_run_changes_reaches_the_next() {
@@ -189,8 +204,8 @@ fn a_server_that_cannot_start_costs_no_marks() {
     world.set_cases(&["[send: a, expect: fine]", "[send: b, expect: fine]"]);
     let script = "#!/bin/sh
 case \"$*\" in
-*'fork server'*) exit 1 ;;
--E*) exec /usr/bin/python3 -E -c \"import sys; sys._base_executable = '$0'; $3\" \"$4\" ;;
+*startup.server*) exit 1 ;;
+-E*) exec /usr/bin/python3 -E -c \"import sys; sys._base_executable = '$0'; $3\" \"$4\" \"$5\" ;;
 esac
 exec /usr/bin/python3 \"$@\"";
     world.write("decoys/python", script);

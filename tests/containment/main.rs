@@ -29,8 +29,15 @@ fn main() -> std::process::ExitCode {
         machine_faults::trials,
         probe::trials,
     ];
-    let trials = modules.iter().flat_map(|trials| trials()).collect();
-    libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit_code()
+    let mut trials: Vec<_> = modules.iter().flat_map(|trials| trials()).collect();
+    // The harness takes one filter, and `cargo test` takes several, such as `limits:: probe::`.
+    let (mut options, mut filters) = (Vec::<String>::new(), Vec::new());
+    for word in std::env::args() {
+        let is_filter = word.ends_with("::") && options.last().is_some_and(|last| last != "--skip");
+        if is_filter { filters.push(word) } else { options.push(word) }
+    }
+    trials.retain(|trial| filters.is_empty() || filters.iter().any(|it| trial.name().contains(it)));
+    libtest_mimic::run(&libtest_mimic::Arguments::from_iter(options), trials).exit_code()
 }
 
 #[cfg(not(target_os = "linux"))]

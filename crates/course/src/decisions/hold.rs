@@ -7,7 +7,8 @@ use engine::result::{Grade, NOT_OPENED};
 
 const ORDER_UNKNOWN: &str = "A file was handed in twice, and nothing says which came last";
 const ORDER_BY_DATES: &str = "A file was handed in twice, and the one dated later lost points";
-const OTHER_FILES: &str = "The work may be in a file that does not have the lab's name for it";
+const OTHER_FILES: &str = "The points may have been lost to the name or the place of a file";
+const OTHER_PROGRAM: &str = "Another program came after the one that was graded";
 const UNOPENED: &str = "The grader could not take the lab's files out of what was handed in";
 const NOT_INSTALLED: &str = "The program imports a module that is not installed here";
 
@@ -18,6 +19,7 @@ pub fn reason(entry: &RosterEntry, grade: &Grade, late: &LateRules) -> Option<&'
         Some(UploadOrder::Guessed) => Some(ORDER_UNKNOWN),
         _ if !lost_points => None,
         Some(UploadOrder::ByFileDates) => Some(ORDER_BY_DATES),
+        Some(UploadOrder::OtherProgramLater) => Some(OTHER_PROGRAM),
         _ if grade.files_in_doubt => Some(OTHER_FILES),
         _ if has_cause(NOT_OPENED) => Some(UNOPENED),
         _ if has_cause(MISSING_MODULE) => Some(NOT_INSTALLED),

@@ -68,6 +68,10 @@ impl Download {
         let is_in_order = self.lms == Lms::Canvas;
         for uploads in &mut self.uploads {
             attempts::keep_latest(uploads, wanted, is_in_order, &self.source)?;
+            // In a student's own folder, any file may have been saved last.
+            if !matches!(self.lms, Lms::Folders | Lms::Gradescope) {
+                rivals::notice_a_later_program(uploads, wanted, &self.source);
+            }
         }
         Ok(())
     }

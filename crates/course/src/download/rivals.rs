@@ -1,5 +1,6 @@
 //! Chooses among uploads that stand for one file, such as `game.py`, `game (1).py` and a zip.
 
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::Result;
@@ -12,6 +13,7 @@ use engine::submission::{self, copy_number, is_archive, original_name};
 
 /// Files whose dates are closer than this may have been copied or unzipped together.
 const CLEARLY_LATER_SECONDS: i64 = 60;
+const LONGEST_PROGRAM: u64 = 1 << 20;
 
 /// Whether a file of this name is a program, or may hold one. Of data files, `level-1.txt` and
 /// `level-2.txt` may both be meant.
@@ -41,16 +43,7 @@ pub fn keep_newest(
     is_in_order: bool,
     source: &Source,
 ) -> Result<()> {
-    let mut files = Vec::new();
-    for part in &uploads.parts {
-        if part.own_name.is_empty() && source.is_folder(&part.path) {
-            // A folder that cannot be read is reported when its turn comes to be graded.
-            let children = source.children(&part.path).unwrap_or_default();
-            files.extend(children.iter().filter(|it| !it.is_folder).map(|it| it.named(&it.name)));
-        } else if !source.is_folder(&part.path) {
-            files.push(part.clone());
-        }
-    }
+    let mut files = files_at_the_top(uploads, source);
     for name in contested_names(&files, wanted) {
         let versions = versions_of(&name, &files, wanted, source)?;
         if versions.iter().map(|version| &version.text).all_equal() {
@@ -80,6 +73,50 @@ pub fn keep_newest(
         }
     }
     Ok(())
+}
+
+/// Notes a program that came after the main file and that this does not name. A student who
+/// replaces `game.py` with `final.py` leaves both where one download is unzipped over another.
+pub fn notice_a_later_program(uploads: &mut Uploads, wanted: &[String], source: &Source) {
+    let files = files_at_the_top(uploads, source);
+    let is_called = |file: &Part, name: &str| original_name(&file.own_name) == original_name(name);
+    let main = wanted.first().and_then(|main| files.iter().find(|file| is_called(file, main)));
+    let Some(main) = main else { return };
+    let is_later = |file: &&Part| {
+        let dates = source.date(&file.path).zip(source.date(&main.path));
+        dates.is_some_and(|(date, of_main)| date - of_main > CLEARLY_LATER_SECONDS)
+    };
+    let is_unused = |file: &&Part| {
+        let stem = Path::new(&file.own_name).file_stem().unwrap_or_default().to_string_lossy();
+        let text = source.read(&main.path, |it| Ok(io::read_to_string(it.take(LONGEST_PROGRAM))?));
+        !text.is_ok_and(|text| text.contains(&*stem))
+    };
+    let programs = files.iter().filter(|file| {
+        is_work(&file.own_name, wanted)
+            && !is_archive(&file.own_name)
+            && !wanted.iter().any(|name| is_called(file, name))
+    });
+    if let Some(later) = programs.filter(is_later).find(is_unused) {
+        uploads.notes.push(format!("Graded {}, though {} is newer", main.own_name, later.own_name));
+        uploads.upload_order = uploads.upload_order.max(Some(UploadOrder::OtherProgramLater));
+    }
+}
+
+/// The files that were uploaded one by one, without those that newer ones have replaced.
+fn files_at_the_top(uploads: &Uploads, source: &Source) -> Vec<Part> {
+    let mut files = Vec::new();
+    for part in &uploads.parts {
+        if !source.is_folder(&part.path) {
+            files.push(part.clone());
+        } else if part.own_name.is_empty() {
+            // A folder that cannot be read is reported when its turn comes to be graded.
+            let children = source.children(&part.path).unwrap_or_default();
+            let kept =
+                children.iter().filter(|it| !it.is_folder && !part.without.contains(&it.path));
+            files.extend(kept.map(|it| it.named(&it.name)));
+        }
+    }
+    files
 }
 
 /// The name that all copies of this file share, unless copies of it may each be meant.

@@ -135,6 +135,8 @@ pub struct Arrival {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum UploadOrder {
+    /// A later program has another name, so it may or may not replace the lab's main file.
+    OtherProgramLater,
     ByFileDates,
     Guessed,
 }

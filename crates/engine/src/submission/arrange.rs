@@ -1,13 +1,13 @@
 //! Lays out the chosen files and their helpers, and says what was repaired.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Context;
 use itertools::Itertools;
 
 use super::choose::{Choice, choose_all, is_in_doubt};
-use super::languages::{java_source_root, misspelt_paths};
-use super::names::{below, copy_number, earlier_names, extension, listed, shown};
+use super::languages::{java_source_root, misspelt_paths, quoted_paths};
+use super::names::{below, copy_number, earlier_names, extension, file_name, listed, shown};
 use super::{
     HandedIn, Original, Problem, Submission, Unpacked, encoding, limits, misspelt_path_note,
 };
@@ -53,9 +53,22 @@ impl Unpacked {
         if choices.len() < wanted.len() {
             notes.extend(self.unopened.first().cloned());
         }
+        let is_in_doubt = is_in_doubt(&self.files, wanted, choices) || self.lacks_a_file(&layout);
         let (folder, originals) = (layout.folder, layout.originals.into());
-        let is_in_doubt = is_in_doubt(&self.files, wanted, choices);
         Ok(Submission { folder, names: self.names(), notes, originals, is_in_doubt })
+    }
+
+    /// Whether the program names a file that was handed in, and that is too large or lies elsewhere.
+    fn lacks_a_file(&self, layout: &Layout) -> bool {
+        let present: BTreeSet<&str> = layout.folder.files().map(|(it, _)| file_name(it)).collect();
+        let taken: BTreeSet<&str> = layout.originals.values().map(|it| it.path.as_str()).collect();
+        let others = self.files.iter().filter(|file| !taken.contains(file.path.as_str()));
+        let mut absent = others.map(|it| file_name(&it.path)).filter(|it| !present.contains(it));
+        let sources = layout.originals.values().map(|it| String::from_utf8_lossy(&it.bytes));
+        let quoted = sources.flat_map(|text| quoted_paths(&text).collect_vec()).collect_vec();
+        let named: BTreeSet<&str> =
+            quoted.iter().filter_map(|it| it.rsplit(['/', '\\']).next()).collect();
+        absent.any(|name| named.contains(name))
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a program in another language than Python needs in order to find its own files.
+//! What a program needs, by the rules of its language, in order to find its own files.
 
 use std::sync::LazyLock;
 
@@ -27,18 +27,23 @@ pub fn java_source_root<'a>(home: &'a str, source: &[u8]) -> Option<&'a str> {
     if root.is_empty() { Some(root) } else { root.strip_suffix('/') }
 }
 
+/// What stands in quotes and looks like a file's path.
+pub fn quoted_paths(source: &str) -> impl Iterator<Item = String> {
+    static QUOTED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"["']([\w./\\ -]+\.\w+)["']"#).expect("a tested pattern"));
+    let quoted = QUOTED.captures_iter(source);
+    quoted.map(|found| found[1].trim_start_matches("./").replace(r"\\", r"\"))
+}
+
 /// Each path in quotes that finds a file only as Windows reads it, with that file's real path.
 /// Python's runner does this while the program runs, for paths that are put together too.
 pub fn misspelt_paths<'a>(
     folder: &'a Folder,
     sources: impl Iterator<Item = &'a str>,
 ) -> Vec<(String, String)> {
-    static QUOTED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"["']([\w./\\ -]+\.\w+)["']"#).expect("a tested pattern"));
     let sources = sources.filter(|name| !matches!(extension(name).as_str(), "py" | "txt" | "md"));
     let texts = sources.filter_map(|name| str::from_utf8(folder.get(name)?).ok());
-    let quoted = texts.flat_map(|text| QUOTED.captures_iter(text));
-    let paths = quoted.map(|found| found[1].trim_start_matches("./").replace(r"\\", r"\")).unique();
+    let paths = texts.flat_map(quoted_paths).unique();
     let with_its_file = |path: String| {
         let as_on_windows = path.trim_start_matches(r".\").replace('\\', "/");
         let (real, _) =

@@ -92,6 +92,9 @@ fn an_only_program_is_graded_under_any_name_and_a_guess_is_known_as_one() {
     assert_eq!(taken(&[File("twist.py", GAME), File("plan.py", OTHER)]), (true, true));
     assert_eq!(taken(&[File("twist.py", GAME), File("twist (1).py", OTHER), design]), (true, true));
     assert_eq!(taken(&[File("twist.py", GAME), File("old/twist.py", OTHER)]), (true, false));
+    let reads = File("src/twist.py", b"open('../data/words.txt')");
+    assert_eq!(taken(&[reads, File("data/words.txt", b"")]), (false, true));
+    assert_eq!(taken(&[reads, File("data/other.txt", b"")]), (false, false));
     assert_eq!(taken(&[]), (false, false));
     assert!(!arrange_as(&["Main.java"], alone("Lab.java", GAME)).unwrap().has("Main.java"));
 }
