@@ -72,7 +72,8 @@ fn two_submissions_never_share_a_server() {
 
 fn nothing_of_a_hidden_case_reaches_a_visible_one() {
     let world = World::new(&format!(
-        "if input() == 'secret': open('/dev/urandom'), open('GAME.py')\n{PARENT}print(os.getpid())"
+        "if input() == 'secret': open('/dev/urandom'), open('GAME.py')\n{PARENT}\
+         import time; print(time.clock_gettime_ns(time.CLOCK_MONOTONIC))"
     ));
     let case = |id: &str, visibility: &str| {
         let steps = format!("[send: {id}, expect: never printed]");
@@ -85,9 +86,11 @@ fn nothing_of_a_hidden_case_reaches_a_visible_one() {
     let report = world.grade(confined(&world).args(["--jobs", "1", "--show-hidden"])).json();
     let [hidden, visible] = [0, 1].map(|case| {
         let printed = report["cases"][case]["transcript"][1]["printed"].as_str().unwrap();
-        printed.lines().next().unwrap()
+        let (server, time) = printed.trim().split_once('\n').unwrap();
+        (server, time.parse::<u64>().unwrap())
     });
-    assert_ne!(hidden, visible);
+    assert_ne!(hidden.0, visible.0);
+    assert!(visible.1 < hidden.1, "the hidden case was played first");
     assert_eq!(report["notes"], serde_json::json!([]));
 }
 
@@ -215,17 +218,16 @@ exec /usr/bin/python3 \"$@\"";
     assert!(doctor.stdout.contains("the fork server did not start"), "{}", doctor.stdout);
 }
 
+/// `.ci/guards` compares a TextTwist program's reports, under every set of layers.
 fn reports_equal_those_of_cold_starts() {
     let world = World::new("");
     let submissions = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/submissions");
-    for submission in ["scrabble/handout-sample", "twist/pathlib-sys-exit"] {
-        let report = |flags: &[&str]| {
-            let mut check = world.grader();
-            check.arg("check").arg(submissions.join(submission)).args(["--format", "json"]);
-            let mut report = world.grade(check.args(flags)).json();
-            report["timing"].take();
-            report
-        };
-        assert_eq!(report(&[]), report(&["--cold-starts"]), "{submission}");
-    }
+    let report = |flags: &[&str]| {
+        let mut check = world.grader();
+        check.arg("check").arg(submissions.join("scrabble/handout-sample"));
+        let mut report = world.grade(check.args(["--format", "json"]).args(flags)).json();
+        report["timing"].take();
+        report
+    };
+    assert_eq!(report(&[]), report(&["--cold-starts"]));
 }
