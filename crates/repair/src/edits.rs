@@ -10,7 +10,8 @@ use engine::folder::Folder;
 use engine::patch::Edit;
 use engine::runner::{Runner, ask_tool};
 
-const LEAST_PLAIN: f64 = 20.0;
+/// These are `LIKELY` and `POSSIBLE` in `weights.py`.
+const LEAST_PLAIN: f64 = 25.0;
 const LEAST_USUAL: f64 = 3.0;
 
 /// An edit that would undo a slip.

@@ -7,9 +7,23 @@ import itertools
 from typing import Iterator
 
 from . import kinds
-from .program import Program, Slip, is_read, likeness, variable_code
+from .program import Program, Slip, is_read, misspelling, variable_code
 from .source import ATOM, SUM, Splice, name_of
+from .weights import (
+    COMMON,
+    LIKELY,
+    MORE,
+    MUCH_LESS,
+    PLAIN,
+    POSSIBLE,
+    PROBABLE,
+    RARE,
+    REMOTE,
+    UNUSUAL,
+    USUAL,
+)
 
+MOST_SWAPPED = 8
 # Each may be written for any other in its group.
 LOOKALIKES = [
     "min max",
@@ -58,18 +72,18 @@ def other_functions(program: Program, node: ast.Call) -> Iterator[Slip]:
     for group in (group.split() for group in LOOKALIKES):
         for other in group if name in group and name not in program.functions else ():
             kind = kinds.CASE if other in ("lower", "upper") else kinds.FUNCTION
-            weight = 0.05 if name == "print" else 12 / len(group) * (3 if kind == kinds.CASE else 1)
+            weight = REMOTE if name == "print" else COMMON / len(group) * (MORE if kind == kinds.CASE else 1)
             yield Slip(program.rename(called, other), kind, weight)
-    for other, function in program.functions.items() if name in program.functions else ():
-        names, needed = program.parameters(function)
+    for function in program.callable if name in program.functions else ():
+        other, (names, needed) = function.name, program.parameters(function)
         if needed <= len(node.args) + len(node.keywords) <= len(names) and function is not program.scope(node):
-            yield Slip(program.rename(called, other), kinds.FUNCTION, 1.2 if program.reads[other] else 30)
+            yield Slip(program.rename(called, other), kinds.FUNCTION, UNUSUAL if program.reads[other] else LIKELY)
     if isinstance(called, ast.Attribute) and len(node.args) == 1 and name in ("join", "count", "startswith", "index"):
-        yield Slip(program.exchange(called.value, node.args[0]), kinds.SWAPPED, 5)
+        yield Slip(program.exchange(called.value, node.args[0]), kinds.SWAPPED, USUAL)
     if isinstance(called, ast.Attribute) and name in ("read", "readline", "readlines") and not node.args:
-        yield Slip(program.replace(node, f"{program.code(called.value, ATOM)}.read().split()"), kinds.SPLIT, 5)
+        yield Slip(program.replace(node, f"{program.code(called.value, ATOM)}.read().split()"), kinds.SPLIT, USUAL)
     if program.types(called) & {"list", "dict", "str", "tuple"} and len(node.args) == 1:
-        yield Slip(program.replace(node, f"{program.code(called)}[{program.code(node.args[0])}]"), kinds.BRACKET, 100)
+        yield Slip(program.replace(node, f"{program.code(called)}[{program.code(node.args[0])}]"), kinds.BRACKET, PLAIN)
 
 
 def with_arguments(program: Program, node: ast.Call, arguments: list[str]) -> Splice:
@@ -80,30 +94,38 @@ def with_arguments(program: Program, node: ast.Call, arguments: list[str]) -> Sp
 def of_arguments(program: Program, node: ast.Call) -> Iterator[Slip]:
     name, given = name_of(node), [program.code(argument) for argument in node.args]
     names, needed = program.parameters(program.functions[name]) if name in program.functions else ([], 0)
-    if name != "print" and len(given) <= 8:
+    if name != "print" and len(given) <= MOST_SWAPPED:
         for (first, one), (second, other) in itertools.combinations(enumerate(node.args), 2):
             is_crossed = second < len(names) and (given[first] == names[second] or given[second] == names[first])
-            yield Slip(program.exchange(one, other), kinds.SWAPPED, 80 if is_crossed else 8 / (second - first))
+            yield Slip(program.exchange(one, other), kinds.SWAPPED, PLAIN if is_crossed else USUAL / (second - first))
     if name in program.functions and len(given) + len(node.keywords) < len(names):
         is_short = len(given) + len(node.keywords) < needed
         for variable, place in itertools.product(program.variables(node), range(len(given) + 1)):
-            weight = (20 if is_short else 0.5) * (0.1 + 4 * likeness(variable.code, names[place]) ** 2)
+            weight = (LIKELY if is_short else RARE) * (MUCH_LESS + MORE * misspelling(variable.code, names[place]))
             edit = with_arguments(program, node, [*given[:place], variable.code, *given[place:]])
             yield Slip(edit, kinds.ARGUMENTS, weight)
     is_long = name in program.functions and len(given) > len(names)
     if is_long or name in ("range", "split", "strip", "rstrip", "pop", "enumerate", "round"):
         for place in range(len(given)):
             kind = kinds.SPLIT if name == "split" else kinds.STRIP if "strip" in name else kinds.ARGUMENTS
-            yield Slip(with_arguments(program, node, given[:place] + given[place + 1 :]), kind, 50 if is_long else 6)
+            yield Slip(
+                with_arguments(program, node, given[:place] + given[place + 1 :]), kind, PROBABLE if is_long else USUAL
+            )
     if name == "range" and len(given) == 1:
-        yield Slip(with_arguments(program, node, ["1", *given]), kinds.OFF_BY_ONE, 3)
-        yield Slip(with_arguments(program, node, ["1", f"{program.code(node.args[0], SUM)} + 1"]), kinds.OFF_BY_ONE, 3)
+        yield Slip(with_arguments(program, node, ["1", *given]), kinds.OFF_BY_ONE, POSSIBLE)
+        yield Slip(
+            with_arguments(program, node, ["1", f"{program.code(node.args[0], SUM)} + 1"]), kinds.OFF_BY_ONE, POSSIBLE
+        )
+    if name == "replace" and len(given) == 2:
+        yield Slip(with_arguments(program, node, [*given, "1"]), kinds.ARGUMENTS, COMMON)
+    if name == "str" and len(given) == 1 and "of str" in program.traits(node.args[0]):
+        yield Slip(program.replace(node, f'"".join({given[0]})'), kinds.FUNCTION, LIKELY)
     if name == "pop" and not given:
-        yield Slip(with_arguments(program, node, ["0"]), kinds.INDEX, 4)
+        yield Slip(with_arguments(program, node, ["0"]), kinds.INDEX, POSSIBLE)
     if name in ("sort", "sorted") and not any(each.arg == "reverse" for each in node.keywords):
         edit = with_arguments(program, node, given)
         comma = "" if edit.text.endswith("()") else ", "
-        yield Slip(edit._replace(text=f"{edit.text[:-1]}{comma}reverse=True)"), kinds.ORDERING, 6)
+        yield Slip(edit._replace(text=f"{edit.text[:-1]}{comma}reverse=True)"), kinds.ORDERING, USUAL)
 
 
 def needless_call(program: Program, node: ast.Call) -> Iterator[Slip]:
@@ -112,18 +134,18 @@ def needless_call(program: Program, node: ast.Call) -> Iterator[Slip]:
         return
     if isinstance(node.func, ast.Attribute) and (not node.args or name in ("split", "replace")):
         kind = kinds.CASE if name in ("lower", "upper", "title", "capitalize") else kinds.UNWANTED
-        yield Slip(program.keep_only(node, node.func.value), kind, 5 if kind == kinds.CASE else 2)
+        yield Slip(program.keep_only(node, node.func.value), kind, USUAL if kind == kinds.CASE else UNUSUAL)
     if node.args and (name in CONVERTERS or program.types(node) & program.types(node.args[0])):
-        yield Slip(program.keep_only(node, node.args[0]), kinds.UNWANTED, 2.5 if name in CONVERTERS else 0.7)
+        yield Slip(program.keep_only(node, node.args[0]), kinds.UNWANTED, POSSIBLE if name in CONVERTERS else RARE)
     if not node.args and program.types(node.func) - {"function"}:
-        yield Slip(program.keep_only(node, node.func), kinds.BRACKET, 60)
+        yield Slip(program.keep_only(node, node.func), kinds.BRACKET, PROBABLE)
 
 
 def missing_brackets(program: Program, node: ast.Name | ast.Attribute) -> Iterator[Slip]:
     parent = program.parent(node)
     if "function" not in program.types(node) or getattr(parent, "func", None) is node:
         return
-    weight = 1 if isinstance(parent, (ast.keyword, ast.ExceptHandler, ast.Attribute)) else 100
+    weight = UNUSUAL if isinstance(parent, (ast.keyword, ast.ExceptHandler, ast.Attribute)) else PLAIN
     variables = program.variables(node)
     if function := program.functions.get(name_of(node)):
         ways = list(program.arguments_for(function, variables))
@@ -139,12 +161,14 @@ def of_parameters(program: Program, node: ast.FunctionDef) -> Iterator[Slip]:
     opening = program.text.index("(", program.start(node)) + 1
     uses_self = any(variable_code(inner) == "self" for inner in ast.walk(node))
     if isinstance(program.parent(node), ast.ClassDef) and [each.arg for each in parameters[:1]] != ["self"]:
-        yield Slip(Splice(opening, opening, "self, " if parameters else "self"), kinds.SELF, 100 if uses_self else 20)
-    for one, other in itertools.combinations(parameters[:6], 2):
+        yield Slip(
+            Splice(opening, opening, "self, " if parameters else "self"), kinds.SELF, PLAIN if uses_self else LIKELY
+        )
+    for one, other in itertools.combinations(parameters[:MOST_SWAPPED], 2):
         if one.arg != "self":
             pairs = ((one, other), (other, one))
             edits = (Splice(program.start(old), program.start(old) + len(old.arg), new.arg) for old, new in pairs)
-            yield Slip(program.together(edits), kinds.SWAPPED, 3)
+            yield Slip(program.together(edits), kinds.SWAPPED, POSSIBLE)
     if node.name.strip("_") in ("init", "int") and node.name != "__init__":
         start = program.text.index(node.name, program.start(node) + len("def"))
-        yield Slip(Splice(start, start + len(node.name), "__init__"), kinds.MISSPELT, 100)
+        yield Slip(Splice(start, start + len(node.name), "__init__"), kinds.MISSPELT, PLAIN)

@@ -8,35 +8,49 @@ from typing import Iterator
 from . import kinds
 from .program import COLLECTIONS, NUMBERS, Program, Slip, is_literal, item_types, variables_read
 from .source import AND, ATOM, COMPARISON, NOT, OR, SUM, is_text, name_of, operations
+from .weights import (
+    COMMON,
+    LIKELY,
+    MUCH_LESS,
+    MUCH_MORE,
+    PLAIN,
+    POSSIBLE,
+    PROBABLE,
+    RARE,
+    UNUSUAL,
+    USUAL,
+)
 
 # For each operator as it is written, those that may have been meant.
 COMPARISONS: dict[str, dict[str, float]] = {
-    "<": {"<=": 12, ">": 8, ">=": 4, "==": 2, "!=": 2},
-    "<=": {"<": 12, ">=": 8, ">": 4, "==": 4, "!=": 1},
-    ">": {">=": 12, "<": 8, "<=": 4, "==": 2, "!=": 2},
-    ">=": {">": 12, "<=": 8, "<": 4, "==": 4, "!=": 1},
-    "==": {"!=": 12, ">=": 4, "<=": 4, ">": 2, "<": 2, "in": 3},
-    "!=": {"==": 12, ">": 4, "<": 4, ">=": 1, "<=": 1, "not in": 3},
-    "in": {"not in": 12, "==": 2},
-    "not in": {"in": 12, "!=": 2},
-    "is": {"==": 25, "is not": 8},
-    "is not": {"!=": 25, "is": 8},
+    "<": {"<=": COMMON, ">": USUAL, ">=": POSSIBLE, "==": UNUSUAL, "!=": UNUSUAL},
+    "<=": {"<": COMMON, ">=": USUAL, ">": POSSIBLE, "==": POSSIBLE, "!=": UNUSUAL},
+    ">": {">=": COMMON, "<": USUAL, "<=": POSSIBLE, "==": UNUSUAL, "!=": UNUSUAL},
+    ">=": {">": COMMON, "<=": USUAL, "<": POSSIBLE, "==": POSSIBLE, "!=": UNUSUAL},
+    "==": {"!=": COMMON, ">=": POSSIBLE, "<=": POSSIBLE, ">": UNUSUAL, "<": UNUSUAL, "in": POSSIBLE},
+    "!=": {"==": COMMON, ">": POSSIBLE, "<": POSSIBLE, ">=": UNUSUAL, "<=": UNUSUAL, "not in": POSSIBLE},
+    "in": {"not in": COMMON, "==": UNUSUAL},
+    "not in": {"in": COMMON, "!=": UNUSUAL},
+    "is": {"==": LIKELY, "is not": USUAL},
+    "is not": {"!=": LIKELY, "is": USUAL},
 }
 ARITHMETIC: dict[str, dict[str, float]] = {
-    "+": {"-": 6, "*": 3},
-    "-": {"+": 8, "//": 0.5},
-    "*": {"+": 6, "**": 1, "/": 1, "//": 1},
-    "/": {"//": 15, "*": 3, "%": 2},
-    "//": {"/": 8, "%": 6, "*": 2},
-    "%": {"//": 6, "/": 2},
-    "**": {"*": 6},
-    "^": {"**": 25},
-    "&": {"and": 25},
-    "|": {"or": 25},
+    "+": {"-": USUAL, "*": POSSIBLE},
+    "-": {"+": USUAL, "//": RARE},
+    "*": {"+": USUAL, "**": UNUSUAL, "/": UNUSUAL, "//": UNUSUAL},
+    "/": {"//": COMMON, "*": POSSIBLE, "%": UNUSUAL},
+    "//": {"/": USUAL, "%": USUAL, "*": UNUSUAL},
+    "%": {"//": USUAL, "/": UNUSUAL},
+    "**": {"*": USUAL},
+    "^": {"**": LIKELY},
+    "&": {"and": LIKELY},
+    "|": {"or": LIKELY},
 }
 # Tests that are often left out, each with its opposite.
 TEXT_TESTS = {
     "len({0}) == 1": "len({0}) != 1",
+    "len({0}) >= 3": "len({0}) < 3",
+    "len({0}) >= 4": "len({0}) < 4",
     "{0}.isalpha()": "not {0}.isalpha()",
     "{0}.islower()": "not {0}.islower()",
     "{0}.isdigit()": "not {0}.isdigit()",
@@ -52,16 +66,16 @@ def slips(program: Program, node: ast.AST) -> Iterator[Slip]:
         yield from of_arithmetic(program, node)
     elif isinstance(node, ast.UnaryOp):
         kind = kinds.NEGATION if isinstance(node.op, ast.Not) else kinds.OPERATOR
-        yield Slip(program.keep_only(node, node.operand), kind, 12 if kind == kinds.NEGATION else 2)
+        yield Slip(program.keep_only(node, node.operand), kind, COMMON if kind == kinds.NEGATION else UNUSUAL)
     elif isinstance(node, ast.IfExp):
-        yield Slip(program.exchange(node.body, node.orelse), kinds.NEGATION, 8)
+        yield Slip(program.exchange(node.body, node.orelse), kinds.NEGATION, USUAL)
         yield from (
-            Slip(program.keep_only(node, part), kinds.CONDITION_STRICT, 0.7) for part in (node.body, node.orelse)
+            Slip(program.keep_only(node, part), kinds.CONDITION_STRICT, RARE) for part in (node.body, node.orelse)
         )
     if isinstance(node, ast.expr) and is_condition(program, node):
         is_negated = isinstance(node, ast.UnaryOp) or isinstance(program.parent(node), ast.UnaryOp)
         if not is_negated and not isinstance(node, (ast.Compare, ast.Constant)):
-            weight = 3 if isinstance(node, ast.BoolOp) else 12
+            weight = POSSIBLE if isinstance(node, ast.BoolOp) else COMMON
             yield Slip(program.replace(node, f"not {program.code(node, COMPARISON)}", NOT), kinds.NEGATION, weight)
         if not isinstance(program.parent(node), (ast.BoolOp, ast.UnaryOp)):
             yield from missing_tests(program, node)
@@ -80,13 +94,15 @@ def of_comparison(program: Program, node: ast.Compare) -> Iterator[Slip]:
         types = program.types(right)
         for operator, weight in COMPARISONS[written].items():
             if written in ("==", "!=") and operator[0] in "<>" and types and not types & NUMBERS:
-                weight /= 20
+                weight *= MUCH_LESS
             elif written in ("==", "!=") and operator.endswith("in"):
-                weight *= 10 if item_types(program.traits(right) - {"str"}) & program.types(left) else "str" in types
+                weight *= (
+                    MUCH_MORE if item_types(program.traits(right) - {"str"}) & program.types(left) else "str" in types
+                )
             for edit in program.replace_operator(left, right, written, operator):
                 yield Slip(edit, kinds.COMPARISON, weight)
         if len(node.ops) == 1 and written.endswith("in"):
-            yield Slip(program.exchange(left, right), kinds.SWAPPED, 6)
+            yield Slip(program.exchange(left, right), kinds.SWAPPED, USUAL)
             yield from of_membership(program, node, written == "in")
 
 
@@ -95,13 +111,13 @@ def of_membership(program: Program, node: ast.Compare, is_in: bool) -> Iterator[
     item, whole = program.code(node.left), program.code(node.comparators[0], ATOM)
     if "str" in program.types(node.comparators[0]):
         text = f"{'' if is_in else 'not '}{whole}.startswith({item})"
-        yield Slip(program.replace(node, text, ATOM if is_in else NOT), kinds.COMPARISON, 3)
+        yield Slip(program.replace(node, text, ATOM if is_in else NOT), kinds.COMPARISON, POSSIBLE)
     for outer in program.ancestors(node):
         for loop in getattr(outer, "generators", [outer]):
             if isinstance(loop, (ast.For, ast.comprehension)) and name_of(loop.target) == item:
                 walked = program.code(loop.iter, ATOM)
                 text = f"{walked}.count({item}) {'<=' if is_in else '>'} {whole}.count({item})"
-                yield Slip(program.replace(node, text, COMPARISON), kinds.CONDITION_LOOSE, 4)
+                yield Slip(program.replace(node, text, COMPARISON), kinds.CONDITION_LOOSE, POSSIBLE)
 
 
 def of_logic(program: Program, node: ast.BoolOp) -> Iterator[Slip]:
@@ -109,19 +125,19 @@ def of_logic(program: Program, node: ast.BoolOp) -> Iterator[Slip]:
     swaps = [
         edit for left, _, right in operations(node) for edit in program.replace_operator(left, right, written, other)
     ]
-    yield from (Slip(edit, kinds.LOGIC, 12) for edit in [*swaps, *([program.together(swaps)] if swaps else [])])
+    yield from (Slip(edit, kinds.LOGIC, COMMON) for edit in [*swaps, *([program.together(swaps)] if swaps else [])])
     binding = AND if written == "and" else OR
     for index, value in enumerate(node.values):
         others = [program.code(kept, binding) for kept in node.values if kept is not value]
-        yield Slip(program.replace(node, f" {written} ".join(others), binding), kinds.CONDITION_STRICT, 1.5)
+        yield Slip(program.replace(node, f" {written} ".join(others), binding), kinds.CONDITION_STRICT, UNUSUAL)
         if index:
-            yield Slip(program.exchange(node.values[index - 1], value), kinds.SWAPPED, 1)
+            yield Slip(program.exchange(node.values[index - 1], value), kinds.SWAPPED, UNUSUAL)
     first, bare = node.values[0], [value for value in node.values[1:] if is_literal(value)]
     for left, operator, _ in operations(first) if isinstance(first, ast.Compare) and bare else ():
         # This is `answer == "y" or "yes"`, which always holds.
         spelt_out = [program.replace(value, f"{program.code(left)} {operator} {program.code(value)}") for value in bare]
-        yield Slip(program.together(spelt_out), kinds.LOGIC, 100)
-        yield Slip(program.together(spelt_out + swaps), kinds.LOGIC, 50)
+        yield Slip(program.together(spelt_out), kinds.LOGIC, PLAIN)
+        yield Slip(program.together(spelt_out + swaps), kinds.LOGIC, PROBABLE)
 
 
 def of_arithmetic(program: Program, node: ast.BinOp | ast.AugAssign) -> Iterator[Slip]:
@@ -135,19 +151,24 @@ def of_arithmetic(program: Program, node: ast.BinOp | ast.AugAssign) -> Iterator
                 )
         if isinstance(node, ast.AugAssign):
             yield from (
-                Slip(edit, kinds.OVERWRITTEN, 3) for edit in program.replace_operator(left, right, written + "=", "=")
+                Slip(edit, kinds.OVERWRITTEN, POSSIBLE)
+                for edit in program.replace_operator(left, right, written + "=", "=")
             )
             if written == "+" and not is_numeric:
                 target = program.code(left)
-                yield Slip(program.replace(node, f"{target} = {program.code(right, SUM)} + {target}"), kinds.SWAPPED, 1)
+                yield Slip(
+                    program.replace(node, f"{target} = {program.code(right, SUM)} + {target}"), kinds.SWAPPED, UNUSUAL
+                )
             continue
         if not program.is_printed(node) or is_numeric:
             if (written == "+") != is_numeric and written != "*":
-                yield Slip(program.exchange(left, right), kinds.SWAPPED, 5)
+                yield Slip(program.exchange(left, right), kinds.SWAPPED, USUAL)
             for kept, dropped in ((left, right), (right, left)):
                 is_one = isinstance(dropped, ast.Constant) and dropped.value == 1
                 yield Slip(
-                    program.keep_only(node, kept), kinds.OFF_BY_ONE if is_one else kinds.UNWANTED, 12 if is_one else 1
+                    program.keep_only(node, kept),
+                    kinds.OFF_BY_ONE if is_one else kinds.UNWANTED,
+                    COMMON if is_one else UNUSUAL,
                 )
         yield from regrouped(program, node, written)
 
@@ -158,13 +179,13 @@ def regrouped(program: Program, node: ast.BinOp, written: str) -> Iterator[Slip]
     if isinstance(node.right, ast.BinOp):
         for inner, operator, outer in operations(node.right):
             text = f"({left} {written} {program.code(inner, SUM)}) {operator} {program.code(outer, ATOM)}"
-            yield Slip(program.replace(node, text, SUM), kinds.BRACKET, 2)
+            yield Slip(program.replace(node, text, SUM), kinds.BRACKET, UNUSUAL)
     if isinstance(node.left, ast.BinOp) and program.types(node) & NUMBERS:
         for outer, operator, inner in operations(node.left):
             text = f"{program.code(outer, ATOM)} {operator} ({program.code(inner, SUM)} {written} {right})"
-            yield Slip(program.replace(node, text, SUM), kinds.BRACKET, 2)
+            yield Slip(program.replace(node, text, SUM), kinds.BRACKET, UNUSUAL)
     if isinstance(node.left, ast.Call) and len(node.left.args) == 1 and left.endswith(")"):
-        yield Slip(program.replace(node, f"{left[:-1]} {written} {right})"), kinds.BRACKET, 1.5)
+        yield Slip(program.replace(node, f"{left[:-1]} {written} {right})"), kinds.BRACKET, UNUSUAL)
 
 
 def missing_tests(program: Program, node: ast.expr) -> Iterator[Slip]:
@@ -177,12 +198,12 @@ def missing_tests(program: Program, node: ast.expr) -> Iterator[Slip]:
 
     for subject in (variable for variable in variables if variable.code in named and not variable.is_global):
         if subject.traits & {"empty", "NoneType"}:
-            yield from joined(subject.code, f"not {subject.code}", kinds.EMPTY, 2)
+            yield from joined(subject.code, f"not {subject.code}", kinds.EMPTY, UNUSUAL)
         if "str" in subject.types:
             for test, opposite in TEXT_TESTS.items():
-                yield from joined(test.format(subject.code), opposite.format(subject.code), kinds.CONDITION_LOOSE, 0.6)
+                yield from joined(test.format(subject.code), opposite.format(subject.code), kinds.CONDITION_LOOSE, RARE)
         for other in (variable for variable in variables if variable is not subject):
-            weight = 6 if other.is_unused else 0.3
+            weight = USUAL if other.is_unused else RARE
             if (other.types & COLLECTIONS or other.is_unused) and subject.types & {"str", "int"}:
                 tests = f"{subject.code} in {other.code}", f"{subject.code} not in {other.code}"
                 yield from joined(*tests, kinds.CONDITION_LOOSE, weight)
@@ -192,4 +213,6 @@ def missing_tests(program: Program, node: ast.expr) -> Iterator[Slip]:
                 yield from joined(test, f"not {test}", kinds.CONDITION_LOOSE, weight)
             if "int" in subject.types and other.types & {"str", "list", "tuple"} and other.code in named:
                 bound = f"len({other.code})"
-                yield from joined(f"{subject.code} < {bound}", f"{subject.code} >= {bound}", kinds.CONDITION_LOOSE, 1)
+                yield from joined(
+                    f"{subject.code} < {bound}", f"{subject.code} >= {bound}", kinds.CONDITION_LOOSE, UNUSUAL
+                )

@@ -10,10 +10,22 @@ import re
 from typing import Iterable, Iterator
 
 from . import kinds
-from .program import Program, Slip, is_read, likeness, variable_code
+from .program import Program, Slip, is_read, misspelling, variable_code
 from .source import Splice, name_of
+from .weights import (
+    CERTAIN,
+    COMMON,
+    LIKELY,
+    PLAIN,
+    POSSIBLE,
+    PROBABLE,
+)
 
-MODULES = "random string sys os time math collections itertools re pathlib argparse copy json".split()
+OFTEN_IMPORTED_FROM = "random string sys os time math collections".split()
+MODULES = OFTEN_IMPORTED_FROM + "itertools re pathlib argparse copy json".split()
+MOST_SPELLINGS, LEAST_LIKENESS = 4, 0.5
+LEAST_TABLE = 5
+SMALL_NUMBERS = range(11)
 PYTHON_2 = {"raw_input": "input", "xrange": "range", "unicode": "str"}
 # What other languages call these methods.
 FOREIGN = {"push": "append", "add": "append", "append": "add", "trim": "strip", "indexOf": "index"}
@@ -25,7 +37,7 @@ def slips(program: Program, kind: str, message: str, lines: list[int]) -> Iterat
     for node in program.nodes:
         if isinstance(node, ast.Try) and any(node.lineno <= line <= (node.end_lineno or 0) for line in lines):
             for caught in (handler.type for handler in node.handlers if handler.type):
-                yield Slip(program.replace(caught, kind), kinds.EXCEPTION, 40, node)
+                yield Slip(program.replace(caught, kind), kinds.EXCEPTION, PROBABLE, node)
         if not quoted or getattr(node, "lineno", None) not in lines[-1:]:
             continue
         found: Iterable[Slip] = ()
@@ -33,6 +45,8 @@ def slips(program: Program, kind: str, message: str, lines: list[int]) -> Iterat
             found = [*of_unknown_name(program, node), *missing_import(program, node), *missing_start(program, node)]
         elif isinstance(node, ast.Attribute) and kind == "AttributeError" and node.attr in quoted[1:]:
             found = of_unknown_attribute(program, node, quoted[0])
+        elif isinstance(node, ast.Subscript) and kind == "KeyError":
+            found = missing_key(program, message)
         elif isinstance(node, (ast.Import, ast.ImportFrom)) and kind in ("ImportError", "ModuleNotFoundError"):
             found = of_import(program, node, quoted[0])
         yield from (slip._replace(near=program.statement(node)) for slip in found)
@@ -40,8 +54,8 @@ def slips(program: Program, kind: str, message: str, lines: list[int]) -> Iterat
 
 def nearest(name: str, names: Iterable[str]) -> list[tuple[str, float]]:
     by_small = {other.lower(): other for other in sorted(set(names) - {name})}
-    close = difflib.get_close_matches(name.lower(), by_small, 4, 0.5)
-    return [(by_small[other], likeness(name, other) ** 3) for other in close]
+    close = difflib.get_close_matches(name.lower(), by_small, MOST_SPELLINGS, LEAST_LIKENESS)
+    return [(by_small[other], misspelling(name, other)) for other in close]
 
 
 def members(module: str) -> list[str]:
@@ -52,16 +66,18 @@ def of_unknown_name(program: Program, node: ast.Name) -> Iterator[Slip]:
     name, scope = node.id, program.scope(node)
     uses = [other for other in program.nodes if isinstance(other, ast.Name) and other.id == name]
     if name in PYTHON_2:
-        yield Slip(program.together(program.rename(use, PYTHON_2[name]) for use in uses), kinds.PYTHON_2, 300)
+        yield Slip(program.together(program.rename(use, PYTHON_2[name]) for use in uses), kinds.PYTHON_2, CERTAIN)
     variables = [variable.code for variable in program.variables(node)]
     imports = [alias.asname or alias.name for alias in program.nodes if isinstance(alias, ast.alias)]
     for meant, alike in nearest(name, [*variables, *program.functions, *imports, *dir(builtins)]):
-        yield Slip(program.rename(node, meant), kinds.MISSPELT, 100 * alike)
-        yield Slip(program.together(program.rename(use, meant) for use in uses), kinds.MISSPELT, 30 * alike)
+        yield Slip(program.rename(node, meant), kinds.MISSPELT, PLAIN * alike)
+        yield Slip(program.together(program.rename(use, meant) for use in uses), kinds.MISSPELT, LIKELY * alike)
     if f"self.{name}" in variables or name in program.functions and "self" in program.first_set[scope]:
-        yield Slip(program.replace(node, f"self.{name}"), kinds.SELF, 150)
+        yield Slip(program.replace(node, f"self.{name}"), kinds.SELF, CERTAIN)
     yield Slip(
-        program.replace(node, f'"{name}"'), kinds.QUOTE, 60 if isinstance(program.parent(node), ast.Compare) else 3
+        program.replace(node, f'"{name}"'),
+        kinds.QUOTE,
+        PROBABLE if isinstance(program.parent(node), ast.Compare) else POSSIBLE,
     )
     # The slip may be where the name was defined, and then the name that it got there is never read.
     for other in program.nodes:
@@ -75,7 +91,7 @@ def of_unknown_name(program: Program, node: ast.Name) -> Iterator[Slip]:
                 continue
         else:
             continue
-        yield Slip(edit, kinds.MISSPELT, (150 if len(uses) > 1 else 80) * likeness(name, old) ** 3)
+        yield Slip(edit, kinds.MISSPELT, (CERTAIN if len(uses) > 1 else PLAIN) * misspelling(name, old))
     if isinstance(scope, ast.FunctionDef):
         yield from missing_parameter(program, scope, name)
 
@@ -88,7 +104,7 @@ def missing_parameter(program: Program, function: ast.FunctionDef, name: str) ->
     for call in program.nodes:
         if isinstance(call, ast.Call) and name_of(call) == function.name:
             edits.append(Splice(program.end(call) - 1, program.end(call) - 1, f", {name}" if call.args else name))
-    yield Slip(program.together(edits), kinds.ARGUMENTS, 15)
+    yield Slip(program.together(edits), kinds.ARGUMENTS, COMMON)
 
 
 def missing_import(program: Program, node: ast.Name) -> Iterator[Slip]:
@@ -101,14 +117,14 @@ def missing_import(program: Program, node: ast.Name) -> Iterator[Slip]:
         return program.insert_before(body[0], line)
 
     if name in MODULES:
-        yield Slip(importing(f"import {name}"), kinds.IMPORT, 200)
         parent = program.parent(node)
         if isinstance(parent, ast.Attribute) and program.imported(name, parent.attr) and program.reads[name] == 1:
-            yield Slip(program.replace(parent, parent.attr), kinds.IMPORT, 210)
-    for module in (module for module in MODULES[:7] if name in members(module)):
+            yield Slip(program.replace(parent, parent.attr), kinds.IMPORT, CERTAIN)
+        yield Slip(importing(f"import {name}"), kinds.IMPORT, CERTAIN)
+    for module in (module for module in OFTEN_IMPORTED_FROM if name in members(module)):
         if written := program.imported(module, name):
-            yield Slip(program.replace(node, written), kinds.IMPORT, 210)
-        yield Slip(importing(f"from {module} import {name}"), kinds.IMPORT, 150)
+            yield Slip(program.replace(node, written), kinds.IMPORT, CERTAIN)
+        yield Slip(importing(f"from {module} import {name}"), kinds.IMPORT, CERTAIN)
 
 
 def missing_start(program: Program, node: ast.Name) -> Iterator[Slip]:
@@ -123,7 +139,7 @@ def missing_start(program: Program, node: ast.Name) -> Iterator[Slip]:
     for depth, holder in enumerate(sorted({*holders, *earlier}, key=lambda each: each.lineno)):
         if program.starts_line(holder) and not program.is_elif(holder):
             for value in ("0", "[]", '""', "True", "False", "{}", "set()", "None", "1"):
-                yield Slip(program.insert_before(holder, f"{node.id} = {value}"), kinds.INITIAL, 12 / (1 + depth))
+                yield Slip(program.insert_before(holder, f"{node.id} = {value}"), kinds.INITIAL, COMMON / (1 + depth))
 
 
 def of_unknown_attribute(program: Program, node: ast.Attribute, owner: str) -> Iterator[Slip]:
@@ -131,20 +147,28 @@ def of_unknown_attribute(program: Program, node: ast.Attribute, owner: str) -> I
     known = dir(getattr(builtins, owner)) if hasattr(builtins, owner) else members(owner)
     known = known or [*own, *program.functions, "read", "readline", "readlines", "close", "write"]
     for meant, alike in nearest(node.attr, known):
-        yield Slip(program.rename(node, meant), kinds.MISSPELT, 100 * alike)
+        yield Slip(program.rename(node, meant), kinds.MISSPELT, PLAIN * alike)
     if node.attr in FOREIGN:
-        yield Slip(program.rename(node, FOREIGN[node.attr]), kinds.FUNCTION, 40)
+        yield Slip(program.rename(node, FOREIGN[node.attr]), kinds.FUNCTION, PROBABLE)
     if node.attr in ("length", "len", "size"):
         parent = program.parent(node)
         whole = parent if isinstance(parent, ast.Call) and parent.func is node else node
-        yield Slip(program.replace(whole, f"len({program.code(node.value)})"), kinds.FUNCTION, 100)
+        yield Slip(program.replace(whole, f"len({program.code(node.value)})"), kinds.FUNCTION, PLAIN)
     for other in program.nodes:
         if isinstance(other, ast.Attribute) and variable_code(other) and not program.reads[other.attr]:
-            yield Slip(program.rename(other, node.attr), kinds.MISSPELT, 120 * likeness(other.attr, node.attr) ** 3)
+            yield Slip(program.rename(other, node.attr), kinds.MISSPELT, PLAIN * misspelling(other.attr, node.attr))
+
+
+def missing_key(program: Program, key: str) -> Iterator[Slip]:
+    """`key` is as Python writes it. A table that was typed in by hand may lack just one."""
+    for table in (node for node in program.nodes if isinstance(node, ast.Dict) and len(node.values) >= LEAST_TABLE):
+        end = program.end(table.values[-1])
+        for value in dict.fromkeys([*map(program.code, table.values), *map(str, SMALL_NUMBERS)]):
+            yield Slip(Splice(end, end, f", {key}: {value}"), kinds.MISSING_ITEM, POSSIBLE)
 
 
 def of_import(program: Program, node: ast.Import | ast.ImportFrom, name: str) -> Iterator[Slip]:
     start = program.text.find(name, program.start(node), program.end(node))
     known = [*MODULES, *members(getattr(node, "module", None) or "")]
     for other, alike in nearest(name, known) if start >= 0 else ():
-        yield Slip(Splice(start, start + len(name), other), kinds.IMPORT, 100 * alike)
+        yield Slip(Splice(start, start + len(name), other), kinds.IMPORT, PLAIN * alike)

@@ -9,7 +9,7 @@ import ast
 from collections import defaultdict
 from typing import TYPE_CHECKING, Iterator, TypedDict
 
-from . import calls, conditions, crashes, layout, omissions, statements, syntax, values
+from . import calls, conditions, constants, crashes, layout, omissions, statements, syntax, values
 from .program import Program, Slip, variables_changed, variables_read
 from .source import Source, Splice, Text, blocks, read_with_imports
 
@@ -129,13 +129,17 @@ def assigns_to_itself(program: Program, statement: ast.stmt, edit: Splice) -> bo
 def suspected(program: Program, evidence: Evidence) -> Iterator[tuple[Slip, float]]:
     """Each slip, with the suspicion that falls on its place."""
     suspects = suspicion(program, evidence)
-    searched = set(sorted(suspects, key=lambda node: -suspects[node])[:MOST_STATEMENTS])
+    by_suspicion = sorted(suspects, key=lambda node: (isinstance(node, ast.FunctionDef), -suspects[node]))
+    program.searched = by_suspicion[:MOST_STATEMENTS]
+    searched = {*program.searched, *(function for function in program.callable if function in suspects)}
     # A function's slips show where it runs, and not at its `def`.
     for function in (node for node in program.functions.values() if node in suspects):
         suspects[function] = max(suspects.get(node, 0) for node in [function, *function.body])
     for node in (node for node in program.nodes if isinstance(node, (ast.expr, ast.stmt))):
         statement = program.statement(node)
-        for module in (conditions, values, calls, statements, omissions, layout) if statement in searched else ():
+        for module in (
+            (conditions, values, constants, calls, statements, omissions, layout) if statement in searched else ()
+        ):
             for slip in module.slips(program, node):
                 if not assigns_to_itself(program, statement, slip.edit):
                     yield slip, suspects.get(slip.near or statement, 0)

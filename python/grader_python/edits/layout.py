@@ -8,8 +8,19 @@ from typing import Iterator
 from . import kinds
 from .program import Program, Slip, is_exit, is_literal, variables_changed, variables_read
 from .source import Splice, blocks, last_line
+from .weights import (
+    COMMON,
+    LIKELY,
+    PLAIN,
+    POSSIBLE,
+    PROBABLE,
+    RARE,
+    REMOTE,
+    UNUSUAL,
+)
 
 FURTHEST_MOVE = 3
+FEW_STATEMENTS = (1, 2, 3)
 
 
 def slips(program: Program, node: ast.AST) -> Iterator[Slip]:
@@ -27,7 +38,7 @@ def slips(program: Program, node: ast.AST) -> Iterator[Slip]:
     ):
         always = lines_at(program, node.body[0].lineno, last_line(node), program.indent(node.lineno))
         edit = Splice(program.line_start(node.lineno), program.line_end(last_line(node)), always)
-        yield Slip(edit, kinds.CONDITIONAL, 3 if variables_changed(node) else 1)
+        yield Slip(edit, kinds.CONDITIONAL, POSSIBLE if variables_changed(node) else UNUSUAL)
 
 
 def closing_blocks(program: Program, node: ast.stmt) -> Iterator[list[ast.stmt]]:
@@ -56,20 +67,25 @@ def of_indentation(program: Program, node: ast.stmt) -> Iterator[Slip]:
     following = outer[outer.index(node) + 1 :]
     is_definition = isinstance(node, (ast.FunctionDef, ast.ClassDef))
     for depth, block in enumerate(closing_blocks(program, node)):
-        for count in sorted({1, 2, 3, len(block) - 1} & set(range(1, len(block)))):
+        for count in sorted({*FEW_STATEMENTS, len(block) - 1} & set(range(1, len(block)))):
             first = block[-count]
             ends_loop = isinstance(block[-1], ast.Return) and isinstance(program.parent(first), (ast.For, ast.While))
             starts_program = is_definition and node.name in variables_read(first)  # type: ignore[attr-defined]
-            weight = 80 if ends_loop or starts_program else 30 if is_exit(first) else 1 if is_definition else 9
+            if ends_loop or starts_program:
+                weight = PLAIN
+            elif is_exit(first):
+                weight = LIKELY
+            else:
+                weight = UNUSUAL if is_definition else COMMON
             edit = reindent(program, first.lineno, last_line(node), program.indent(node.lineno))
             yield Slip(edit, kinds.INDENTATION, weight / count / (1 + depth))
-        for count in sorted({1, 2, 3, len(following)} & set(range(1, len(following) + 1))):
+        for count in sorted({*FEW_STATEMENTS, len(following)} & set(range(1, len(following) + 1))):
             if not isinstance(following[0], (ast.FunctionDef, ast.ClassDef)) and not is_exit(block[-1]):
                 edit = reindent(
                     program, following[0].lineno, last_line(following[count - 1]), program.indent(block[0].lineno)
                 )
                 is_break = isinstance(following[count - 1], (ast.Break, ast.Continue))
-                yield Slip(edit, kinds.INDENTATION, (40 if is_break else 9) / count)
+                yield Slip(edit, kinds.INDENTATION, (PROBABLE if is_break else COMMON) / count)
 
 
 def move(program: Program, node: ast.stmt, beside: ast.stmt, after: bool) -> Splice:
@@ -89,13 +105,13 @@ def of_order(program: Program, node: ast.stmt) -> Iterator[Slip]:
     may_start_program = block is program.tree.body and isinstance(node, (ast.Expr, ast.If))
     defined_later = (later for later in block[index:] if isinstance(later, ast.FunctionDef))
     if may_start_program and any(program.reads[later.name] for later in defined_later):
-        yield Slip(move(program, node, block[-1], after=True), kinds.ORDER, 30)
+        yield Slip(move(program, node, block[-1], after=True), kinds.ORDER, LIKELY)
     changed, read = variables_changed(node), variables_read(node)
     for other in block[max(index - FURTHEST_MOVE, 0) : index + FURTHEST_MOVE + 1]:
         distance = block.index(other) - index
         if distance and program.starts_line(other) and not isinstance(other, (ast.FunctionDef, ast.ClassDef)):
             is_tied = changed & variables_read(other) or read & variables_changed(other) or is_exit(node)
-            weight = 3 if is_tied else 0.5 if isinstance(node, ast.If) or isinstance(other, ast.If) else 0.05
+            weight = POSSIBLE if is_tied else RARE if isinstance(node, ast.If) or isinstance(other, ast.If) else REMOTE
             yield Slip(move(program, node, other, after=distance > 0), kinds.ORDER, weight / abs(distance))
 
 
@@ -105,22 +121,28 @@ def of_loop(program: Program, loop: ast.For | ast.While) -> Iterator[Slip]:
         return
     for node in loop.body:
         if isinstance(node, (ast.Assign, ast.Expr)) and len(loop.body) > 1:
-            weight = 25 if isinstance(node, ast.Assign) and is_literal(node.value) else 3 if node is first else 1.5
+            weight = (
+                LIKELY
+                if isinstance(node, ast.Assign) and is_literal(node.value)
+                else POSSIBLE
+                if node is first
+                else UNUSUAL
+            )
             yield Slip(move(program, node, loop, after=False), kinds.ORDER, weight)
     block = program.block_of(loop)
     for node in block[: block.index(loop)][-FURTHEST_MOVE:]:
         if isinstance(node, (ast.Assign, ast.Expr)) and program.starts_line(node):
-            yield Slip(move(program, node, first, after=False), kinds.ORDER, 3)
+            yield Slip(move(program, node, first, after=False), kinds.ORDER, POSSIBLE)
     if isinstance(last, ast.If) and loop.orelse:
         edit = reindent(program, else_line(program, loop.orelse), last_line(loop), program.indent(last.lineno))
-        yield Slip(edit, kinds.INDENTATION, 20)
+        yield Slip(edit, kinds.INDENTATION, LIKELY)
     elif isinstance(last, ast.If):
         otherwise = next(closing_blocks(program, last), last.body)
         if is_exit(otherwise[-1]) and getattr(program.parent(otherwise[0]), "orelse", None) is otherwise:
             # An `else` that leaves the loop lets it look at only its first item.
             text = lines_at(program, otherwise[0].lineno, last_line(loop), program.indent(loop.lineno))
             edit = Splice(program.line_start(else_line(program, otherwise)), program.line_end(last_line(loop)), text)
-            yield Slip(edit, kinds.FLOW, 40)
+            yield Slip(edit, kinds.FLOW, PROBABLE)
 
 
 def else_line(program: Program, block: list[ast.stmt]) -> int:

@@ -8,9 +8,10 @@ import difflib
 import functools
 import itertools
 from collections import Counter, defaultdict
-from typing import Any, Iterator, NamedTuple
+from typing import Iterator, NamedTuple
 
 from .source import Source, Splice, is_text, name_of
+from .weights import LESS, MUCH_LESS
 
 TYPES = frozenset(
     ["str", "int", "float", "bool", "NoneType", "list", "tuple", "set", "dict", "function", "file", "module", "other"]
@@ -18,7 +19,13 @@ TYPES = frozenset(
 COLLECTIONS = frozenset(["list", "tuple", "set", "dict"])
 NUMBERS = frozenset(["int", "float"])
 LITERALS: dict[type[ast.AST], str] = {ast.List: "list", ast.Tuple: "tuple", ast.Dict: "dict", ast.Set: "set"}
-MOST_VARIABLES = 40
+# These bound the edits at each place, which keeps the whole list linear in the size of the file.
+MOST_VARIABLES = MOST_STRINGS = 40
+MOST_FUNCTIONS = 25
+MOST_NUMBERS = 10
+LONGEST_STRING = 20
+CHOICES_FOR_ARGUMENT = 5
+MOST_ARGUMENT_LISTS, MOST_COMBINATIONS = 6, 200
 
 
 class Slip(NamedTuple):
@@ -26,7 +33,7 @@ class Slip(NamedTuple):
 
     edit: Splice
     kind: str
-    # About 100 where the code is plainly wrong, 10 for a common slip, 1 for a possible one and 0.1 for a long shot.
+    # On the scale of `weights.py`.
     weight: float
     # The statement that must have run for the edit to matter, if it is not the one being looked at.
     near: ast.stmt | None = None
@@ -44,7 +51,7 @@ class Variable(NamedTuple):
 
 
 class Program(Source):
-    """One file. `values` holds, by place, the types and traits that `replay.py` saw for each expression."""
+    """One file. `values` holds, by place, the types and traits that `tracer.py` saw for each expression."""
 
     def __init__(self, source: Source, values: dict[str, list[str]], fixtures: list[str], gave_none: bool) -> None:
         vars(self).update(vars(source))
@@ -57,12 +64,18 @@ class Program(Source):
         self.imports = [node for node in self.nodes if isinstance(node, (ast.Import, ast.ImportFrom))]
         self.reads = Counter(name_of(node) for node in self.parents if is_read(node))
         used = [node.value for node in self.nodes if isinstance(node, ast.Constant) and not self.is_printed(node)]
-        self.numbers = list(dict.fromkeys(value for value in used if type(value) is int))[:10]
-        self.strings = list(dict.fromkeys(value for value in used if isinstance(value, str) and len(value) < 20))[:40]
+        self.numbers = list(dict.fromkeys(value for value in used if type(value) is int))[:MOST_NUMBERS]
+        short = (value for value in used if isinstance(value, str) and len(value) < LONGEST_STRING)
+        self.strings = list(dict.fromkeys(short))[:MOST_STRINGS]
+        # The functions whose call may be missing, or may have been meant for another. Those never called come first.
+        self.callable = sorted(self.functions.values(), key=lambda node: bool(self.reads[node.name]))[:MOST_FUNCTIONS]
+        # The statements that come under suspicion. An edit anywhere else could not matter.
+        self.searched: list[ast.stmt] = []
         # For each scope, the first line that sets each variable, and the traits of its values.
         self.first_set: dict[ast.AST, dict[str, int]] = defaultdict(dict)
         self.held: dict[tuple[ast.AST, str], set[str]] = defaultdict(set)
         self.read_in: set[tuple[ast.AST, str]] = set()
+        self.known_variables: dict[tuple[ast.AST, int], list[Variable]] = {}
         for node in self.nodes:
             self.note_variable(node)
 
@@ -72,13 +85,13 @@ class Program(Source):
             for child in value if isinstance(value, list) else [value]:
                 if not isinstance(child, ast.AST) or field in ("annotation", "returns", "format_spec", "pattern"):
                     continue
-                if isinstance(node, ast.FormattedValue) and not self.is_in_place(child):
+                if isinstance(node, ast.FormattedValue) and not self.is_in_place(node.value):
                     continue
                 if not isinstance(node, ast.JoinedStr) and not (isinstance(node, ast.Expr) and is_text(child)):
                     yield child
                 yield from self.editable(child)
 
-    def is_in_place(self, node: Any) -> bool:
+    def is_in_place(self, node: ast.expr) -> bool:
         """Before Python 3.12, places inside some f-strings are wrong."""
         try:
             return ast.dump(ast.parse(self.code(node), mode="eval").body) == ast.dump(node)
@@ -123,8 +136,13 @@ class Program(Source):
         """Those that may have a value at the node, or just after it. The latest come first."""
         loops, scope = self.loops(node), self.scope(node)
         reach = (loops[-1].end_lineno or 0) if loops else (node.end_lineno or 0) if after else node.lineno
+        if (scope, reach) not in self.known_variables:
+            self.known_variables[scope, reach] = self.variables_by(scope, reach)
+        return self.known_variables[scope, reach]
+
+    def variables_by(self, scope: ast.AST, reach: int) -> list[Variable]:
         found: dict[str, Variable] = {}
-        for outer in self.ancestors(node):
+        for outer in (scope, *self.ancestors(scope)):
             is_global = outer is self.tree and scope is not self.tree
             for code, line in reversed(list(self.first_set.get(outer, {}).items())):
                 if (outer is not scope or line <= reach) and code not in ("self", "_"):
@@ -163,9 +181,9 @@ class Program(Source):
         for name in names[:needed]:
             same = [variable.code for variable in variables if variable.code in (name, f"self.{name}")]
             by_likeness = sorted((variable.code for variable in variables), key=lambda code: -likeness(code, name))
-            choices.append(same or by_likeness[:5])
-        distinct = (choice for choice in itertools.islice(itertools.product(*choices), 200) if all_differ(choice))
-        return (", ".join(choice) for choice in itertools.islice(distinct, 6))
+            choices.append(same or by_likeness[:CHOICES_FOR_ARGUMENT])
+        distinct = filter(all_differ, itertools.islice(itertools.product(*choices), MOST_COMBINATIONS))
+        return (", ".join(choice) for choice in itertools.islice(distinct, MOST_ARGUMENT_LISTS))
 
     def is_result_missed(self, function: ast.AST) -> bool:
         """Whether a call of the function gave None to something that uses its result."""
@@ -179,12 +197,12 @@ class Program(Source):
         own = [variable for variable in self.variables(node, after=True) if not variable.is_global]
         changed = variables_changed(node)
         for variable in own:
-            yield variable.code, 1 if variable.is_unused or variable.code in changed else 0.4
+            yield variable.code, 1 if variable.is_unused or variable.code in changed else LESS
             if variable.types & COLLECTIONS:
-                yield f"len({variable.code})", 0.15
+                yield f"len({variable.code})", MUCH_LESS
             if "of str" in variable.traits:
-                yield f'"".join({variable.code})', 0.3
-        yield from (("True", 0.5), ("False", 0.5), ("0", 0.1), ("-1", 0.05), ("[]", 0.05))
+                yield f'"".join({variable.code})', LESS
+        yield from (("True", LESS), ("False", LESS), ("0", MUCH_LESS), ("-1", MUCH_LESS), ("[]", MUCH_LESS))
 
     def undefined(self, scope: ast.AST) -> list[str]:
         """The names that the scope reads, and that never had a value there."""
@@ -207,10 +225,11 @@ class Program(Source):
     def statements(self, scope: ast.AST) -> Iterator[ast.stmt]:
         """The statements of this scope that a line can be put after."""
         for node in ast.walk(scope):
-            if not isinstance(node, ast.stmt) or node is scope or self.scope(node) is not scope:
-                continue
-            if self.starts_line(node) and not is_exit(node) and not self.is_elif(node):
-                yield node
+            if isinstance(node, ast.stmt) and node is not scope and self.scope(node) is scope:
+                yield from filter(self.takes_a_line_after, [node])
+
+    def takes_a_line_after(self, node: ast.stmt) -> bool:
+        return self.starts_line(node) and not is_exit(node) and not self.is_elif(node)
 
     def is_elif(self, node: ast.stmt) -> bool:
         return isinstance(node, ast.If) and self.text.startswith("elif", self.start(node))
@@ -267,6 +286,11 @@ def widened(types: frozenset[str]) -> frozenset[str]:
 @functools.lru_cache(maxsize=None)
 def likeness(one: str, other: str) -> float:
     return difflib.SequenceMatcher(None, one.lower(), other.lower()).ratio()
+
+
+def misspelling(one: str, other: str) -> float:
+    """How likely it is that one name was typed for the other, from 0 to 1. It falls fast with each wrong letter."""
+    return likeness(one, other) ** 3
 
 
 def all_differ(items: tuple[str, ...]) -> bool:

@@ -11,6 +11,17 @@ from ..analysis.parsing import syntax_error
 from . import kinds
 from .program import Slip
 from .source import Splice, Text
+from .weights import (
+    CERTAIN,
+    COMMON,
+    LESS,
+    LIKELY,
+    MUCH_LESS,
+    PLAIN,
+    POSSIBLE,
+    PROBABLE,
+    USUAL,
+)
 
 TOKEN = re.compile(r"""#.*|[a-z]?"(?:\\.|[^"\\])*"|[a-z]?'(?:\\.|[^'\\])*'|\w+|[=!<>+\-*/]=|\S""")
 PAIRS = {"(": ")", "[": "]", "{": "}"}
@@ -45,6 +56,22 @@ REWRITES = [
     (r'(?<!")""?(?!")', '"""', kinds.QUOTE),
     ("\u00a0", " ", kinds.SYNTAX),
 ]
+JOINTS = {
+    ",": LIKELY,
+    " +": COMMON,
+    " in": USUAL,
+    " =": USUAL,
+    " ==": USUAL,
+    " and": POSSIBLE,
+    ":": POSSIBLE,
+    " %": POSSIBLE,
+}
+# The share of a slip's weight that is left on a line other than the error's own.
+ON_LINE_NAMED, ON_LINE_ABOVE, ON_LINE_BELOW = 0.9, 0.6, 0.3
+LINES_ABOVE, LINES_NEARBY = 3, 15
+MOST_COMPILED = 600
+MOST_SPELLINGS, LEAST_LIKENESS = 2, 0.65
+TAB_WIDTHS = (4, 8, 2)
 PRINT_STATEMENT = re.compile(r"(?m)^([ \t]*(?:\w.*:[ \t]*)?)print(?:[ \t]+(?![ \t(=])(.*?))?[ \t]*$")
 
 
@@ -57,18 +84,19 @@ def slips(file: Text) -> list[Slip]:
     code = [line for line in range(1, len(file.lines) + 1) if file.lines[line - 1].strip()[:1] not in ("", "#")]
     # Python notices some slips only on a later line.
     lines = {at: 1.0}
-    lines.update({line: 0.6 / (1 + back) for back, line in enumerate([n for n in code if n < at][:-4:-1])})
-    lines.update({line: 0.3 for line in [n for n in code if n > at][:1]})
-    lines.update({int(line): 0.9 for line in re.findall(r"on line (\d+)", error.msg) if int(line) in code})
+    above = [line for line in reversed(code) if line < at][:LINES_ABOVE]
+    lines.update({line: ON_LINE_ABOVE / (1 + back) for back, line in enumerate(above)})
+    lines.update({line: ON_LINE_BELOW for line in [n for n in code if n > at][:1]})
+    lines.update({int(line): ON_LINE_NAMED for line in re.findall(r"on line (\d+)", error.msg) if int(line) in code})
     found = list(of_whole_file(file, error))
     for line, share in lines.items():
         tried = [*of_line(file, line), *of_indentation(file, line, code)]
         found += [slip._replace(weight=slip.weight * share) for slip in tried]
     kept = []
-    for slip in sorted(found, key=lambda slip: -slip.weight)[:600]:
+    for slip in sorted(found, key=lambda slip: -slip.weight)[:MOST_COMPILED]:
         left = syntax_error(file.apply(slip.edit))
         if left is None or (left.lineno or 0) > max(at, file.line_at(slip.edit.end)):
-            kept.append(slip._replace(weight=slip.weight * (0.1 if left else 1)))
+            kept.append(slip._replace(weight=slip.weight * (MUCH_LESS if left else 1)))
     return kept
 
 
@@ -78,15 +106,15 @@ def of_whole_file(file: Text, error: SyntaxError) -> Iterator[Slip]:
         return Splice(*found.span(), f"{found[1]}print({values}" + (' end=" ")' if values.endswith(",") else ")"))
 
     if prints := [as_call(found) for found in PRINT_STATEMENT.finditer(file.text)]:
-        yield Slip(file.together(prints), kinds.PYTHON_2, 150)
+        yield Slip(file.together(prints), kinds.PYTHON_2, CERTAIN)
     if isinstance(error, IndentationError) and (tabs := list(re.finditer(r"(?m)^ *\t[ \t]*", file.text))):
-        for width in (4, 8, 2):
+        for width in TAB_WIDTHS:
             spaces = (Splice(*found.span(), found[0].expandtabs(width)) for found in tabs)
-            yield Slip(file.together(spaces), kinds.INDENTATION, 40)
+            yield Slip(file.together(spaces), kinds.INDENTATION, PROBABLE)
     if "triple-quoted" in error.msg:
         # Each later pair of quotes is then read inside out, so the slip may be at any of them.
         for found in re.finditer(r"(?m)^[ \t]*(\"\"\"|''')((?:(?!\1).)+?)[\"']*$", file.text):
-            yield Slip(Splice(found.end(2), found.end(), found[1]), kinds.QUOTE, 60)
+            yield Slip(Splice(found.end(2), found.end(), found[1]), kinds.QUOTE, PROBABLE)
 
 
 def of_line(file: Text, line: int) -> Iterator[Slip]:
@@ -100,52 +128,45 @@ def of_line(file: Text, line: int) -> Iterator[Slip]:
 
     end = tokens[-1].end()
     if HEADER.match(text):
-        yield put(end, end, ":", kinds.COLON, 100)
+        yield put(end, end, ":", kinds.COLON, PLAIN)
     for pattern, meant, kind in REWRITES:
-        yield from (put(*found.span(), found.expand(meant), kind, 70) for found in re.finditer(pattern, text))
+        yield from (put(*found.span(), found.expand(meant), kind, PROBABLE) for found in re.finditer(pattern, text))
     unpaired = [token[0] for token in tokens if token[0] in ("'", '"')]
     for quote in unpaired[:1]:
         for place in (found.start() for found in re.finditer(r"[)\],:+%.]|$|(?<=[(\[= ])\S|(?<=\w)\s", text)):
-            yield put(place, place, quote, kinds.QUOTE, 30 + 30 * (text[place:].strip(")]:") == "") + place / 100)
+            weight = LIKELY if text[place:].strip(")]:") else PROBABLE
+            # Of places that are otherwise alike, the later is the likelier.
+            yield put(place, place, quote, kinds.QUOTE, weight + place / len(text))
         for found in re.finditer("['\"]", text):
-            yield put(*found.span(), "'" if found[0] == '"' else '"', kinds.QUOTE, 65)
+            yield put(*found.span(), "'" if found[0] == '"' else '"', kinds.QUOTE, PLAIN)
     words = [token[0] for token in tokens]
     for opening, closing in PAIRS.items():
         excess = words.count(opening) - words.count(closing)
         for token in tokens if excess else ():
             is_last = text[token.end() : end].strip() in ("", ":")
             if excess > 0:
-                yield put(token.end(), token.end(), closing, kinds.BRACKET, 80 if is_last else 25)
+                yield put(token.end(), token.end(), closing, kinds.BRACKET, PLAIN if is_last else LIKELY)
             else:
-                yield put(token.start(), token.start(), opening, kinds.BRACKET, 15)
+                yield put(token.start(), token.start(), opening, kinds.BRACKET, COMMON)
             if token[0] == (opening if excess > 0 else closing):
-                yield put(*token.span(), "", kinds.BRACKET, 20 if excess > 0 else 70)
+                yield put(*token.span(), "", kinds.BRACKET, LIKELY if excess > 0 else PROBABLE)
             elif token[0] in PAIRS.values() and excess > 0:
-                yield put(*token.span(), closing, kinds.BRACKET, 60)
+                yield put(*token.span(), closing, kinds.BRACKET, PROBABLE)
     for index, token in enumerate(tokens):
         if token[0].isalpha() and not keyword.iskeyword(token[0]):
-            for meant in difflib.get_close_matches(token[0].lower(), keyword.kwlist, 2, 0.65):
-                yield put(*token.span(), meant, kinds.MISSPELT, 50 if index == 0 else 8)
+            for meant in difflib.get_close_matches(token[0].lower(), keyword.kwlist, MOST_SPELLINGS, LEAST_LIKENESS):
+                yield put(*token.span(), meant, kinds.MISSPELT, PROBABLE if index == 0 else USUAL)
         if not token[0][-1].isalnum() and len(token[0]) == 1:
-            yield put(*token.span(), "", kinds.SYNTAX, 4)
+            yield put(*token.span(), "", kinds.SYNTAX, POSSIBLE)
         following = words[index + 1] if index + 1 < len(words) else "x"
         if re.search(r"""[\w)\]"']$""", token[0]) and re.match(r"""[\w"']""", following):
-            for joint, weight in (
-                (",", 20),
-                (" +", 15),
-                (" in", 6),
-                (" =", 6),
-                (" ==", 5),
-                (" and", 4),
-                (":", 4),
-                (" %", 3),
-            ):
+            for joint, weight in JOINTS.items():
                 yield put(token.end(), token.end(), joint, kinds.COMMA, weight)
 
 
 def of_indentation(file: Text, line: int, code: list[int]) -> Iterator[Slip]:
     own = file.indent(line)
-    nearby = [other for other in code if abs(other - line) <= 15]
+    nearby = [other for other in code if abs(other - line) <= LINES_NEARBY]
     before = max((other for other in nearby if other < line), default=line)
     step = min(filter(None, map(file.indent, code)), key=len, default="    ")
     levels = {file.indent(other) for other in nearby} | {file.indent(before) + step, file.indent(before) + "    "}
@@ -155,7 +176,7 @@ def of_indentation(file: Text, line: int, code: list[int]) -> Iterator[Slip]:
             break
         block.append(other)
     for level in sorted(levels - {own}):
-        weight = 60 / (1 + abs(len(level.expandtabs(4)) - len(own.expandtabs(4))) / 4)
+        weight = PROBABLE / (1 + abs(len(level.expandtabs(4)) - len(own.expandtabs(4))) / 4)
         moves = [Splice(file.line_start(each), file.line_start(each) + len(own), level) for each in block]
         yield Slip(moves[0], kinds.INDENTATION, weight)
-        yield Slip(file.together(moves), kinds.INDENTATION, weight / 3)
+        yield Slip(file.together(moves), kinds.INDENTATION, weight * LESS)

@@ -9,11 +9,11 @@ import itertools
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable
+    from typing import Callable
 
 # A run is taken to be endless after this many probes. A count, unlike a clock, is the same every time.
 MOST_WORK = 1_500_000
-ALL_SAMPLED_UP_TO = 200
+ALL_SAMPLED_UP_TO, THEN_ONE_IN = 200, 64
 WATCHED = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp)
 BUILT = (ast.List, ast.Tuple, ast.ListComp, ast.SetComp, ast.DictComp, ast.JoinedStr)
 PLAIN = (str, int, float, bool, type(None), list, tuple, set, dict)
@@ -48,13 +48,13 @@ class Watcher(ast.NodeTransformer):
         call = ast.Call(ast.Name("_grader_probe", ast.Load()), [ast.Constant(len(self.probes) - 1), value], [])
         return ast.copy_location(call, node)
 
-    def visit(self, node: ast.AST) -> Any:
+    def visit(self, node: ast.AST) -> ast.AST | list[ast.stmt]:
         is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         is_future = isinstance(node, ast.ImportFrom) and node.module == "__future__"
         if is_docstring or is_future or type(node).__name__.startswith("Match") and not isinstance(node, ast.stmt):
             return node
         if isinstance(node, ast.FormattedValue):
-            node.value = self.visit(node.value)
+            vars(node)["value"] = self.visit(node.value)
             return node
         self.generic_visit(node)
         if isinstance(node, ast.stmt):
@@ -69,10 +69,10 @@ class Watcher(ast.NodeTransformer):
         return node
 
     def start(self, give_up: Callable[[], None]) -> None:
-        def see(probe: int, value: Any) -> Any:
+        def see(probe: int, value: object) -> object:
             self.step.add(probe)
             count = self.counts[probe] = self.counts[probe] + 1
-            if (count <= ALL_SAMPLED_UP_TO or count % 64 == 0) and self.probes[probe][2]:
+            if (count <= ALL_SAMPLED_UP_TO or count % THEN_ONE_IN == 0) and self.probes[probe][2]:
                 self.seen.setdefault(probe, set()).update(traits(value))
             self.work += 1
             if self.work == MOST_WORK:
@@ -106,7 +106,7 @@ def type_name(value: object) -> str:
     return "module" if kind is type(io) else "function" if is_function else "other"
 
 
-def traits(value: Any) -> list[str]:
+def traits(value: object) -> list[str]:
     found = [type_name(value)]
     if type(value) is str:
         text = value[:100] + value[100:][-100:]
@@ -121,11 +121,11 @@ def traits(value: Any) -> list[str]:
             "digits": text.strip().lstrip("-").replace(".", "", 1).isdigit(),
         }
         found += [trait for trait, holds in shows.items() if holds]
-    elif type(value) in (list, tuple, set, dict):
+    elif type(value) in PLAIN and isinstance(value, (list, tuple, set, dict)):
         items = list(itertools.islice(value, 2))
         found += [f"of {type_name(item)}" for item in items] or ["empty"]
         if any(type(item) is str and item.endswith("\n") for item in items):
             found.append("items with line ends")
-    elif type(value) in (int, float) and value < 0:
+    elif (type(value) is int or type(value) is float) and value < 0:
         found.append("negative")
     return found

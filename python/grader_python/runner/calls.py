@@ -12,13 +12,14 @@ from .loading import AskedForInput, flush_output, load, refuse_input
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import ast
-    from typing import Any
+
+    from .orders import Request
 
 # What the case's own statements have named. The student's code never sees it.
-case_names: dict[str, Any] = {}
+case_names: dict[str, object] = {}
 
 
-def serve(source: bytes | ast.Module, path: str, names: dict[str, Any], requests: list[Any]) -> None:
+def serve(source: bytes | ast.Module, path: str, names: dict[str, object], requests: list[Request]) -> None:
     keyboard.announce_wait = refuse_input
     supply_given(requests, names)
     if any("test" in request for request in requests):
@@ -37,23 +38,24 @@ def serve(source: bytes | ast.Module, path: str, names: dict[str, Any], requests
     os._exit(0)
 
 
-def supply_given(requests: list[Any], names: dict[str, Any]) -> None:
+def supply_given(requests: list[Request], names: dict[str, object]) -> None:
     for request in requests:
         if "given" in request:
             exec(compile(request["given"], "<case>", "exec", dont_inherit=True), names)
 
 
-def answer(request: dict[str, Any], names: dict[str, Any]) -> object:
+def answer(request: Request, names: dict[str, object]) -> object:
     try:
         value, arguments = None, []
         if "call" in request:
             name = request["call"]["function"]
-            if not callable(names.get(name)):
+            function = names.get(name)
+            if not callable(function):
                 return undefined(name, names)
-            arguments = values.argument(request["call"]["arguments"])
-            value = names[name](*arguments)
+            arguments = [values.argument(data) for data in request["call"]["arguments"]]
+            value = function(*arguments)
         elif "evaluate" in request:
-            bound = values.argument(request["evaluate"]["names"])
+            bound = {name: values.argument(data) for name, data in request["evaluate"]["names"].items()}
             value = run(request["evaluate"]["expression"].strip(), "eval", names, bound)
         elif "test" in request:
             from .. import suite
@@ -75,7 +77,7 @@ def answer(request: dict[str, Any], names: dict[str, Any]) -> object:
         return {"raised": {"exception": crash.describe(error), "classes": classes}}
 
 
-def run(code: str, mode: str, names: dict[str, Any], bound: dict[str, Any]) -> Any:
+def run(code: str, mode: str, names: dict[str, object], bound: dict[str, object]) -> object:
     # A student's `list = [...]` must not take `list()` away from the case.
     visible = {
         name: value
@@ -96,7 +98,7 @@ def called(code: str) -> list[str]:
     return [piece.rpartition(" ")[2] for piece in spaced.split("(")[:-1]]
 
 
-def undefined(name: str, names: dict[str, Any]) -> object:
+def undefined(name: str, names: dict[str, object]) -> object:
     module = names["__name__"]
     callables = ((own, value) for own, value in names.items() if callable(value))
     defined = [own for own, value in callables if getattr(value, "__module__", None) == module]

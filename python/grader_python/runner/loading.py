@@ -11,7 +11,10 @@ from . import channel, crash, keyboard, origins
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import ast
+    from types import FrameType
     from typing import Any, NoReturn
+
+    from _typeshed import TraceFunction
 
 # The value of `ast.PyCF_ONLY_AST`. Importing that module would cost half a Python start.
 SYNTAX_TREE = 0x400
@@ -24,7 +27,7 @@ class AskedForInput(BaseException):
 
 def refuse_input() -> NoReturn:
     # A bare `except:` catches even this, so raise it again at each line until it is out.
-    frame: Any = sys._getframe()
+    frame: FrameType | None = sys._getframe()
     while frame is not None:
         if frame.f_code.co_filename.startswith(channel.SUBMISSION):
             frame.f_trace = raise_again
@@ -33,7 +36,7 @@ def refuse_input() -> NoReturn:
     raise AskedForInput
 
 
-def raise_again(frame: Any, event: str, _argument: object) -> Any:
+def raise_again(frame: FrameType, event: str, _argument: object) -> TraceFunction:
     if event == "line":
         line = crash.source_line(frame.f_code.co_filename, frame.f_lineno)
         if not line.startswith("except"):
@@ -48,7 +51,7 @@ def flush_output() -> None:
             stream.flush()
 
 
-def load_in_silence(source: bytes | ast.Module, path: str, names: dict[str, Any]) -> None:
+def load_in_silence(source: bytes | ast.Module, path: str, names: dict[str, object]) -> None:
     """Load the file, hiding what it prints, and then give it the keyboard."""
     announce_wait, keyboard.announce_wait = keyboard.announce_wait, refuse_input
     terminal, nowhere = os.dup(1), os.open(os.devnull, os.O_WRONLY)
@@ -66,7 +69,7 @@ def load_in_silence(source: bytes | ast.Module, path: str, names: dict[str, Any]
         keyboard.open_standard_input()
 
 
-def load(source: bytes | ast.Module, path: str, names: dict[str, Any]) -> None:
+def load(source: bytes | ast.Module, path: str, names: dict[str, object]) -> None:
     """Run the file one statement at a time, passing over those that start the program."""
     tree: Any = compile(source, path, "exec", SYNTAX_TREE, dont_inherit=True)
     flags = 0

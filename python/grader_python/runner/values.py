@@ -20,7 +20,7 @@ ITEMS_OF_ITERATOR = 1000
 SERIES = ("builtins.range", "collections.deque", "array.array")
 
 
-def argument(data: Any) -> Any:
+def argument(data: object) -> object:
     if isinstance(data, list):
         return [argument(item) for item in data]
     if not isinstance(data, dict):

@@ -19,6 +19,8 @@ const MOST_STEPS: usize = 30;
 const LEAST_SECONDS: f64 = 0.016;
 const SECONDS_FOR_WORK: f64 = 0.3e-6;
 const WORK_FOR_A_BYTE: usize = 3;
+/// Compiling a byte of the program takes as long as running this many of its statements and expressions.
+const WORK_TO_COMPILE_A_BYTE: usize = 8;
 
 // What is left of an edit's promise, from 0 to 1, for each thing that its replays show.
 /// A favourite that crashes further on may have met a second slip.
@@ -42,6 +44,8 @@ pub struct Filter<'a> {
     pub failing: usize,
     pub played: Played,
     pub seconds: Seconds,
+    /// The work of compiling the program, which every replay does.
+    compiling: usize,
 }
 
 impl<'a> Filter<'a> {
@@ -81,8 +85,10 @@ impl<'a> Filter<'a> {
         if traces.len() < all.len() {
             return Ok(None);
         }
-        let seconds = time_limits(&traces, played);
-        Ok(Some(Filter { replay, traces, failing, played: played.clone(), seconds }))
+        let sources = submission.source_files().filter_map(|name| submission.folder().get(name));
+        let compiling = WORK_TO_COMPILE_A_BYTE * sources.map(<[u8]>::len).max().unwrap_or(0);
+        let seconds = time_limits(&traces, played, compiling);
+        Ok(Some(Filter { replay, traces, failing, played: played.clone(), seconds, compiling }))
     }
 
     pub fn cost_of(&self, index: usize, run: &Replayed) -> usize {
@@ -93,7 +99,7 @@ impl<'a> Filter<'a> {
             End::Endless => budget::tries_in(opening),
             _ => 0,
         };
-        1 + lost + work.map_or(0, |trace| trace.seen.total_work() / WORK_IN_A_TRY)
+        1 + lost + (self.compiling + work.map_or(0, |trace| trace.seen.total_work())) / WORK_IN_A_TRY
     }
 
     /// Whether the run gets as far as the failing one, and crashes at a line that no run reached before.
@@ -162,7 +168,7 @@ impl<'a> Filter<'a> {
     }
 }
 
-fn time_limits(traces: &[Traced], played: &Played) -> Seconds {
+fn time_limits(traces: &[Traced], played: &Played, compiling: usize) -> Seconds {
     let finished = |trace: &Traced| {
         let endless = usize::from(trace.run.end == End::Endless);
         trace.seen.work[..trace.seen.work.len().saturating_sub(endless)].to_vec()
@@ -173,7 +179,7 @@ fn time_limits(traces: &[Traced], played: &Played) -> Seconds {
     let reading = WORK_FOR_A_BYTE * fixtures.map(|fixture| fixture.content.len()).sum::<usize>();
     let opening = work.iter().filter_map(|steps| steps.first()).max().map_or(0, |work| *work);
     let later = work.iter().flat_map(|steps| steps.iter().skip(1)).max().map_or(0, |work| *work);
-    let seconds = |work: usize| LEAST_SECONDS + work.max(reading) as f64 * SECONDS_FOR_WORK;
-    // The opening also compiles the program.
-    Seconds { opening: LEAST_SECONDS + seconds(opening.max(later)), later: seconds(later) }
+    let seconds = |work: usize| LEAST_SECONDS + work as f64 * SECONDS_FOR_WORK;
+    let later = seconds(later.max(reading));
+    Seconds { opening: seconds(opening + compiling) + later, later }
 }

@@ -1,0 +1,100 @@
+"""Slips in a number, a string or a truth value that is written in the code."""
+
+from __future__ import annotations
+
+import ast
+import os
+import re
+import string
+from typing import Iterator
+
+from . import kinds
+from .program import NUMBERS, Program, Slip, likeness
+from .source import ATOM, SUM, Splice, name_of
+from .weights import (
+    COMMON,
+    LESS,
+    LIKELY,
+    MUCH_LESS,
+    PLAIN,
+    POSSIBLE,
+    PROBABLE,
+    RARE,
+    UNUSUAL,
+    USUAL,
+)
+
+MOST_STRINGS = 5
+# A string this long, and within this many characters of a whole alphabet, was meant to be that.
+SHORTEST_RUN, MOST_WRONG_IN_RUN = 4, 2
+
+
+def slips(program: Program, node: ast.AST) -> Iterator[Slip]:
+    if isinstance(node, ast.Constant) and not isinstance(program.parent(node), ast.Expr):
+        yield from of_constant(program, node)
+
+
+def of_constant(program: Program, node: ast.Constant) -> Iterator[Slip]:
+    value = node.value
+    if isinstance(value, bool):
+        yield Slip(program.replace(node, str(not value)), kinds.TRUTH, COMMON)
+    elif isinstance(value, (int, float)):
+        yield from of_number(program, node, value)
+    elif isinstance(value, str):
+        yield from of_string(program, node, value)
+    if isinstance(program.parent(node), (ast.Return, ast.Assign)):
+        for other in ("True", "False", "None", "0", "[]", '""'):
+            yield Slip(program.replace(node, other), kinds.VALUE, UNUSUAL if value is None else RARE)
+
+
+def of_number(program: Program, node: ast.Constant, value: float) -> Iterator[Slip]:
+    in_table = isinstance(program.parent(node), (ast.Dict, ast.List, ast.Tuple))
+    scale = MUCH_LESS if program.is_printed(node) else LESS if in_table else 1
+    for other in (value + 1, value - 1):
+        yield Slip(program.replace(node, str(other), SUM if other < 0 else ATOM), kinds.OFF_BY_ONE, COMMON * scale)
+    others = [0, 1, value + 2, value - 2, value * 10, value // 10, *program.numbers]
+    yield from (Slip(program.replace(node, str(other)), kinds.VALUE, RARE * scale) for other in others if other >= 0)
+    if "str" in program.wanted_types(node):
+        yield Slip(program.replace(node, f'"{value}"'), kinds.CONVERSION, PROBABLE)
+
+
+def of_string(program: Program, node: ast.Constant, value: str) -> Iterator[Slip]:
+    written, parent = program.code(node), program.parent(node)
+
+    def saying(text: str) -> Splice:
+        is_plain = written[1:-1] == value and written[0] in "'\"" and text.isprintable() and written[0] not in text
+        return program.replace(node, written[0] + text + written[0] if is_plain else repr(text))
+
+    if re.search(r"{[A-Za-z_].*}", value) and not isinstance(parent, ast.Attribute):
+        yield Slip(program.replace(node, "f" + written), kinds.FORMAT, PLAIN)
+    if program.is_printed(node) and not isinstance(parent, (ast.Compare, ast.Attribute)):
+        return
+    if re.search(r"[/\\]|\w\.\w", value):
+        for path in program.fixtures:
+            for part in (path, os.path.basename(path), os.path.dirname(path), os.path.dirname(path) + "/"):
+                weight = USUAL if value in program.fixtures else PLAIN
+                yield Slip(saying(part), kinds.PATH, weight * likeness(part, value) * (1 if part == path else LESS))
+    if name_of(parent) == "open" and value.strip("bt+") in ("w", "a", "r", "x"):
+        yield from (Slip(saying(mode), kinds.PATH, PROBABLE) for mode in "rwa")
+    if value.isdigit() and program.wanted_types(node) & NUMBERS:
+        yield Slip(program.replace(node, value), kinds.CONVERSION, PROBABLE)
+    if value in ("True", "False", "None") or value in (variable.code for variable in program.variables(node)):
+        yield Slip(program.replace(node, value), kinds.QUOTE, LIKELY)
+    scale = MUCH_LESS if isinstance(parent, ast.Dict) else 1
+    yield from (Slip(saying(other), kinds.CASE, USUAL * scale) for other in (value.lower(), value.upper()))
+    yield Slip(saying(value.strip()), kinds.VALUE, USUAL)
+    if len(value) <= 2 and not value.isalnum():
+        yield from (Slip(saying(other), kinds.VALUE, POSSIBLE) for other in ("", " ", "\n"))
+    if isinstance(parent, (ast.Compare, ast.Return, ast.Assign, ast.Subscript)):
+        for other in sorted(program.strings, key=lambda other: -likeness(other, value))[:MOST_STRINGS]:
+            yield Slip(saying(other), kinds.VALUE, UNUSUAL + COMMON * likeness(other, value))
+    if isinstance(parent, ast.Compare) and len(value) > 1 and isinstance(parent.ops[0], (ast.In, ast.NotIn)):
+        yield Slip(program.replace(node, f"list({written})"), kinds.CONVERSION, POSSIBLE)
+    for run in (string.ascii_lowercase, string.ascii_uppercase, string.digits, "aeiou"):
+        if len(value) >= SHORTEST_RUN and len(set(run) ^ set(value)) <= MOST_WRONG_IN_RUN:
+            yield Slip(saying(run), kinds.VALUE, LIKELY)
+    if isinstance(parent, ast.Compare) and isinstance(parent.ops[0], ast.In) and value.isalpha():
+        # Tests such as `letter in "DG"` share an alphabet out between them.
+        alphabet = string.ascii_uppercase if value.isupper() else string.ascii_lowercase
+        unlisted = sorted(set(alphabet).difference(*program.strings))
+        yield from (Slip(saying(value + letter), kinds.MISSING_ITEM, COMMON / len(unlisted)) for letter in unlisted)

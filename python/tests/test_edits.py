@@ -1,0 +1,51 @@
+import pytest
+from grader_python.edits import faults, fixes, kinds, weights
+from grader_python.edits.source import Splice, Text
+
+
+def suggestions(traces, most=5000):
+    return fixes.run({"files": ["game.py"], "traces": traces, "fixtures": [], "blamed": [], "most": most})
+
+
+@pytest.mark.parametrize(
+    ("source", "mended", "kind"),
+    [
+        ("word = input()\nword.lower()\nprint(word)\n", "word = word.lower()", kinds.THROWN_AWAY),
+        ("a = input()\nif a == 'y' or 'yes':\n    pass\n", "if a == 'y' or a == 'yes':", kinds.LOGIC),
+        ("total = 1\nprint(totl)\n", "print(total)", kinds.MISSPELT),
+        ("print('Score: ' + len(input()))\n", "print('Score: ' + str(len(input())))", kinds.CONVERSION),
+        ("items = [2, 1]\nitems = items.sort()\n", "items.sort()", kinds.NONE_KEPT),
+    ],
+)
+def test_a_plain_slip_comes_among_the_first(replay, source, mended, kind):
+    first = suggestions([replay(source, ["Ab"])], most=3)
+    (found,) = (each for each in first if each["edit"]["new"] == [mended])
+    assert found["kind"] == kind and found["prior"] >= weights.LIKELY
+
+
+def test_a_file_that_does_not_parse_needs_no_trace(submission):
+    (submission / "game.py").write_text("é = 1\nif é\n    pass\n", "utf-8")
+    assert suggestions([])[0]["edit"] == {"file": "game.py", "line": 2, "old": ["if é"], "new": ["if é:"]}
+
+
+def test_the_number_of_edits_does_not_grow_with_the_square_of_the_functions(replay):
+    def count(functions):
+        defined = "".join(f"def f{n}(a):\n    print(a)\n" for n in range(functions))
+        called = "".join(f"f{n}(x)\n" for n in range(functions))
+        return len(suggestions([replay(f"{defined}x = 1\n{called}")], most=10**6))
+
+    assert count(60) < 2.5 * count(30)
+
+
+def test_an_edit_holds_whole_lines_from_the_first_that_differs():
+    file = Text("a.py", "a\nb\nc\n")
+    changes = [Splice(2, 4, ""), Splice(3, 3, "\nx"), Splice(0, 5, "a\nB\nc")]
+    edits = [(edit["line"], edit["old"], edit["new"]) for edit in map(file.as_edit, changes)]
+    assert edits == [(2, ["b"], []), (2, ["b"], ["b", "x"]), (2, ["b"], ["B"])]
+
+
+def test_faults_are_planted_in_imported_files_and_not_on_exempt_lines(submission):
+    (submission / "game.py").write_text("import rules\nx = 1  # no mutate\n")
+    (submission / "rules.py").write_text("LIMIT = True\n")
+    planted = [(edit["file"], *edit["new"]) for edit in faults.run("game.py")]
+    assert planted == [("rules.py", "pass"), ("rules.py", "LIMIT = False")]
