@@ -13,6 +13,8 @@ PACKAGE_PARENT = str(Path(__file__).parent.parent)
 START = "import os, sys; os.dup2(int(sys.argv[3]), 3); sys.path[0] = sys.argv[1]; from grader_python.runner import main; main()"  # noqa: E501
 WORLD = {
     "seed": 1,
+    "midnight": 1_700_006_400,
+    "course_files": [],
     "steered": {"by_ordinal": {}},
     "shows_traceback": False,
     "fixtures": [],

@@ -99,7 +99,8 @@ impl<'a> Filter<'a> {
             End::Endless => budget::tries_in(opening),
             _ => 0,
         };
-        1 + lost + (self.compiling + work.map_or(0, |trace| trace.seen.total_work())) / WORK_IN_A_TRY
+        1 + lost
+            + (self.compiling + work.map_or(0, |trace| trace.seen.total_work())) / WORK_IN_A_TRY
     }
 
     /// Whether the run gets as far as the failing one, and crashes at a line that no run reached before.

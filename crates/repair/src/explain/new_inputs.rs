@@ -27,7 +27,10 @@ pub fn agrees_with_solution(grader: &Grader, played: &Played, seed: u64) -> Resu
     if new.is_empty() {
         return Ok(true);
     }
-    let solution = Launch { folder: Folder::read(&solution)?, ..Launch::clone(launch) };
+    let solution = Launch {
+        folder: Folder::read(&solution)?.overlaid(&grader.lab().course_files),
+        ..Launch::clone(launch)
+    };
     let requests = [&played.requests[..], &new].concat();
     let rights = grader.runner().call(&solution, &requests)?;
     // An input on which the solution raises is taken to be one that the lab does not allow.

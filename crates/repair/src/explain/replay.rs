@@ -144,12 +144,18 @@ impl<'a> Replay<'a> {
             anyhow::Ok(json!({"task": task, "typed": typed.collect_vec(), "guesses": []}))
         };
         let inputs: Vec<_> = inputs.iter().map(written).try_collect()?;
-        let others =
-            submission.source_files().filter(|name| name.ends_with(".py") && *name != file);
-        let files = [file].into_iter().chain(others).take(MOST_FILES).collect_vec();
+        let own = submission.source_files().filter(|name| name.ends_with(".py"));
+        let own =
+            own.filter(|name| !launch.course_files.iter().any(|other| other == name)).collect_vec();
+        // The run may have been that of another copy, and its folder also has the course's files.
+        let mut folder = launch.folder.clone();
+        for name in &own {
+            folder.insert(name, submission.folder().get(name).unwrap_or_default())?;
+        }
+        let files = [file].into_iter().chain(own).unique().take(MOST_FILES).collect_vec();
         let job = json!({"files": files, "inputs": inputs, "watcher": null, "edits": []});
         let limits = Limits { cpu_seconds: 120.0, output_kb: 16_384, ..launch.limits.clone() };
-        let launch = Launch { folder: submission.folder().clone(), limits, ..launch.clone() };
+        let launch = Launch { folder, limits, ..launch.clone() };
         Ok(Some(Replay { runner, launch, job }))
     }
 

@@ -16,7 +16,7 @@ use super::candidates::{Candidate, Candidates};
 use super::evidence::Step;
 use super::proof::{CrashLine, Proposal, Prover};
 use super::replay::{Input, start_alike};
-use super::version::{Version, is_syntax_error};
+use super::version::{Failed, Version, is_syntax_error};
 use engine::execute::{Calibration, Failure, Outcome};
 use engine::grade::in_parallel;
 use engine::submission::Submission;
@@ -67,6 +67,13 @@ struct Advance {
     failure: Failure,
 }
 
+/// Where an earlier candidate fell, or a failure that it left.
+#[derive(Clone)]
+struct Hurdle {
+    case: usize,
+    failure: Failure,
+}
+
 /// Steps that mend the case.
 struct Repair {
     steps: Vec<Step>,
@@ -101,7 +108,7 @@ impl Search<'_, '_> {
             let next = candidates.next(filter_until, jobs, budget)?;
             if let Some(candidate) = &next {
                 let Tried { submission, outcome, cost } =
-                    self.try_one(candidate, &candidates, submission, &mut tried)?;
+                    self.try_one(candidate, &candidates, (submission, failure), &mut tried)?;
                 budget.spend(cost);
                 let suggestion = &candidates.edits[candidate.rank];
                 let is_for_crash = failure.fault.crash.is_some();
@@ -120,11 +127,11 @@ impl Search<'_, '_> {
                         advances.sort_by(Advance::compare);
                     }
                 } else {
-                    let mut cases = hurdles.clone();
+                    let mut to_clear = hurdles.clone();
                     if suggestion.must_mend_all(&failure.played) {
-                        cases.extend(self.before.failing_code().iter().map(|left| left.case));
+                        to_clear.extend(self.before.failing_code().into_iter().map(Hurdle::from));
                     }
-                    if self.clears(&cases, &submission, candidates.most_cpu_seconds())?
+                    if self.clears(&to_clear, &submission, candidates.most_cpu_seconds())?
                         && let Some(repair) = self.prove(&path, &mut hurdles)?
                         && best.as_ref().is_none_or(|best| repair.merit() > best.merit())
                     {
@@ -163,7 +170,7 @@ impl Search<'_, '_> {
         &self,
         candidate: &Candidate,
         candidates: &Candidates,
-        submission: &Submission,
+        (submission, failure): (&Submission, &Failure),
         ahead: &mut HashMap<usize, Tried>,
     ) -> Result<Tried> {
         let (grader, jobs) = (self.prover.grader, self.prover.jobs);
@@ -184,7 +191,11 @@ impl Search<'_, '_> {
             if let Some(known) = calibration.as_ref().filter(still_holds) {
                 trial.assume(known);
             }
-            let outcome = trial.run(case, &earlier)?;
+            // The one game that failed is far cheaper than all the games of the case.
+            let outcome = match trial.replay(failure)? {
+                Some(outcome) if outcome.failure.is_some() => outcome,
+                _ => trial.run(case, &earlier)?,
+            };
             let cost = trial.runs().max(1) * REAL_RUN + cost_of_runaway(&outcome);
             drop(trial);
             Ok(Tried { submission, outcome, cost })
@@ -200,14 +211,14 @@ impl Search<'_, '_> {
         Ok(results.remove(0))
     }
 
-    /// Runs the last few of these cases, since that is cheaper than a grading.
-    fn clears(&self, cases: &[usize], submission: &Submission, seconds: f64) -> Result<bool> {
+    /// Runs the last few hurdles, since that is cheaper than a grading.
+    fn clears(&self, hurdles: &[Hurdle], submission: &Submission, seconds: f64) -> Result<bool> {
         let trial = self.prover.grader.trial(submission, seconds)?;
         let mut clears = true;
-        for case in
-            cases.iter().rev().filter(|case| **case != self.case).unique().take(MOST_HURDLES)
-        {
-            let outcome = trial.run(*case, &self.before.earlier())?;
+        let others = hurdles.iter().rev().filter(|hurdle| hurdle.case != self.case);
+        for Hurdle { case, failure } in others.unique_by(|hurdle| hurdle.case).take(MOST_HURDLES) {
+            let in_full = || trial.run(*case, &self.before.earlier());
+            let outcome = trial.replay(failure)?.map_or_else(in_full, Ok)?;
             self.prover.budget.spend(cost_of_runaway(&outcome));
             clears = outcome.failure.is_none();
             if !clears {
@@ -219,7 +230,7 @@ impl Search<'_, '_> {
     }
 
     /// Grades the edits. `hurdles` gains a case that a better candidate would have to pass.
-    fn prove(&self, path: &Path, hurdles: &mut Vec<usize>) -> Result<Option<Repair>> {
+    fn prove(&self, path: &Path, hurdles: &mut Vec<Hurdle>) -> Result<Option<Repair>> {
         let steps = match (self.prover.steps(self.before, &path.edits)?, &path.edits[..]) {
             // The first may earn nothing only because it leads to a crash, so that is mended first.
             (None, [silent, crash]) if crash.is_for_crash && !silent.is_for_crash => {
@@ -238,7 +249,8 @@ impl Search<'_, '_> {
         if after.score() <= self.before.score()
             || !broken.iter().all(|case| after.has_crashed(*case))
         {
-            hurdles.extend(broken.into_iter().find(|case| self.before.has_passed(*case)));
+            let has_broken = |left: &Failed| self.before.has_passed(left.case);
+            hurdles.extend(after.failures().into_iter().find(has_broken).map(Hurdle::from));
             return Ok(None);
         }
         for crash in &path.crashes {
@@ -251,8 +263,14 @@ impl Search<'_, '_> {
         if is_borne_out && !self.prover.holds_on_new_games(self.before, &after)? {
             return Ok(None);
         }
-        hurdles.extend(after.failing_code().first().map(|left| left.case));
+        hurdles.extend(after.failing_code().first().copied().map(Hurdle::from));
         Ok(Some(Repair { steps, is_borne_out }))
+    }
+}
+
+impl From<Failed<'_>> for Hurdle {
+    fn from(failed: Failed) -> Hurdle {
+        Hurdle { case: failed.case, failure: failed.failure.clone() }
     }
 }
 
