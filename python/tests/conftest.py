@@ -17,6 +17,7 @@ WORLD = {
     "course_files": [],
     "steered": {"by_ordinal": {}},
     "shows_traceback": False,
+    "shares_start": False,
     "fixtures": [],
     "fixture_folder": "",
     "window": {"takes_moves": False, "cpu_seconds": 4},
@@ -25,16 +26,16 @@ WORLD = {
 
 @pytest.fixture
 def submission(tmp_path, monkeypatch):
-    folder = tmp_path / "submission"
-    folder.mkdir()
+    folder = tmp_path / "scratch" / "submission"
+    folder.mkdir(parents=True)
     monkeypatch.chdir(folder)
     return folder
 
 
 @pytest.fixture
-def events_of(submission):
+def events_of(submission, tmp_path):
     def events_of(task):
-        orders, events = submission.parent / "orders", submission.parent / "events"
+        orders, events = tmp_path / "orders", tmp_path / "events"
         libraries = [path for path in sys.path if path.startswith(sys.base_prefix)]
         orders.write_text(json.dumps({"task": task, "world": WORLD, "import_path": libraries}))
         ours, terminal = pty.openpty()

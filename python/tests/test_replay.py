@@ -66,3 +66,11 @@ def test_each_call_is_a_step(replay):
     requests = [{"call": {"function": "half", "arguments": [number]}} for number in (2, 3)]
     run = replay("def half(n):\n    if n % 2 == 0:\n        return n // 2\ninput()\n", requests=requests)
     assert (run["end"], run["gave_none"], lines_run(run)[1]) == ("answered", True, [2])
+
+
+def test_what_one_run_writes_is_gone_for_the_next(replay, submission):
+    (submission / "words.txt").write_text("cub")
+    news = ["open('words.txt', 'w')", "os.remove('words.txt')", "os.makedirs('a/b'); open('a/b/c', 'w')", "pass"]
+    source = "import os\nassert open('words.txt').read() == 'cub' and not os.path.exists('a')\npass\n"
+    runs = replay(source, edits=[edit(3, "pass", new) for new in news])
+    assert [run["end"] for run in runs] == ["exited"] * 4

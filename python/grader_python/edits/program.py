@@ -257,10 +257,12 @@ def variable_code(node: ast.AST) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
+@functools.lru_cache(maxsize=None)
 def variables_read(node: ast.AST) -> set[str]:
     return {variable_code(inner) for inner in ast.walk(node) if is_read(inner)} - {"", "self"}
 
 
+@functools.lru_cache(maxsize=None)
 def variables_changed(node: ast.AST) -> set[str]:
     """Those that the node assigns to, or may change in place with a statement of its own."""
     changed = set()

@@ -12,9 +12,10 @@ import marshal
 import mmap
 import os
 
-from ..runner import channel, program
+from ..runner import calls, channel, program  # noqa: F401 - `calls` is then not imported anew in each fork
 from ..runner.imports import Replacement
 from .playback import Playback
+from .snapshot import Snapshot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,16 +33,17 @@ def serve(job: Job) -> None:
             texts[name] = file.read()
     import_ahead(texts)
     import_stand_ins()
+    scratch = Snapshot(os.path.dirname(os.getcwd()))
     if job["watcher"]:
         watcher: Watcher = __import__("grader_python." + job["watcher"], fromlist=["Watcher"]).Watcher()
         program.stand_ins = {os.path.abspath(name): watcher.instrument(name, text) for name, text in texts.items()}
         for given in job["inputs"]:
-            channel.send({"replayed": run_in_fork(job, given, watcher)})
+            channel.send({"replayed": run_in_fork(job, scratch, given, watcher)})
     for edit in job["edits"]:
         program.stand_ins = {os.path.abspath(edit["file"]): edited(texts[edit["file"]], edit)}
-        first = run_in_fork(job, job["inputs"][0])
+        first = run_in_fork(job, scratch, job["inputs"][0])
         is_hopeless = first["end"] in ("raised", "endless") or first["checksums"] == job["unedited"]
-        others = [] if is_hopeless else [run_in_fork(job, given) for given in job["inputs"][1:]]
+        others = [] if is_hopeless else [run_in_fork(job, scratch, given) for given in job["inputs"][1:]]
         channel.send({"replayed": [first, *others]})
     os._exit(0)
 
@@ -52,7 +54,7 @@ def edited(text: bytes, edit: Edit) -> bytes:
     return b"\n".join(lines)
 
 
-def run_in_fork(job: Job, given: Input, watcher: Watcher | None = None) -> Result:
+def run_in_fork(job: Job, scratch: Snapshot, given: Input, watcher: Watcher | None = None) -> Result:
     with mmap.mmap(-1, LONGEST_RESULT) as memory:
         child = os.fork()
         if child == 0:
@@ -60,7 +62,9 @@ def run_in_fork(job: Job, given: Input, watcher: Watcher | None = None) -> Resul
                 Playback(given, job["seconds"], watcher, memory).play()
             finally:
                 os._exit(1)
-        if os.waitpid(child, 0)[1] != 0 or memory[0] == 0:
+        status = os.waitpid(child, 0)[1]
+        scratch.restore()
+        if status != 0 or memory[0] == 0:
             return {"checksums": [], "end": "endless", "raised": None, "gave_none": False, "seen": None}
         result: Result = marshal.loads(memory)
     return result
