@@ -1,7 +1,8 @@
 # Patterns for the few meanings that behaviour does not give. Each is a regular expression, matched
 # against lower-case text. `<topic>` stands for another topic's patterns. A topic's `_faint` twin
-# holds weaker signs, which neither pass nor fail a program. Under `vocabulary`, a lab adds to any
-# topic or replaces it.
+# holds weaker signs, which neither pass nor fail a program. Its `_usual` twin holds phrases that a
+# few programs use the other way round: they pass where the outcome agrees, and never fail. Under
+# `vocabulary`, a lab adds to any topic or replaces it.
 
 # Lines that the grader types, the likeliest first. They are plain text.
 
@@ -96,6 +97,12 @@ upper_limit_faint:
 
 # Who won
 
+negation:
+  - "\\b(not|never|neither|nor)\\b|n'?t\\b"
+# The text just before a phrase that is denied. After "oh no", a phrase still holds.
+denial:
+  - '<negation>( (a|an|the|yet|quite|really|exactly|even|be|been|have|think|say|that|it|is))* *$'
+  - "(^|\\b(is|was|be)|'s) ?no $"
 player:
   - '\b(you|youve|youre|ye|thou|thee|u|player|human|user|student|mortal)\b'
 computer:
@@ -190,12 +197,12 @@ whose_turn:
 
 # Hints about a guess
 
-negation:
-  - "\\b(not|no|never|neither|nor)\\b|n'?t\\b"
 the_guess:
   - '\b(your( [a-z]+)? (guess|number|answer|input|choice|entry)|your (guess|number|answer|input|choice|entry)|(number|what) you( have)? [a-z]+|(guessed|entered) (number|value)|guess|that|[0-9]+)'
 the_secret:
   - "\\b((my|secret|hidden|actual|real|correct|right|target|random|magic|mystery|lucky|winning|computer's) (number|value)|the (secret|answer|target)|number i( [a-z']+){1,4})"
+the_number:
+  - '\b((the )?number|it)'
 is_somewhat:
   - "( is| was|'s)( (a|bit|little|tad|much|way|still|far|even|slightly|actually))* "
 greater:
@@ -213,6 +220,8 @@ too_low:
   - '<the_guess><is_somewhat><smaller>|\byou( have)? guessed <smaller>'
   - '<the_secret><is_somewhat><greater>|<guess_more>(higher|bigger|larger|greater|up)\b'
   - "\\b(number|it)<is_somewhat><greater><than_the_guess>"
+too_low_usual:
+  - '^\W*(<the_number><is_somewhat>|(a )?(bit|little|much) )?<greater>\W*$'
 too_low_faint:
   - '\b(low|small)\b|<greater>|<smaller>'
 too_high:
@@ -222,6 +231,8 @@ too_high:
   - '<the_guess><is_somewhat><greater>|\byou( have)? guessed <greater>'
   - '<the_secret><is_somewhat><smaller>|<guess_more>(lower|smaller|lesser|down)\b'
   - "\\b(number|it)<is_somewhat><smaller><than_the_guess>"
+too_high_usual:
+  - '^\W*(<the_number><is_somewhat>|(a )?(bit|little|much) )?<smaller>\W*$'
 too_high_faint:
   - '\b(high|big|large)\b|<greater>|<smaller>'
 right_guess:

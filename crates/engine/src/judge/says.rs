@@ -2,26 +2,22 @@
 
 use itertools::Itertools;
 
-use super::meaning::{Statement, Strength, statements};
+use super::meaning::{Message, Strength, Verdict, lines_of_the_game, question_on_meaning};
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
-use crate::lab::vocabulary::folded;
 use crate::transcript::Turn;
-use crate::transcript::lines::{Line, lines_of};
+use crate::transcript::lines::Line;
 
 /// What a reply says, apart from the lines that the opening had too.
 pub struct Sorted<'a> {
-    turn: &'a Turn,
+    turns: &'a [Turn],
     topics: &'a [&'a str],
-    lines: Vec<Line<'a>>,
-    /// The one topic that it clearly speaks of.
-    found: Option<(usize, Statement)>,
-    has_a_sign: bool,
+    message: Message<'a>,
 }
 
-/// Earlier messages, and what each had to mean.
-pub type EarlierMessages = Vec<(String, String)>;
+/// Earlier messages, without the values that any reply may repeat, and what each had to mean.
+pub type EarlierMessages = std::collections::BTreeSet<(String, String)>;
 
 pub fn sort<'a>(turns: &'a [Turn], topics: &'a [&'a str], vocabulary: &Vocabulary) -> Sorted<'a> {
     let turn = &turns[turns.len() - 1];
@@ -29,74 +25,68 @@ pub fn sort<'a>(turns: &'a [Turn], topics: &'a [&'a str], vocabulary: &Vocabular
     let is_message = |line: &Line| {
         !line.text.is_empty() && !opening.lines().any(|other| other.trim() == line.text)
     };
-    let lines = lines_of(turn).take(turn.before_farewell().split('\n').count());
-    let lines = lines.filter(is_message).collect_vec();
-    let said = statements(&lines.iter().map(|line| line.text).collect_vec(), topics, vocabulary);
-    let said = said.into_iter().enumerate().filter_map(|(topic, said)| Some((topic, said?)));
-    let said = said.collect_vec();
-    let is_clear = |(topic, said): &(usize, Statement)| {
-        said.strength >= Strength::Clear && !is_negated(&said.clause, topics[*topic], vocabulary)
-    };
-    let strongest =
-        said.iter().filter(|said| is_clear(said)).max_set_by_key(|(_, said)| said.strength);
-    let found = strongest.into_iter().exactly_one().ok().cloned();
-    Sorted { turn, topics, lines, found, has_a_sign: !said.is_empty() }
-}
-
-fn is_negated(clause: &str, topic: &str, vocabulary: &Vocabulary) -> bool {
-    let clause = folded(clause);
-    let start = vocabulary.find(topic, &clause).first().map_or(0, |phrase| phrase.start);
-    vocabulary.find("negation", &clause).iter().any(|negation| negation.end <= start)
+    let lines = lines_of_the_game(turn).filter(is_message).collect();
+    Sorted { turns, topics, message: Message::read(turn, lines, topics, vocabulary) }
 }
 
 impl Sorted<'_> {
-    pub fn name(&self) -> &str {
-        match &self.found {
-            Some((topic, _)) => self.topics[*topic],
-            None if self.lines.is_empty() => "nothing",
+    /// The topic for which the program has used these very words, where we do not know them.
+    pub fn used_before_for(&self, earlier: &EarlierMessages) -> Option<usize> {
+        let wording = self.without_the_entry();
+        let is_clear = self.message.strength() >= Some(Strength::Clear);
+        let was_due = |topic: &&str| earlier.contains(&(wording.clone(), topic.to_string()));
+        let topic = self.topics.iter().positions(was_due).exactly_one().ok();
+        topic.filter(|_| !is_clear && !wording.is_empty())
+    }
+
+    /// The topic that it tells, unless the program has shown that its words mean another.
+    pub fn name(&self, used_before_for: Option<usize>) -> &str {
+        match used_before_for.or(self.message.meaning().map(|(topic, _)| topic)) {
+            Some(topic) => self.topics[topic],
+            None if self.message.lines.is_empty() => "nothing",
             None => "unsure",
         }
     }
 
     /// Whether the reply means the topic at this index.
     pub fn judge(&self, due: usize, silence: Silence, earlier: &mut EarlierMessages) -> Finding {
-        let Sorted { turn, topics, .. } = *self;
-        let message = self.lines.iter().map(|line| line.text).join("\n");
-        let twin = earlier.iter().find(|(other, meant)| *other == message && meant != topics[due]);
+        let Sorted { turns, topics, message } = self;
+        let wording = self.without_the_entry();
+        let twin = earlier.iter().find(|(other, meant)| *other == wording && meant != topics[due]);
         let twin = twin.map(|(_, meant)| in_words(meant));
-        earlier.push((message.clone(), topics[due].to_owned()));
+        earlier.insert((wording, topics[due].to_owned()));
 
         let due_words = in_words(topics[due]);
-        let question = format!("Does this mean \"{due_words}\"?");
-        let fault = |what: String, cause: String| {
-            Fault::new(format!("{}, your program {what}", turn.when()))
+        let (question, text) = (question_on_meaning(&due_words), message.text());
+        let fault = |what: String| {
+            Fault::new(format!("{}, your program {what}", turns[turns.len() - 1].when()))
                 .expected(format!("A message that means \"{due_words}\"."))
-                .cause(cause)
+                .cause(format!("Does not say \"{due_words}\""))
         };
-        let unsaid = format!("Does not say \"{due_words}\"");
-        match (&self.found, twin) {
-            (Some((topic, _)), _) if *topic == due => Finding::Holds,
-            (Some((topic, said)), _) => {
-                let found = in_words(topics[*topic]);
-                let what = format!("said `{}`, which means \"{found}\".", clip(&said.clause));
-                fault(what, format!("Says \"{found}\" in place of \"{due_words}\""))
-                    .printed_on(turn, self.lines[said.line].index)
-                    .reading(question, &message)
-                    .into()
+        let misread = match (message.verdict(due, silence), twin) {
+            (Verdict::Right, _) => return Finding::Holds,
+            (Verdict::Missing, _) => return fault("printed no message.".to_owned()).into(),
+            (Verdict::Unknown, None) => return Finding::unsure(question, &text),
+            (Verdict::Wrong(topic, said), _) => {
+                let (quote, found) = (clip(message.quote(said)), in_words(topics[topic]));
+                let fault = fault(format!("said `{quote}`, which means \"{found}\"."))
+                    .cause(format!("Says \"{found}\" in place of \"{due_words}\""));
+                message.printed(fault, said)
             }
-            (None, _) if self.lines.is_empty() => {
-                fault("printed no message.".to_owned(), unsaid).into()
-            }
-            (None, Some(other)) => {
-                let what = format!("said just what it says for \"{other}\".");
-                fault(what, unsaid).reading(question, &message).into()
-            }
-            (None, _) if silence == Silence::Fail && !self.has_a_sign => {
-                let what = format!("said nothing that means \"{due_words}\".");
-                fault(what, unsaid).reading(question, &message).into()
-            }
-            (None, _) => Finding::unsure(question, &message),
-        }
+            (_, Some(other)) => fault(format!("said just what it says for \"{other}\".")),
+            (Verdict::Silent, None) => fault(format!("said nothing that means \"{due_words}\".")),
+        };
+        misread.reading(question, &text).into()
+    }
+
+    /// The number that was typed tells no outcome. Other numbers and signs may.
+    fn without_the_entry(&self) -> String {
+        let entry = self.turns.last().and_then(Turn::typed).unwrap_or_default();
+        // A key such as 1 may stand in a score as well.
+        let is_entry = |run: &String| run == entry && run.len() > 1;
+        let signs = self.message.text().chars().collect_vec();
+        let runs = signs.chunk_by(|a, b| a.is_numeric() == b.is_numeric()).map(String::from_iter);
+        runs.filter(|run| !is_entry(run)).collect()
     }
 }
 
@@ -114,7 +104,7 @@ mod tests {
 
     fn sorted(topics: &[&str], reply: &str) -> String {
         let turns = Turn::dialogue(&[("", OPENING), ("40", reply), ("40", reply)]);
-        sort(&turns, topics, built_in_vocabulary()).name().to_owned()
+        sort(&turns, topics, built_in_vocabulary()).name(None).to_owned()
     }
 
     #[test]
@@ -127,6 +117,8 @@ mod tests {
                     "Go higher!",
                     "40 is less than my number",
                     "My number is bigger",
+                    "Higher",
+                    "No it's too small",
                 ][..],
             ),
             (
@@ -141,13 +133,26 @@ mod tests {
             ("right_guess", &["Correct!", "You got it in 3 tries", "That's right"]),
             (
                 "unsure",
-                &["Higher", "The number is greater", "Not correct", "That is not too low", "Warm"],
+                &["Higher or lower", "Not correct", "That is not too low", "Warm"],
             ),
             ("nothing", &["Guess: ", OPENING]),
         ] {
             for reply in replies {
                 assert_eq!(sorted(&GUESSES, reply), meaning, "{reply}");
             }
+        }
+    }
+
+    #[test]
+    fn unknown_words_mean_what_the_program_has_used_them_for() {
+        let reply = |guess, text| Turn::dialogue(&[("", OPENING), (guess, text)]);
+        let mut earlier = EarlierMessages::new();
+        let first = reply("10", "10 ist zu klein");
+        sort(&first, &GUESSES, built_in_vocabulary()).judge(0, Silence::Review, &mut earlier);
+        for (text, topic) in [("25 ist zu klein", Some(0)), ("25 ist zu gross", None)] {
+            let turns = reply("25", text);
+            let sorted = sort(&turns, &GUESSES, built_in_vocabulary());
+            assert_eq!(sorted.used_before_for(&earlier), topic);
         }
     }
 
@@ -176,7 +181,10 @@ mod tests {
         assert_eq!(told(["Brr", "Phew"], Silence::Review), "review: Phew");
         assert!(told(["Wrong", "Wrong"], Silence::Review).ends_with("says for \"too low\"."));
         assert!(told(["Brr", "Phew"], Silence::Fail).contains("said nothing that means"));
-        assert_eq!(told(["Higher", "Lower"], Silence::Fail), "review: Lower");
+        assert!(told(["Nicht 10", "Nicht 90"], Silence::Review).ends_with("\"too low\"."));
+        assert_eq!(told(["10 ↑", "90 ↓"], Silence::Review), "review: 90 ↓");
+        assert_eq!(told(["Higher", "Lower"], Silence::Fail), "holds");
+        assert_eq!(told(["Lower", "Higher"], Silence::Fail), "review: Higher");
         assert!(told(["Brr", "Too low"], Silence::Review).ends_with("which means \"too low\"."));
     }
 }

@@ -81,7 +81,7 @@ pub fn own_topics(lab: &Lab) -> Result<(), Mistake> {
         named.chain(Vocabulary::built_in_topics().map(|name| -> &str { name })).collect();
     for (topic, OwnTopic { patterns, .. }) in own {
         let is_included = |pattern: &Name| pattern.text.contains(&format!("<{topic}>"));
-        let is_read = read.contains(topic.trim_end_matches("_faint"))
+        let is_read = read.contains(topic.trim_end_matches("_faint").trim_end_matches("_usual"))
             || own.values().flat_map(|topic| &topic.patterns).any(is_included);
         if let (false, Some(first)) = (is_read, patterns.first()) {
             let advice = suggestion(topic, read.iter().copied());

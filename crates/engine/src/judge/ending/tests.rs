@@ -121,3 +121,14 @@ fn a_lab_can_make_silence_fail_but_a_faint_sign_is_no_silence() {
     assert_eq!(judge("Well played!"), "review: Well played!");
     assert_eq!(judge("You win"), "holds");
 }
+
+#[test]
+fn a_phrase_that_is_denied_announces_nothing() {
+    let tie = |ending| judge_with("{}", "{that: it is a tie, is: tie}", &["Hello", ending], &[]);
+    for ending in ["It is not a tie.", "That wasn't quite a draw"] {
+        assert_eq!(tie(ending), format!("review: {ending}"));
+    }
+    assert_eq!(tie("No squares are left so it is a tie"), "holds");
+    assert_eq!(judge("That is not a word so you win"), "holds");
+    assert_eq!(judge("Oh no you win"), "holds");
+}

@@ -9,9 +9,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::meaning::{Strength, statements};
+use super::meaning::{Message, is_news, lines_of_the_game};
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
+use crate::lab::step::Silence;
 use crate::lab::vocabulary::{folded, grammar};
 use crate::transcript::Turn;
 use crate::transcript::lines::{Familiar, Line, Novelty, lines_of, worded_lines};
@@ -73,45 +74,13 @@ fn only_repeats(turns: &[Turn]) -> bool {
 }
 
 pub fn won(turns: &[Turn], due: usize, vocabulary: &Vocabulary) -> Finding {
-    let (names, (now, earlier)) = (
-        Names::learnt_from(turns, vocabulary),
-        (&turns[turns.len() - 1], &turns[..turns.len() - 1]),
-    );
-    let nothing_typed = HashSet::new();
+    let [earlier @ .., now] = turns else { return Finding::Holds };
+    let (names, nothing_typed) = (Names::learnt_from(turns, vocabulary), HashSet::new());
     let before = Familiar::of(earlier, &nothing_typed);
-    let lines = lines_of(now).take(now.before_farewell().split('\n').count());
-    let is_new =
-        |line: &Line| before.novelty(line) > Novelty::Copied && !before.has_only_grown(line);
-    let lines = lines.filter(is_new).collect_vec();
-    let ending = lines.iter().map(|line| line.text).join("\n");
-    let question = format!("Does this say that {} won?", PLAYERS[due]);
-    let fault = |what: &str, cause: &str| {
-        Fault::new(format!("{}, your program {what}", now.when()))
-            .expected(format!("A message that says that {} won.", PLAYERS[due]))
-            .cause(cause)
-    };
-    if lines.is_empty() {
-        return fault("did not say who won.", "Does not announce the result").into();
-    }
-    let retold = lines.iter().map(|line| retold(line.text, &names, due, vocabulary)).collect_vec();
-    let retold = retold.iter().map(String::as_str).collect_vec();
-    let said =
-        statements(&retold, &["player_wins", "computer_wins", "tie"], vocabulary).into_iter();
-    let mut said = said.map(|said| said.filter(|said| said.strength >= Strength::Clear));
-    match (said.next().flatten(), said.flatten().next()) {
-        (Some(_), None) => Finding::Holds,
-        (None, Some(wrong)) => {
-            let line = lines[wrong.line];
-            fault(
-                &format!("announced the wrong result: `{}`", clip(line.text)),
-                "Announces the wrong result",
-            )
-            .printed_on(now, line.index)
-            .reading(question, &ending)
-            .into()
-        }
-        _ => Finding::unsure(question, &ending),
-    }
+    let news = lines_of_the_game(now).filter(|line| is_news(line, &before, vocabulary)).collect();
+    let retell = |line: &str| retold(line, &names, due, vocabulary);
+    Message::retold(now, news, &["player_wins", "computer_wins", "tie"], vocabulary, retell)
+        .announces(&format!("that {} won", PLAYERS[due]), Silence::Review)
 }
 
 /// The line as a game against the computer would put it, with the due winner as the user.

@@ -76,5 +76,5 @@ fn a_name_that_nothing_ties_to_a_move_goes_to_a_person() {
     for ending in ["Player 1 wins", "Player 2 wins", "You win!", "Student wins", "The ghost wins"] {
         assert_eq!(first_won(&["Letter: ", ending]), format!("review: {ending}"));
     }
-    assert!(first_won(&["Letter: ", "Letter: "]).ends_with("did not say who won."));
+    assert!(first_won(&["Letter: ", "Letter: "]).ends_with("did not announce the result."));
 }

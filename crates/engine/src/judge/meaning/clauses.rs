@@ -13,6 +13,8 @@ const CLAUSE_ENDS: [char; 10] = ['.', '!', '?', ';', ',', '。', '！', '？', '
 pub enum Strength {
     /// A guess, which may only lead to asking a person.
     Faint,
+    /// A phrase that most programs use for this topic. It can pass a program, but never fail one.
+    Usual,
     /// A phrase of the built-in vocabulary.
     Clear,
     /// A phrase that the lab itself gives for this topic.
@@ -68,10 +70,15 @@ pub fn statements(
 
 fn strength(clause: &str, topic: &str, vocabulary: &Vocabulary) -> Option<Strength> {
     let text = folded(clause);
-    if vocabulary.find(topic, &text).is_empty() {
-        return vocabulary.hints_at(topic, &text).then_some(Strength::Faint);
+    let phrases = vocabulary.find(topic, &text);
+    if phrases.is_empty() {
+        return match vocabulary.speaks_of(&format!("{topic}_usual"), &text) {
+            true => Some(Strength::Usual),
+            false => vocabulary.hints_at(topic, &text).then_some(Strength::Faint),
+        };
     }
-    if !vocabulary.find_own("not_a_result", &text).is_empty() {
+    let is_denied = |phrase: &Range<usize>| vocabulary.speaks_of("denial", &text[..phrase.start]);
+    if phrases.iter().all(is_denied) || !vocabulary.find_own("not_a_result", &text).is_empty() {
         return Some(Strength::Faint);
     }
     let hedges = vocabulary.find("not_a_result", &text);

@@ -1,0 +1,160 @@
+//! The one classifier of messages: which of several outcomes a reply tells.
+//!
+//! `announces`, `says` and `player` each choose the lines to read and word their own faults.
+
+mod clauses;
+
+use itertools::Itertools;
+
+use super::{Fault, Finding, clip};
+use crate::lab::Vocabulary;
+use crate::lab::step::Silence;
+use crate::transcript::Turn;
+use crate::transcript::lines::{Familiar, Line, Novelty, lines_of};
+pub use clauses::{Statement, Strength, statements};
+
+const QUESTION_STARTS: [&str; 2] = ["Does this say ", "Does this mean "];
+
+/// Some lines of a reply, and what they say on each of the topics that they were read for.
+pub struct Message<'a> {
+    turn: &'a Turn,
+    pub lines: Vec<Line<'a>>,
+    statements: Vec<Option<Statement>>,
+}
+
+/// How a message stands to the outcome that is known to be true.
+pub enum Verdict<'m> {
+    Right,
+    /// It clearly tells the topic at this index.
+    Wrong(usize, &'m Statement),
+    /// There is no line to read.
+    Missing,
+    /// It has no sign of any topic, and the lab counts that as a fault.
+    Silent,
+    Unknown,
+}
+
+impl<'a> Message<'a> {
+    pub fn read(
+        turn: &'a Turn,
+        lines: Vec<Line<'a>>,
+        topics: &[&str],
+        vocabulary: &Vocabulary,
+    ) -> Self {
+        Message::retold(turn, lines, topics, vocabulary, str::to_owned)
+    }
+
+    /// Reads each line as `retell` puts it.
+    pub fn retold(
+        turn: &'a Turn,
+        lines: Vec<Line<'a>>,
+        topics: &[&str],
+        vocabulary: &Vocabulary,
+        retell: impl Fn(&str) -> String,
+    ) -> Self {
+        let texts = lines.iter().map(|line| retell(line.text)).collect_vec();
+        let texts = texts.iter().map(String::as_str).collect_vec();
+        Message { turn, statements: statements(&texts, topics, vocabulary), lines }
+    }
+
+    pub fn text(&self) -> String {
+        self.lines.iter().map(|line| line.text).join("\n")
+    }
+
+    pub fn strength(&self) -> Option<Strength> {
+        self.said().map(|(_, said)| said.strength).max()
+    }
+
+    /// The topic that it likeliest tells, if one stands out and is more than a guess.
+    pub fn meaning(&self) -> Option<(usize, &Statement)> {
+        let strongest = self.said().max_set_by_key(|(_, said)| said.strength);
+        strongest.into_iter().exactly_one().ok().filter(|(_, it)| it.strength >= Strength::Usual)
+    }
+
+    pub fn verdict(&self, due: usize, silence: Silence) -> Verdict<'_> {
+        let clear = || self.said().filter(|(_, said)| said.strength >= Strength::Clear);
+        let wrong = clear().max_by_key(|(_, said)| said.strength);
+        match wrong.filter(|_| clear().all(|(topic, _)| topic != due)) {
+            Some((topic, said)) => Verdict::Wrong(topic, said),
+            None if self.meaning().is_some_and(|(topic, _)| topic == due) => Verdict::Right,
+            None if self.lines.is_empty() => Verdict::Missing,
+            None if silence == Silence::Fail && self.strength().is_none() => Verdict::Silent,
+            None => Verdict::Unknown,
+        }
+    }
+
+    /// Judges it as the announcement of the first topic, which `that` puts in words.
+    pub fn announces(&self, that: &str, silence: Silence) -> Finding {
+        let unsaid = "Does not announce the result";
+        match self.verdict(0, silence) {
+            Verdict::Right => Finding::Holds,
+            Verdict::Wrong(_, said) => {
+                let what = format!("announced the wrong result: `{}`", clip(self.quote(said)));
+                let fault = self.misread(that, &what, "Announces the wrong result");
+                self.printed(fault, said).into()
+            }
+            Verdict::Missing => {
+                self.fault(that, "did not announce the result.").cause(unsaid).into()
+            }
+            Verdict::Silent => self.misread(that, &format!("did not say {that}."), unsaid).into(),
+            Verdict::Unknown => self.doubt(that),
+        }
+    }
+
+    pub fn doubt(&self, that: &str) -> Finding {
+        Finding::unsure(question(that), &self.text())
+    }
+
+    /// A fault that rests on our reading of the words, so that a person may overrule it.
+    pub fn misread(&self, that: &str, what: &str, cause: &str) -> Fault {
+        self.fault(that, what).cause(cause).reading(question(that), &self.text())
+    }
+
+    /// Names the code that printed the statement.
+    pub fn printed(&self, fault: Fault, said: &Statement) -> Fault {
+        fault.printed_on(self.turn, self.lines[said.line].index)
+    }
+
+    /// A clause that was retold is not the program's own, so its whole line stands for it.
+    pub fn quote<'m>(&'m self, said: &'m Statement) -> &'m str {
+        let line = self.lines[said.line].text;
+        if line.contains(&said.clause) { &said.clause } else { line }
+    }
+
+    fn fault(&self, that: &str, what: &str) -> Fault {
+        Fault::new(format!("{}, your program {what}", self.turn.when()))
+            .expected(format!("A message that says {that}."))
+    }
+
+    fn said(&self) -> impl Iterator<Item = (usize, &Statement)> {
+        let topics = self.statements.iter().enumerate();
+        topics.filter_map(|(topic, said)| Some((topic, said.as_ref()?)))
+    }
+}
+
+/// The lines of a turn, without a closing tally that may speak of other games.
+pub fn lines_of_the_game(turn: &Turn) -> impl Iterator<Item = Line<'_>> {
+    lines_of(turn).take(turn.before_farewell().split('\n').count())
+}
+
+/// Whether a line says something that the earlier turns did not.
+pub fn is_news(line: &Line, earlier: &Familiar, vocabulary: &Vocabulary) -> bool {
+    earlier.novelty(line) > Novelty::Copied
+        && !earlier.has_only_grown(line)
+        && !vocabulary.speaks_of("stands_for_no_message", line.text)
+}
+
+fn question(that: &str) -> String {
+    format!("{}{that}?", QUESTION_STARTS[0])
+}
+
+/// The question to a person about a reply that should have the meaning with this name.
+pub fn question_on_meaning(name: &str) -> String {
+    format!("{}\"{name}\"?", QUESTION_STARTS[1])
+}
+
+/// What a reply had to say, if the question is one of those about its words.
+pub fn due_in(question: &str) -> Option<&str> {
+    let due = QUESTION_STARTS.iter().find_map(|start| question.strip_prefix(start))?;
+    Some(due.strip_prefix("that ").unwrap_or(due).trim_matches(['"', '?']))
+}
