@@ -78,6 +78,9 @@ game_rules:
 
 # Refusals
 
+# The kinds of error with which a program meets an entry of another form than it wants.
+bad_entry_error:
+  - '(value|index|key)error|inputmismatch|numberformat|outofbounds|nosuchelement'
 refuses_entry:
   - "\\b(no|not|nope|never|cannot|invalid|illegal|unknown|wrong|bad|error|sorry|oops|too|already|again|must|only|needs?|least)\\b|n'?t\\b"
 # What a program prints when a function returned no message, or was named and not called.
@@ -194,6 +197,15 @@ moves_first:
 whose_turn:
   - '<moves_first>'
   - "\\b(turn|(your|'s) (move|go)|to (play|move|go)|(is|are|'re|'s) (up|next)|up next|(current|next) player)\\b"
+
+# Chance that the grader cannot see
+
+draws_at_random:
+  - 'rand|shuffle|\bsample\b|\brng\b|time\w*\('
+states_a_range:
+  - '\b(number|guess|integer|value)\b[^0-9\n]{0,40}[0-9]+ ?(and|to|through|-) ?[0-9]+'
+both_sides:
+  - '\b(both|also|too|same)\b'
 
 # Hints about a guess
 

@@ -68,9 +68,11 @@ pub fn use_full_lists(
 /// The dealt values, for a run in which nothing is learnt about the program.
 pub fn uncalibrated(lab: &Lab, dealt: &Variables) -> Result<Variables> {
     let mut variables = dealt.clone();
-    if let Some(learn) = lab.learn() {
-        let choices: Vec<serde_json::Value> = learn.among.data(dealt)?;
-        variables.set(&learn.name, choices.first());
+    if let Some(learn) = lab.learn()
+        && let Some(among) = &learn.among
+    {
+        let choices: Vec<serde_json::Value> = among.data(dealt)?;
+        variables.set(&learn.name.text, choices.first());
     }
     Ok(variables)
 }

@@ -26,7 +26,7 @@ pub fn is_made_for_the_program(lab: &Lab, fixture: &str) -> bool {
     let named = lab.spec.fixtures[fixture].holds.variables();
     lab.learn()
         .zip(named.ok())
-        .is_some_and(|(learn, named)| named.iter().any(|(name, _)| *name == learn.name))
+        .is_some_and(|(learn, named)| named.iter().any(|(name, _)| *name == learn.name.text))
 }
 
 /// Moves that make a good game: those of the lab's probe.

@@ -11,7 +11,7 @@ pub const FORMAT: u32 = 1;
 
 /// The `cause` of every case when nothing could be taken out of what was handed in.
 pub const NOT_OPENED: &str = "The submission could not be opened";
-/// The `cause` of a failure in a program whose game the grader never reached. A person should look.
+/// The `cause` of a review of a program whose game the grader never reached. A person should look.
 pub const NOT_ENTERED: &str = "The grader never found its way into the game";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,8 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::connection::Connection;
-use super::question::Question;
+use super::question::{Likeness, Question};
+use super::search::{Answer, Goal, Junction, Path, Progress, Step, Tried, search};
 use super::turns::Dialogue;
 use crate::transcript::Stop;
 
@@ -23,71 +24,39 @@ pub enum Closing {
 impl Dialogue<'_> {
     /// Never types into a question that has taken moves.
     pub fn close(&mut self, connection: &mut Connection) -> Result<Closing> {
-        self.close_within(connection, MOST_CLOSING_QUESTIONS)
-    }
-
-    fn close_within(&mut self, connection: &mut Connection, questions: usize) -> Result<Closing> {
-        if matches!(self.turn().stop(), Stop::Exited(_)) || self.is_back_at_the_start() {
-            return Ok(Closing::Over);
-        }
-        let Some(question) = self.question() else { return Ok(Closing::GoesOn) };
-        if let Some(closing) = self.without_typing(&question) {
+        if let Some(closing) = self.without_typing() {
             return Ok(closing);
         }
-        if questions == 0 {
-            return Ok(Closing::GoesOn);
-        }
-        let is_closing = question.may_close(self.vocabulary);
-        let before = self.clone();
-        // What is reported if no answer leads out. A crash on our own guess is not the game's.
-        let mut first_try = None;
         self.turn_mut().begin_farewell();
-        for answer in question.ways_out(self.vocabulary) {
-            self.answer(connection, &answer)?;
-            self.answer_pauses(connection)?;
-            // Going on from here needs no replay, which a program with its own luck would not survive.
-            if self.question().is_some_and(|next| next.is_same_as(&question)) {
-                continue;
+        let mut way_out = WayOut::default();
+        let Some(path) = search(connection, self.clone(), &mut way_out)? else {
+            way_out.in_vain.into_iter().for_each(|tried| *self = tried);
+            return Ok(if way_out.met_a_closed_offer { Closing::Unsure } else { Closing::GoesOn });
+        };
+        *self = path.dialogue;
+        for step in &path.steps {
+            if !step.question.may_close(self.vocabulary) && !is_an_offer(connection, step)? {
+                return Ok(Closing::Unsure);
             }
-            match self.close_within(connection, questions - 1)? {
-                Closing::GoesOn => {}
-                Closing::Over if is_closing || before.is_an_offer(connection, &answer)? => {
-                    return Ok(Closing::Over);
-                }
-                Closing::Over | Closing::Unsure => return Ok(Closing::Unsure),
-            }
-            let tried = std::mem::replace(self, before.clone());
-            if tried.question().is_some()
-                || is_closing && question.invites(&answer, self.vocabulary)
-            {
-                first_try.get_or_insert(tried);
-            }
-            self.turn_mut().begin_farewell();
         }
-        Ok(match first_try {
-            Some(tried) => {
-                *self = tried;
-                Closing::GoesOn
-            }
-            // It offers another game, and wants an answer that we did not think of.
-            None if question.offers_another_game(self.vocabulary) => Closing::Unsure,
-            None => Closing::GoesOn,
-        })
+        Ok(self.without_typing().unwrap_or(Closing::Unsure))
     }
 
-    /// What a question says of the game, if an answer to it might be taken for a move.
-    fn without_typing(&self, question: &Question) -> Option<Closing> {
+    /// How the game stands, unless only an answer to the question that is asked can show that.
+    fn without_typing(&self) -> Option<Closing> {
+        if matches!(self.turn().stop(), Stop::Exited(_)) || self.is_back_at_the_start() {
+            return Some(Closing::Over);
+        }
+        let Some(question) = self.question() else { return Some(Closing::GoesOn) };
         let offers = |question: &Question| question.offers_another_game(self.vocabulary);
-        let is_same = |known: &&Question| {
-            question.has_origin_of(known) == Some(true) || question.is_worded_wholly_as(known)
-        };
+        let is_same = |known: &&Question| question.likeness(known) >= Likeness::Likely;
         let same = self.known_moves().filter(is_same).collect_vec();
         if !same.is_empty() {
             // One `input` may serve for every question, and then only its words have changed.
-            let has_turned = offers(question) && !same.into_iter().any(offers);
+            let has_turned = offers(&question) && !same.into_iter().any(offers);
             return Some(if has_turned { Closing::Unsure } else { Closing::GoesOn });
         }
-        let shares_prompt = self.known_moves().any(|known| question.has_prompt_of(known));
+        let shares_prompt = question.likeness_to_any(self.known_moves()) >= Likeness::SamePrompt;
         match shares_prompt && !question.closes_above_its_prompt(self.vocabulary) {
             true if question.is_asked_above_its_prompt() => Some(Closing::Unsure),
             true => Some(Closing::GoesOn),
@@ -99,19 +68,64 @@ impl Dialogue<'_> {
         let learnt = self.manners.iter().flat_map(|manners| &manners.move_questions);
         self.move_questions().iter().chain(learnt)
     }
+}
 
-    /// A question in unknown words is an offer if one answer ends the program and another leads to play.
-    fn is_an_offer(&self, connection: &mut Connection, declined: &str) -> Result<bool> {
-        let ways = self.question().map(|question| question.ways_to_accept(self.vocabulary));
-        for answer in ways.into_iter().flatten().filter(|answer| answer != declined) {
-            let mut accepted = self.clone();
-            accepted.answer(connection, &answer)?;
-            accepted.answer_pauses(connection)?;
-            let plays = |next: Question| self.known_moves().any(|known| next.is_same_as(known));
-            if accepted.is_back_at_the_start() || accepted.question().is_some_and(plays) {
-                return Ok(true);
-            }
+#[derive(Default)]
+struct WayOut<'a> {
+    /// What is reported if no answer leads out.
+    in_vain: Option<Dialogue<'a>>,
+    /// The program offered another game, and wants an answer that we did not think of.
+    met_a_closed_offer: bool,
+}
+
+impl<'a> Goal<'a> for WayOut<'a> {
+    fn next_answer(&mut self, at: &Junction<'a>) -> Result<Option<Answer>> {
+        let (question, vocabulary) = (&at.question, at.path.dialogue.vocabulary);
+        let answer = question.ways_out(vocabulary).into_iter().nth(at.tried.len());
+        if answer.is_none() {
+            // A crash on our own guess is not the game's.
+            let is_fair = |tried: &&Tried| {
+                let is_invited = question.invites(tried.answer.text(), vocabulary);
+                tried.after.question().is_some() || is_invited && question.may_close(vocabulary)
+            };
+            let left = at.tried.iter().filter(|it| it.progress != Progress::Stays).find(is_fair);
+            self.met_a_closed_offer |= left.is_none() && question.offers_another_game(vocabulary);
+            let left = left.map(|tried| tried.after.clone());
+            self.in_vain = self.in_vain.take().or(left);
         }
-        Ok(false)
+        Ok(answer.map(Answer::Once))
+    }
+
+    fn progress(&mut self, path: &Path<'a>) -> Result<Progress> {
+        let is_asked_again = |next: Question| next.is_among([&path.last_step().question]);
+        Ok(match path.dialogue.without_typing() {
+            _ if path.dialogue.question().is_some_and(is_asked_again) => Progress::Stays,
+            Some(Closing::Over | Closing::Unsure) => Progress::Reached,
+            None if path.steps.len() < MOST_CLOSING_QUESTIONS => Progress::Onward,
+            Some(Closing::GoesOn) | None => Progress::Astray,
+        })
+    }
+}
+
+/// A question in unknown words is an offer if one answer ends the program and another leads to play.
+fn is_an_offer(connection: &mut Connection, declined: &Step) -> Result<bool> {
+    let mut way_back = WayBack { declined: declined.answer.clone() };
+    Ok(search(connection, declined.before.clone(), &mut way_back)?.is_some())
+}
+
+struct WayBack {
+    declined: Answer,
+}
+
+impl<'a> Goal<'a> for WayBack {
+    fn next_answer(&mut self, at: &Junction<'a>) -> Result<Option<Answer>> {
+        let ways = at.question.ways_to_accept(at.path.dialogue.vocabulary).into_iter();
+        Ok(ways.map(Answer::Once).filter(|answer| *answer != self.declined).nth(at.tried.len()))
+    }
+
+    fn progress(&mut self, Path { dialogue, .. }: &Path<'a>) -> Result<Progress> {
+        let takes_moves = |next: Question| next.is_among(dialogue.known_moves());
+        let plays = dialogue.is_back_at_the_start() || dialogue.question().is_some_and(takes_moves);
+        Ok(if plays { Progress::Reached } else { Progress::Astray })
     }
 }

@@ -11,14 +11,14 @@ use crate::transcript::{Activity, Answer, Origin, Reply, Stop};
 
 /// What a script can go by.
 #[derive(Clone)]
-pub struct Seen {
+pub struct SoFar {
     pub typed: Vec<String>,
     /// Counts the starts from 0, for a program that does not repeat itself.
     pub run: usize,
     pub launch: Launch,
 }
 
-impl Seen {
+impl SoFar {
     pub fn lines(&self) -> Vec<&str> {
         self.typed.iter().map(String::as_str).collect()
     }
@@ -26,12 +26,12 @@ impl Seen {
 
 #[derive(Clone)]
 pub struct Fake {
-    script: Arc<dyn Fn(&Seen) -> Reply + Send + Sync>,
-    runs: Arc<Mutex<Vec<Seen>>>,
+    script: Arc<dyn Fn(&SoFar) -> Reply + Send + Sync>,
+    runs: Arc<Mutex<Vec<SoFar>>>,
 }
 
 impl Fake {
-    pub fn new(script: impl Fn(&Seen) -> Reply + Send + Sync + 'static) -> Fake {
+    pub fn new(script: impl Fn(&SoFar) -> Reply + Send + Sync + 'static) -> Fake {
         Fake { script: Arc::new(script), runs: Arc::default() }
     }
 
@@ -45,7 +45,7 @@ impl Runner for Fake {
     fn start(&self, launch: &Launch) -> Result<Box<dyn Process>> {
         let mut runs = self.runs.lock().unwrap();
         let run = runs.len();
-        runs.push(Seen { typed: Vec::new(), run, launch: launch.clone() });
+        runs.push(SoFar { typed: Vec::new(), run, launch: launch.clone() });
         Ok(Box::new(FakeProcess { fake: self.clone(), run }))
     }
 

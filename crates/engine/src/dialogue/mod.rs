@@ -9,12 +9,13 @@ mod connection;
 pub mod fake;
 mod question;
 mod runs;
+pub mod search;
 #[cfg(test)]
 mod tests;
 mod turns;
 
 pub use closing::Closing;
 pub use connection::{Connection, StaleRecording};
-pub use question::Question;
+pub use question::{Likeness, Question};
 pub use runs::Runs;
 pub use turns::{Dialogue, Manners};

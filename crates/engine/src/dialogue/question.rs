@@ -21,9 +21,29 @@ static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&pattern.replace('L', "[a-z0-9ß-ӿ]")).expect("the pattern is constant")
 });
 const MOST_CHOICES: usize = 4;
+const MOST_OTHER_CHOICES: usize = 2;
+const LINES_OF_A_MENU: usize = 6;
 
 /// A prompt as short as `you:` may serve for every question, which then stands on the line above.
 const WORDS_IN_A_GENERAL_PROMPT: usize = 3;
+
+/// How far two questions are one, from the least to the most.
+///
+/// One line of code means one question. Two do not prove two, since a retry has a line of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    Different,
+    /// Both wait at the same signs, such as `...`.
+    SameCursor,
+    /// Both have one short prompt, under lines that differ.
+    SamePrompt,
+    /// Both have one short prompt, and only one has a line above it.
+    Possible,
+    /// They are asked by one line of code, or else in the same words.
+    Likely,
+    /// Neither the line of code nor the prompt tells them apart.
+    Certain,
+}
 
 #[derive(Debug, Clone)]
 pub struct Question {
@@ -50,7 +70,7 @@ impl Question {
             origin: reply.trace.asked_by.clone(),
             above: worded.next().filter(|_| is_short && cursor == prompt),
             bare_cursor: (cursor != prompt).then(|| cursor.to_owned()),
-            context: reply.text.lines().tail(6).join("\n").to_lowercase(),
+            context: reply.text.lines().tail(LINES_OF_A_MENU).join("\n").to_lowercase(),
             prompt,
         }
     }
@@ -59,49 +79,31 @@ impl Question {
         &self.prompt
     }
 
-    /// `None` where the origin of either is not known.
-    pub fn has_origin_of(&self, other: &Question) -> Option<bool> {
-        self.origin.as_ref().zip(other.origin.as_ref()).map(|(mine, theirs)| mine == theirs)
+    pub fn likeness(&self, other: &Question) -> Likeness {
+        let origins = self.origin.as_ref().zip(other.origin.as_ref());
+        let has_its_line = origins.map(|(mine, theirs)| mine == theirs);
+        let wording = match (&self.above, &other.above) {
+            _ if !ask_alike(&self.prompt, &other.prompt) => Likeness::Different,
+            (Some(mine), Some(theirs)) if !ask_alike(mine, theirs) => Likeness::SamePrompt,
+            (Some(_), None) | (None, Some(_)) => Likeness::Possible,
+            _ => Likeness::Likely,
+        };
+        let has_its_cursor = self.bare_cursor.is_some() && self.bare_cursor == other.bare_cursor;
+        match (has_its_line, wording) {
+            (Some(true), Likeness::Different) => Likeness::Likely,
+            (Some(true), _) | (None, Likeness::Likely) => Likeness::Certain,
+            (_, Likeness::Different) if has_its_cursor => Likeness::SameCursor,
+            _ => wording,
+        }
     }
 
-    pub fn has_prompt_of(&self, other: &Question) -> bool {
-        ask_alike(&self.prompt, &other.prompt)
+    pub fn likeness_to_any<'q>(&self, others: impl IntoIterator<Item = &'q Question>) -> Likeness {
+        others.into_iter().map(|other| self.likeness(other)).max().unwrap_or(Likeness::Different)
     }
 
-    pub fn is_worded_as(&self, other: &Question) -> bool {
-        let above = self.above.as_ref().zip(other.above.as_ref());
-        self.has_prompt_of(other) && above.is_none_or(|(mine, theirs)| ask_alike(mine, theirs))
-    }
-
-    /// As `is_worded_as`, but a line above the prompt must be in both or in neither.
-    pub(super) fn is_worded_wholly_as(&self, other: &Question) -> bool {
-        self.above.is_some() == other.above.is_some() && self.is_worded_as(other)
-    }
-
-    /// One origin means one question. Two do not prove two: a retry has its own.
-    pub fn is_same_as(&self, other: &Question) -> bool {
-        self.has_origin_of(other) == Some(true) || self.is_worded_as(other)
-    }
-
-    /// Whether both the origin and the prompt say that they are one question.
-    pub fn is_surely(&self, other: &Question) -> bool {
-        self.has_origin_of(other) == Some(true) && self.has_prompt_of(other)
-    }
-
-    /// Whether it tells nothing that the other does not.
-    pub(super) fn repeats(&self, other: &Question) -> bool {
-        self.has_origin_of(other).unwrap_or_else(|| self.is_worded_as(other))
-    }
-
-    pub fn is_among(&self, others: &[Question]) -> bool {
-        others.iter().any(|other| self.is_same_as(other))
-    }
-
-    /// A pause follows any message, so its prompt or its cursor line alone marks it.
-    pub(super) fn pauses_as(&self, other: &Question) -> bool {
-        self.has_origin_of(other) == Some(true)
-            || self.has_prompt_of(other)
-            || self.bare_cursor.is_some() && self.bare_cursor == other.bare_cursor
+    /// Whether it may be one of these, so that no guess must be typed into it.
+    pub fn is_among<'q>(&self, others: impl IntoIterator<Item = &'q Question>) -> bool {
+        self.likeness_to_any(others) >= Likeness::Possible
     }
 
     pub fn is_about(&self, topic: &str, vocabulary: &Vocabulary) -> bool {
@@ -129,7 +131,7 @@ impl Question {
     }
 
     /// Whether its words are those of a question that comes after a game.
-    pub(super) fn may_close(&self, vocabulary: &Vocabulary) -> bool {
+    pub fn may_close(&self, vocabulary: &Vocabulary) -> bool {
         self.offers_another_game(vocabulary)
             || self.is_pause(vocabulary)
             || ["yes_or_no", "needs_a_yes", "player_name"]
@@ -205,12 +207,12 @@ impl Question {
         all.concat().into_iter().unique().collect()
     }
 
-    /// What it offers besides the answers taken. After a number, the next number may serve too.
-    pub fn other_choices(&self, vocabulary: &Vocabulary, taken: &[String]) -> Vec<String> {
-        let next_number = taken.last().and_then(|answer| answer.parse::<u8>().ok()?.checked_add(1));
+    /// What it offers besides the answer taken. After a number, the next number may serve too.
+    pub fn other_choices(&self, vocabulary: &Vocabulary, taken: &str) -> Vec<String> {
+        let next_number = taken.parse::<u8>().ok().and_then(|number| number.checked_add(1));
         let choices =
             self.offered(vocabulary).into_iter().chain(next_number.map(|next| next.to_string()));
-        choices.filter(|choice| !taken.contains(choice)).unique().take(2).collect()
+        choices.filter(|choice| choice != taken).unique().take(MOST_OTHER_CHOICES).collect()
     }
 
     /// Past the vocabulary's last name, two are joined to make more.

@@ -40,6 +40,7 @@ pub struct Runs<'a> {
     uses_recordings: AtomicBool,
     started: AtomicUsize,
     notes: Mutex<BTreeSet<String>>,
+    dialogues: AtomicUsize,
 }
 
 impl<'a> Runs<'a> {
@@ -50,11 +51,17 @@ impl<'a> Runs<'a> {
             uses_recordings: AtomicBool::new(true),
             started: AtomicUsize::new(0),
             notes: Mutex::default(),
+            dialogues: AtomicUsize::new(0),
         }
     }
 
     pub fn count(&self) -> usize {
         self.started.load(Ordering::Relaxed)
+    }
+
+    /// The starts that were for a dialogue. Calls of functions may go on beside a search.
+    pub fn dialogues(&self) -> usize {
+        self.dialogues.load(Ordering::Relaxed)
     }
 
     pub fn count_one_more(&self) {
@@ -73,6 +80,7 @@ impl<'a> Runs<'a> {
 
     pub(super) fn start(&self, launch: &Launch) -> Result<Box<dyn Process>> {
         self.count_one_more();
+        self.dialogues.fetch_add(1, Ordering::Relaxed);
         self.runner.start(launch)
     }
 

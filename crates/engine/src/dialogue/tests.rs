@@ -1,7 +1,7 @@
 //! How a question is recognised and answered. Whole dialogues are tested in `execute`.
 
-use super::Question;
 use super::fake::{asks, asks_at};
+use super::{Likeness, Question};
 use crate::lab::Vocabulary;
 
 fn vocabulary() -> Vocabulary {
@@ -20,7 +20,7 @@ fn at(line: u32, text: &str) -> Question {
 fn only_a_short_prompt_on_the_cursors_line_takes_in_the_line_above() {
     let are_same = |prompt: &str| {
         worded(&format!("Which colour?\n{prompt}"))
-            .is_same_as(&worded(&format!("Play again?\n{prompt}")))
+            .is_among([&worded(&format!("Play again?\n{prompt}"))])
     };
     assert!(!are_same("Type a b c d here: "));
     assert!(are_same("Please type your answer here: "));
@@ -28,27 +28,19 @@ fn only_a_short_prompt_on_the_cursors_line_takes_in_the_line_above() {
 }
 
 #[test]
-fn a_question_is_surely_another_only_by_both_line_and_prompt() {
-    let name = at(1, "Name: ");
-    let others = [at(1, "Name: "), at(2, "Name: "), at(1, "Your move: "), worded("Name: ")];
-    assert_eq!(others.each_ref().map(|other| name.is_surely(other)), [true, false, false, false]);
-    assert_eq!(others.each_ref().map(|other| name.repeats(other)), [true, false, true, true]);
-    assert!(name.is_worded_wholly_as(&others[1]));
-    assert!(!name.is_worded_wholly_as(&worded("Well?\nName: ")));
-}
-
-#[test]
-fn a_pause_is_known_by_its_line_its_prompt_or_its_cursor() {
-    let pause = at(1, "Weiter\n... ");
-    for (other, is_it) in [
-        (at(1, "Fertig? "), true),
-        (at(2, "Weiter "), true),
-        (at(2, "Gut gemacht\n... "), true),
-        (at(2, "Gut gemacht\n> "), false),
+fn questions_are_alike_by_their_line_their_words_or_their_cursor() {
+    for (one, other, likeness) in [
+        (at(1, "Name: "), at(1, "Hello\nName: "), Likeness::Certain),
+        (worded("Name: "), at(1, "Name: "), Likeness::Certain),
+        (at(1, "Name: "), at(2, "Name: "), Likeness::Likely),
+        (at(1, "Name: "), at(1, "Your move: "), Likeness::Likely),
+        (worded("Name: "), worded("Well?\nName: "), Likeness::Possible),
+        (worded("Again?\nYou: "), worded("Which?\nYou: "), Likeness::SamePrompt),
+        (at(1, "Weiter\n... "), at(2, "Gut gemacht\n... "), Likeness::SameCursor),
+        (at(1, "Weiter\n... "), at(2, "Gut gemacht\n> "), Likeness::Different),
     ] {
-        assert_eq!(pause.pauses_as(&other), is_it, "{other:?}");
+        assert_eq!([one.likeness(&other), other.likeness(&one)], [likeness; 2], "{other:?}");
     }
-    assert!(!at(1, "Weiter ").pauses_as(&at(2, "Dein Zug: ")));
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::connection::{Connection, History};
-use super::question::Question;
 use crate::folder::Folder;
+use super::question::{Likeness, Question};
 use crate::lab::Vocabulary;
 use crate::runner::{Launch, WrittenFile};
 use crate::transcript::{Activity, Stop, Turn};
@@ -66,7 +66,7 @@ impl<'a> Dialogue<'a> {
         for answer in &manners.setup {
             // With other arguments or other luck, a program may ask less before play.
             let is_setup = |question: &Question| {
-                !manners.move_questions.iter().any(|known| question.is_surely(known))
+                question.likeness_to_any(&manners.move_questions) < Likeness::Certain
             };
             let Some(question) = dialogue.question().filter(is_setup) else { break };
             dialogue.setup_questions.push(question);
@@ -121,7 +121,7 @@ impl<'a> Dialogue<'a> {
         self.inputs.push(Input::Move(entry.to_owned()));
         let asked = self.question().filter(|question| {
             !question.is_answered_as_an_offer(entry, self.vocabulary)
-                && !self.move_questions.iter().any(|known| question.repeats(known))
+                && question.likeness_to_any(&self.move_questions) < Likeness::Certain
         });
         self.move_questions.extend(asked);
         self.turns.push(Turn::new(connection.exchange(&mut self.history, Some(entry))?));
@@ -135,11 +135,18 @@ impl<'a> Dialogue<'a> {
         Ok(())
     }
 
+    /// For a run whose set-up was answered as it was written.
+    pub fn answer_pauses_from_now(&mut self) {
+        self.manners.get_or_insert_default();
+    }
+
     pub(super) fn answer_pauses(&mut self, connection: &mut Connection) -> Result<()> {
         let Some(manners) = self.manners.clone() else { return Ok(()) };
         for _ in 0..MOST_PAUSES_IN_A_TURN {
             let Some(question) = self.side_question() else { break };
-            let learnt = manners.pauses.iter().find(|(known, _)| question.pauses_as(known));
+            // A pause follows any message, so its prompt or its cursor alone marks it.
+            let is_it = |known| question.likeness(known) >= Likeness::SameCursor;
+            let learnt = manners.pauses.iter().find(|(known, _)| is_it(known));
             let answer = learnt.map(|(_, answer)| answer.as_str());
             let Some(answer) = answer.or_else(|| question.way_on(self.vocabulary)) else { break };
             self.answer(connection, answer)?;

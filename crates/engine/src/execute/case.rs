@@ -12,7 +12,7 @@ use crate::lab::Case;
 
 pub fn run_case(target: &Target, case: &Case, earlier: &Earlier) -> Result<Outcome> {
     again_if_stale(|| {
-        let mut outcome = run(target, case, earlier, Until::AllArePlayed)?;
+        let mut outcome = target.excuse(run(target, case, earlier, Until::AllArePlayed)?);
         if let (Some(failure), None) = (&mut outcome.failure, outcome.blocked_by) {
             diagnose(target, case, earlier, &mut failure.fault)?;
         }
@@ -22,7 +22,7 @@ pub fn run_case(target: &Target, case: &Case, earlier: &Earlier) -> Result<Outco
 
 /// Runs the case without looking for its `mistakes`, which cost more runs and change only the hint.
 pub fn run_steps(target: &Target, case: &Case, earlier: &Earlier) -> Result<Outcome> {
-    run(target, case, earlier, Until::TheCaseFails)
+    Ok(target.excuse(run(target, case, earlier, Until::TheCaseFails)?))
 }
 
 /// The case's own steps come first, and then the games that its rules are a part of.

@@ -130,11 +130,10 @@ impl<'a> Executor<'a> {
             Check::Says(step) => self.judge(|seen| {
                 let topics = step.topics();
                 let sorted = says::sort(seen.turns, &topics, vocabulary);
-                let usual = sorted.used_before_for(seen.said);
-                let due = step.due(seen.variables)?.or(usual);
-                let finding = due.map(|due| sorted.judge(due, step.silence, seen.said));
-                let name = Some(sorted.name(usual).to_owned());
-                Ok(seen.capture(step.r#as.as_deref(), (finding.unwrap_or(Finding::Holds), name)))
+                let (finding, name) =
+                    sorted.judge(&step.due(seen.variables)?, step.silence, seen.said);
+                step.text_as.iter().for_each(|name| seen.variables.set(name, sorted.text()));
+                Ok(seen.capture(step.r#as.as_deref(), (finding, Some(name.to_owned()))))
             }),
             Check::Player(step) => self.judge(|seen| {
                 let who = step.who(seen.variables)?;

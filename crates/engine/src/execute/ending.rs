@@ -15,7 +15,9 @@ impl<'a> Executor<'a> {
         self.close_window()?;
         let (run, connection) = self.run()?;
         let asked = last_lines(run.dialogue.turn().text()).to_owned();
-        let again = or_starts_again.then(|| exit::starts_again(run.dialogue.turns())).flatten();
+        let again = or_starts_again
+            .then(|| exit::starts_again(run.dialogue.turns(), &run.used_draws))
+            .flatten();
         if let Some(Finding::Holds) = again {
             return self.judge_without_proof_of_play(|_| Ok(Finding::Holds));
         }

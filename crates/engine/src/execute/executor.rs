@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
-use super::calibration::{self, Calibration, Probed};
-use super::forks::{self, Route};
+use super::calibration::{Calibration, calibrate};
+use super::forks::Route;
 use super::outcome::{Doubt, Earlier, Failure, Halt, Outcome, Played};
 use super::state::State;
 use super::tally::Checked;
@@ -14,7 +14,7 @@ use super::target::Target;
 use crate::dialogue::{Connection, StaleRecording};
 use crate::judge::draw::Reading;
 use crate::judge::{Finding, exit};
-use crate::lab::{Step, Variables, spec};
+use crate::lab::{Step, Variables};
 use crate::yaml::Mistake;
 
 pub static NO_EARLIER_CASES: Earlier = Earlier { passed: Vec::new(), crash: None };
@@ -131,7 +131,7 @@ impl<'a> Executor<'a> {
 
     fn into_outcome(self, ran: Result<(), Halt>) -> Result<Outcome> {
         let played = self.state.played();
-        let State { mut tally, remarks, calibration, .. } = self.state;
+        let State { mut tally, remarks, .. } = self.state;
         let mut stopped_by = None;
         match ran {
             Ok(()) => {}
@@ -146,12 +146,8 @@ impl<'a> Executor<'a> {
         let share = tally.share(self.target.lab.spec.review_earns);
         let share = if stopped_by.is_some() { 0.0 } else { share };
         let checks_held = tally.progress();
-        let mut failure = tally.first_failure.or(stopped_by);
-        if let (Some(failure), Some(calibration)) = (&mut failure, calibration) {
-            calibration.explain(failure);
-        }
         Ok(Outcome {
-            failure,
+            failure: tally.first_failure.or(stopped_by),
             doubts: tally.doubts,
             share,
             checks_held,
@@ -166,7 +162,7 @@ impl<'a> Executor<'a> {
         let Some(learn) = self.target.lab.learn() else { return false };
         let templates = step.templates().into_iter();
         let mut named = templates.flat_map(|template| template.variables().unwrap_or_default());
-        named.any(|(name, _)| name == learn.name)
+        named.any(|(name, _)| name == learn.name.text)
     }
 
     /// Learns the program's manners, once for all cases, if the lab asks for that.
@@ -174,21 +170,18 @@ impl<'a> Executor<'a> {
         let target = self.target;
         let Some(spec) = &target.lab.spec.manners else { return Ok(()) };
         let calibration = target.calibration.get_or_init(|| {
-            let search = || {
-                calibration::search(&target.runs, target.lab, target.dealt, &|calibration| {
-                    probe(target, spec, calibration)
-                })
-            };
+            let search = || calibrate(target, spec);
             again_if_stale(search).map(Arc::new).map_err(|error| format!("{error:#}"))
         });
         self.adopt(calibration.clone().map_err(|error| anyhow!(error))?);
         Ok(())
     }
 
-    fn adopt(&mut self, calibration: Arc<Calibration>) {
+    pub fn adopt(&mut self, calibration: Arc<Calibration>) {
         if let Some((name, value)) = &calibration.learnt {
             self.state.variables.set(name, value);
         }
+        self.state.said.extend(calibration.said.iter().cloned());
         self.state.calibration = Some(calibration);
     }
 }
@@ -206,24 +199,4 @@ fn checked(finding: Finding, played: impl FnOnce() -> Played) -> Checked {
             Checked::Failed { failure: Failure { fault, played }, share: 0.0 }
         }
     }
-}
-
-/// Tries the lab's probe on the program, with manners that are only a guess so far.
-fn probe<'a>(
-    target: &'a Target<'a>,
-    spec: &'a spec::MannersSpec,
-    calibration: Calibration,
-) -> Result<Probed<'a>> {
-    let (mut dialogue, mut saw_the_game) = (None, false);
-    let outcome = forks::explore(|route| {
-        let mut executor = Executor { route, ..Executor::new(target, &NO_EARLIER_CASES) };
-        executor.state.goes_on = true;
-        executor.adopt(Arc::new(calibration.clone()));
-        let ran = executor.steps(&spec.probe);
-        saw_the_game |= executor.state.saw_the_game;
-        dialogue = dialogue.take().or(executor.state.run.take().map(|run| run.dialogue));
-        executor.finish(ran)
-    })?;
-    let holds = outcome.failure.is_none() && outcome.doubts.is_empty() && !outcome.inapplicable;
-    Ok(Probed { calibration, holds, checks_held: outcome.checks_held, saw_the_game, dialogue })
 }

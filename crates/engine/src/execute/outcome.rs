@@ -61,6 +61,8 @@ pub struct Outcome {
     pub failure: Option<Failure>,
     /// Each distinct doubt, in the order met. A case that failed may have some too.
     pub doubts: Vec<Doubt>,
+    /// The program was never seen to play, so a doubt earns nothing until a person has looked.
+    pub is_unproven: bool,
     /// The share of its points that a failed case keeps under `partial_credit`, from 0 to 1.
     pub share: f64,
     /// How many of its checks held. An unsure one counts for half.
@@ -103,6 +105,12 @@ pub enum Halt {
 impl From<Fault> for Halt {
     fn from(fault: Fault) -> Halt {
         Halt::Failed(Box::new(fault.into()))
+    }
+}
+
+impl From<Doubt> for Halt {
+    fn from(doubt: Doubt) -> Halt {
+        Halt::Unsure(Box::new(doubt))
     }
 }
 

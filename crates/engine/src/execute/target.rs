@@ -176,6 +176,11 @@ impl<'a> Target<'a> {
         Ok(reference::text::decode(self.submission()?.folder().get(file).unwrap_or_default()))
     }
 
+    /// The text of each file that the lab asks for and the student has handed in.
+    pub(super) fn sources(&self) -> Vec<String> {
+        self.lab.files.iter().filter_map(|file| self.text_of(file).ok()).collect()
+    }
+
     pub(super) fn outline_of(&self, file: &str) -> Result<Arc<Outline>, Halt> {
         let mut outlines = self.outlines.lock().unwrap_or_else(PoisonError::into_inner);
         if !outlines.contains_key(file) {

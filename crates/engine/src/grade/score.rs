@@ -43,7 +43,9 @@ pub fn results(lab: &Lab, judged: &[Option<Judged>], chosen: &[usize]) -> Vec<Ca
         result.requirement_name = requirement.map(|name| name.text.clone());
         Some(result)
     };
-    chosen.iter().filter_map(result).collect()
+    let mut results = chosen.iter().filter_map(result).collect_vec();
+    crate::judge::meaning::ask_once(&mut results);
+    results
 }
 
 pub fn remarks(lab: &Lab, judged: &[Option<Judged>]) -> Vec<String> {
@@ -108,8 +110,9 @@ fn played(lab: &Lab, case: &Case, outcome: &Outcome, budget: usize) -> CaseResul
             }
         }
         (None, Some(doubt)) => CaseResult {
-            score: if lab.spec.review_earns { points } else { 0.0 },
+            score: if lab.spec.review_earns && !outcome.is_unproven { points } else { 0.0 },
             message: doubt.question.clone(),
+            cause: doubt.question.starts_with(NOT_ENTERED).then(|| NOT_ENTERED.to_owned()),
             quote: Some(doubt.quote.clone()),
             doubts: doubts.collect(),
             transcript: excerpt::shown(&doubt.played.turns, budget),
@@ -136,9 +139,8 @@ fn told(Failure { fault, played }: &Failure) -> String {
 
 /// The case that meets such a fault first is seldom about it, so its name would mislead.
 fn heading(fault: &Fault) -> Option<String> {
-    let stops_every_case = |cause: &str| {
-        [NOT_OPENED, NOT_ENTERED, FILE_MISSING, SYNTAX_ERROR, COMPILE_ERROR].contains(&cause)
-    };
+    let stops_every_case =
+        |cause: &str| [NOT_OPENED, FILE_MISSING, SYNTAX_ERROR, COMPILE_ERROR].contains(&cause);
     fault.cause.clone().filter(|cause| fault.crash.is_some() || stops_every_case(cause))
 }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Fault, Finding, clip};
 use crate::lab::step::Status;
 use crate::transcript::lines::{Line, lines_of, worded_lines};
-use crate::transcript::{Origin, Stop, Turn};
+use crate::transcript::{Draw, Origin, Stop, Turn};
 
 /// So many lines of an opening are enough to hold a board.
 const LINES_OF_A_BOARD: usize = 8;
@@ -30,18 +30,22 @@ pub fn status(turn: &Turn, due: Status) -> Finding {
 }
 
 /// Whether the last reply begins a new game: it draws or prints what only the opening did.
-/// `None` if nothing suggests that.
-pub fn starts_again(turns: &[Turn]) -> Option<Finding> {
+/// `None` if nothing suggests that. `taken` are the ordinals of the draws that the case plays with.
+pub fn starts_again(turns: &[Turn], taken: &[usize]) -> Option<Finding> {
     let [opening, between @ .., last] = turns else { return None };
     if *last.stop() != Stop::Waiting {
         return None;
     }
     let only_at_the_ends = |has: &dyn Fn(&Turn) -> bool| has(last) && !between.iter().any(has);
-    if draws(opening)
-        .into_iter()
-        .any(|origin| only_at_the_ends(&|turn| draws(turn).contains(origin)))
-    {
+    let draws_like = |turn: &Turn, first: &Draw| {
+        turn.draws().any(|draw| draw.origin == first.origin || draw.outcomes == first.outcomes)
+    };
+    if opening.draws().any(|first| only_at_the_ends(&|turn| draws_like(turn, first))) {
         return Some(Finding::Holds);
+    }
+    // A game that goes on with the old draw is no new game, whatever it prints.
+    if opening.draws().any(|first| taken.contains(&first.ordinal) && !draws_like(last, first)) {
+        return None;
     }
     // In a game for two, a line that comes every other turn is missing from one turn between.
     let has_long_gap = between.len() != 1;
@@ -64,11 +68,6 @@ pub fn starts_again(turns: &[Turn]) -> Option<Finding> {
     })
 }
 
-fn draws(turn: &Turn) -> HashSet<&Origin> {
-    let draws = turn.exchanges().iter().flat_map(|exchange| &exchange.reply.trace.draws);
-    draws.filter_map(|draw| draw.origin.as_ref()).collect()
-}
-
 /// For the end of a message about a written file, which no transcript shows.
 pub fn quoted_file(file: &Turn) -> String {
     match file.text().trim_end() {
@@ -83,7 +82,7 @@ mod tests {
 
     fn again(replies: &[&str]) -> Option<String> {
         let pairs = replies.iter().map(|reply| ("5", *reply)).collect_vec();
-        starts_again(&Turn::dialogue(&pairs)).map(Finding::told)
+        starts_again(&Turn::dialogue(&pairs), &[]).map(Finding::told)
     }
 
     #[test]

@@ -16,8 +16,11 @@ pub fn cases(lab: &Lab, dealt: &Variables) -> Result<(), Mistake> {
         defined([&fixture.holds], &at_the_start.named)?;
     }
     if let Some(learn) = lab.learn() {
-        defined([&learn.among], &dealt.names().collect())?;
-        filled(&learn.among, learn.among.data::<Vec<serde_json::Value>>(dealt)?)?;
+        learn.keys_agree()?;
+        for list in learn.among.iter().chain(&learn.items) {
+            defined([list], &dealt.names().collect())?;
+            filled(list, list.data::<Vec<serde_json::Value>>(dealt)?)?;
+        }
     }
     let probe = lab.spec.manners.iter().map(|manners| &manners.probe);
     let opposites = super::validate::all_steps(lab).into_iter().filter_map(|step| match step {
@@ -62,7 +65,7 @@ impl<'a> DryRun<'a> {
         DryRun {
             lab,
             values: dealt.clone(),
-            named: dealt.names().chain(lab.learn().map(|learn| learn.name.as_str())).collect(),
+            named: dealt.names().chain(lab.learn().map(|learn| learn.name.text.as_str())).collect(),
             settled: dealt.names().filter(|name| times_set[name] == 1).collect(),
             times_set,
             entered: BTreeSet::new(),

@@ -11,7 +11,7 @@ use super::play::PlayRule;
 use super::step::checks;
 use super::vocabulary::OwnTopic;
 use super::{Name, Step, Template};
-use crate::yaml::Node;
+use crate::yaml::{Mistake, Node};
 
 const FORMAT: u32 = 1;
 
@@ -283,8 +283,30 @@ pub struct MannersSpec {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Learn {
-    pub name: String,
-    pub among: Template,
+    pub name: Name,
+    /// The values to try, in order.
+    pub among: Option<Template>,
+    /// The rows and columns of a board. The value lists what is typed for each square, by rows.
+    pub squares: Option<[u8; 2]>,
+    /// The things that a player chooses from. The value lists what is typed for each.
+    pub items: Option<Template>,
+}
+
+impl Learn {
+    pub fn keys_agree(&self) -> Result<(), Mistake> {
+        let is_a_board = |sides: [u8; 2]| sides.iter().all(|side| (3..=9).contains(side));
+        let advice = match (&self.among, self.squares, &self.items) {
+            (None, None, None) | (_, Some(_), Some(_)) => "give `among`, `squares` or `items`.",
+            (_, Some(sides), _) if !is_a_board(sides) => "a board has 3 to 9 rows and columns.",
+            _ => return Ok(()),
+        };
+        Err(self.name.at.mistake(advice))
+    }
+
+    /// Whether the value is the form of a move, which the grader looks for in the program.
+    pub fn is_of_a_form(&self) -> bool {
+        self.squares.is_some() || self.items.is_some()
+    }
 }
 
 /// The version of the file format.

@@ -1,6 +1,6 @@
 //! A move of the game and all that followed it.
 
-use super::{Origin, Reply, Stop};
+use super::{Draw, Origin, Reply, Stop};
 
 /// What stands as typed where the input was ended. Reports show it as it is.
 pub const END_OF_INPUT: &str = "⟨Ctrl-D⟩";
@@ -75,6 +75,10 @@ impl Turn {
 
     pub fn exchanges(&self) -> &[Exchange] {
         &self.exchanges
+    }
+
+    pub fn draws(&self) -> impl Iterator<Item = &Draw> {
+        self.exchanges.iter().flat_map(|exchange| &exchange.reply.trace.draws)
     }
 
     pub fn last_reply(&self) -> &Reply {

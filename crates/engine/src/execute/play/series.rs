@@ -15,7 +15,6 @@ use super::{Cast, blame};
 use crate::execute::{Doubt, Failure, Outcome, Played, Target, calibrated};
 use crate::lab::play::{MOST_GAMES, Role, RuleId};
 use crate::lab::{Lab, Variables};
-use crate::result::NOT_ENTERED;
 use crate::transcript::Stop;
 use crate::yaml::Mistake;
 
@@ -187,7 +186,7 @@ impl Series {
     fn note_failure(&mut self, target: &Target, failure: Failure, opening: Opening) -> Result<()> {
         let lab = target.lab;
         let Some(whole) = failure.played.script.clone() else { return Ok(()) };
-        let has_no_way_in = failure.fault.cause.as_deref() == Some(NOT_ENTERED);
+        let has_no_way_in = target.obstacle().is_some();
         let fails_to_open = whole.rule() == self.deals.first().map(|deal| deal.rule);
         if has_no_way_in || fails_to_open && failure.is_slow() {
             self.failed_openings = MOST_FAILED_OPENINGS;

@@ -3,6 +3,18 @@ use crate::transcript::{Draw, Origin, Outcomes, Pick};
 
 /// Draws a greeting among `count` and then a number from `first`, adds `shift`, and takes guesses.
 fn guessing(first: i64, count: u64, shift: i64) -> Fake {
+    with_habit(first, count, shift, Habit::Plain)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Habit {
+    Plain,
+    DrawsLate,
+    ShowsTheSecret,
+    RunsOn,
+}
+
+fn with_habit(first: i64, count: u64, shift: i64, habit: Habit) -> Fake {
     Fake::new(move |seen| {
         let draw = |ordinal: usize| {
             let pick =
@@ -19,10 +31,14 @@ fn guessing(first: i64, count: u64, shift: i64) -> Fake {
         };
         let secret = draw(1).gave.as_i64().unwrap() + shift;
         let mut reply = match seen.typed.last() {
-            Some(guess) if *guess == secret.to_string() => exits("found"),
-            _ => asks("Guess: "),
+            Some(guess) if *guess == secret.to_string() => match habit {
+                Habit::RunsOn => asks("found\nYou have 3 tries.\nGuess: "),
+                _ => exits("found"),
+            },
+            None if habit == Habit::ShowsTheSecret => asks(&format!("{secret}\nGuess: ")),
+            _ => asks("You have 3 tries.\nGuess: "),
         };
-        if seen.typed.is_empty() {
+        if seen.typed.len() == usize::from(habit == Habit::DrawsLate) {
             reply.trace.draws = vec![draw(0), draw(1)];
         }
         reply
@@ -108,4 +124,50 @@ fn nothing_more_is_typed_once_a_draw_that_was_set_has_ended_the_game() {
     let fake = guessing(1, 10, 0);
     verdict(&fake, &format!("send: [7, 8], {}, ends", secret("is: 7")));
     assert_eq!(fake.typed().last().unwrap(), "7");
+}
+
+#[test]
+fn a_secret_is_chosen_from_the_range_that_the_program_draws_from_whenever_it_draws() {
+    let play = "send: '{{ n.value }}', ends, that: {holds: '{{ n.to == 4 }}', otherwise: No.}";
+    let steps = format!("{}, {play}", secret("is: 10, actual: n"));
+    for habit in [Habit::Plain, Habit::DrawsLate] {
+        assert_eq!(verdict(&with_habit(1, 4, 0, habit), &steps), "pass");
+    }
+}
+
+#[test]
+fn a_secret_is_shown_only_if_the_screen_follows_the_draw() {
+    let steps = format!("{}, send: 3, ends", secret("is: 3, hidden: true"));
+    assert_eq!(verdict(&with_habit(1, 10, 0, Habit::ShowsTheSecret), &steps), "fail");
+    assert_eq!(verdict(&guessing(1, 10, 0), &steps), "pass");
+}
+
+#[test]
+fn a_game_that_runs_on_with_the_old_draw_has_not_started_again() {
+    let steps = format!("{}, send: 7, ends: {{or_starts_again: true}}", secret("is: 7"));
+    assert_eq!(verdict(&with_habit(1, 10, 0, Habit::RunsOn), &steps), "fail");
+}
+
+#[test]
+fn a_draw_that_serves_for_a_second_round_is_named() {
+    let draw = secret("is: 7, exact: true");
+    let steps = format!("steps: [{draw}, send: 1, {draw}, send: 1, {draw}]");
+    let fault = outcome(&guessing(1, 10, 0), "", &steps).failure.unwrap().fault;
+    assert_eq!(fault.cause.as_deref(), Some("Draws the secret only once"));
+}
+
+#[test]
+fn a_draw_that_cannot_be_seen_is_read_from_the_screen_and_waited_for() {
+    let hands = Fake::new(|seen| match seen.typed.first() {
+        None => asks("Rock, paper or scissors? "),
+        Some(_) => exits(&format!("You: rock\nMe: {}", ["paper", "rock", "scissor"][seen.run % 3])),
+    });
+    for wish in ["rock", "paper", "scissors"] {
+        let keys = format!("among: [rock, paper, scissors], besides: rock, is: {wish}, actual: it");
+        let got = format!("that: {{holds: '{{{{ it.value == \"{wish}\" }}}}', otherwise: No.}}");
+        assert_eq!(
+            verdict(&hands, &format!("send: r, draw: {{called: it, {keys}}}, {got}")),
+            "pass"
+        );
+    }
 }

@@ -3,7 +3,7 @@ use itertools::Itertools;
 use super::*;
 use crate::dialogue::fake::asks_at;
 use crate::result::NOT_ENTERED;
-use crate::transcript::{Reply, Stop};
+use crate::transcript::{Exception, Reply, Stop};
 
 const MANNERS: &str = "manners: {probe: [send: 4, expect: 16]}";
 const CASE: &str = "steps: [send: 7, expect: 49]";
@@ -21,6 +21,16 @@ fn after(count: usize, question: fn(usize) -> Reply) -> Fake {
         Some((_, moves)) => squares(moves),
         None => question(seen.typed.len()),
     })
+}
+
+/// Whether the case only asks a person about a game that was never entered.
+fn is_not_entered(outcome: &Outcome) -> bool {
+    outcome.failure.is_none()
+        && outcome.doubts.iter().any(|it| it.question.starts_with(NOT_ENTERED))
+}
+
+fn raises(kind: &str) -> Reply {
+    Reply::new("", Stop::Raised(Exception { kind: kind.to_owned(), ..Exception::default() }))
 }
 
 fn typed(outcome: &Outcome) -> Vec<&str> {
@@ -101,9 +111,9 @@ fn a_program_that_lets_nothing_in_is_flagged_and_a_wrong_one_is_not() {
         0 => asks_at(1, "Name: "),
         _ => asks_at(2, "Denied.\nThe password, please: "),
     });
-    let fault = outcome(&locked, MANNERS, CASE).failure.unwrap().fault;
-    assert_eq!(fault.cause.as_deref(), Some(NOT_ENTERED));
-    assert!(fault.message.contains("got past `The password, please:`"), "{}", fault.message);
+    let asked = outcome(&locked, MANNERS, CASE);
+    assert!(is_not_entered(&asked) && asked.is_unproven);
+    assert!(asked.doubts[0].question.contains("got past `The password, please:`"));
 
     let doubles = Fake::new(|seen| {
         let number = seen.typed.last().and_then(|entry| entry.parse::<u32>().ok());
@@ -111,7 +121,7 @@ fn a_program_that_lets_nothing_in_is_flagged_and_a_wrong_one_is_not() {
     });
     let outcome = outcome(&doubles, MANNERS, CASE);
     assert_eq!(typed(&outcome), ["7"]);
-    assert_ne!(outcome.failure.unwrap().fault.cause.as_deref(), Some(NOT_ENTERED));
+    assert_eq!(verdict_of(&outcome), "fail");
 }
 
 #[test]
@@ -161,13 +171,13 @@ fn a_form_of_entry_that_crashes_is_the_last_to_be_learnt_and_is_flagged_if_all_d
     let case = "steps: [send: '{{ n }}', asks]";
     let takes = |wanted: &'static str| {
         Fake::new(move |seen| match seen.typed.last() {
-            Some(entry) if entry != wanted => crashes(),
+            Some(entry) if entry != wanted => raises("ValueError"),
             _ => asks_at(1, "Give me a number: "),
         })
     };
     assert_eq!(verdict_of(&outcome(&takes("4"), manners, case)), "pass");
-    let fault = outcome(&takes("IV"), manners, case).failure.unwrap().fault;
-    assert_eq!(fault.cause.as_deref(), Some(NOT_ENTERED));
+    let asked = outcome(&takes("IV"), manners, case);
+    assert!(is_not_entered(&asked) && !asked.is_unproven);
 }
 
 #[test]
@@ -202,29 +212,55 @@ fn where_the_probe_fails_the_way_in_is_the_one_with_which_most_of_it_held() {
 fn a_game_that_was_seen_is_never_said_to_be_out_of_reach() {
     let stuck = Fake::new(|_| asks_at(1, "That makes 16\nNext number: "));
     let manners = "manners: {probe: [send: 4, expect: 16, expect: zebra]}";
-    let fault = outcome(&stuck, manners, CASE).failure.unwrap().fault;
-    assert_ne!(fault.cause.as_deref(), Some(NOT_ENTERED));
+    assert_eq!(verdict_of(&outcome(&stuck, manners, CASE)), "fail");
 }
 
 #[test]
-fn a_crash_is_blamed_on_the_form_of_entry_only_if_every_form_crashes_at_once() {
-    let is_flagged = |among: &str, good_moves: usize, crashes_on_all: bool| {
-        let fake = Fake::new(move |seen| match seen.typed.get(good_moves) {
-            Some(entry) if crashes_on_all || entry != "4" => crashes(),
+fn a_crash_is_blamed_on_the_form_of_entry_only_if_every_form_is_refused_by_one_at_once() {
+    let is_flagged = |good_moves: usize, on_four: &'static str| {
+        let fake = Fake::new(move |seen| match seen.typed.get(good_moves).map(String::as_str) {
+            Some("4") if !on_four.is_empty() => raises(on_four),
+            Some(entry) if entry != "4" => raises("ValueError"),
             _ => asks_at(1, &format!("Move {}\nGive me a number: ", seen.typed.concat().len())),
         });
         let moves = "send: ['{{ n }}', '{{ n }}']";
         let manners = format!(
-            "manners: {{learn: {{name: n, among: {among}}}, probe: [{moves}, expect: 16]}}"
+            "manners: {{learn: {{name: n, among: [four, 4]}}, probe: [{moves}, expect: 16]}}"
         );
-        let fault =
-            outcome(&fake, &manners, &format!("steps: [{moves}, ends]")).failure.unwrap().fault;
-        fault.cause.as_deref() == Some(NOT_ENTERED)
+        is_not_entered(&outcome(&fake, &manners, &format!("steps: [{moves}, ends]")))
     };
-    assert!(is_flagged("[four, 4]", 0, true));
-    assert!(!is_flagged("[four, 4]", 1, true));
-    assert!(!is_flagged("[four, 4]", 0, false));
-    assert!(!is_flagged("[4]", 0, true));
+    assert!(is_flagged(0, "KeyError"));
+    assert!(!is_flagged(0, "NameError") && !is_flagged(1, "KeyError") && !is_flagged(0, ""));
+}
+
+#[test]
+fn the_search_ends_within_its_budget_of_runs() {
+    let maze = Fake::new(|seen| {
+        let room = "x".repeat(seen.typed.len()) + &seen.typed.concat().replace(['1', '2'], "o");
+        asks_at(seen.typed.len() as u32 + 1, &format!("1) Up\n2) Down\nWhere from {room}y? "))
+    });
+    let manners = "manners: {learn: {name: n, among: [3, 4, 5, 6, 7, 8, 9]}, \
+                   probe: [send: '{{ n }}', expect: 16]}";
+    outcome(&maze, manners, CASE);
+    assert!((150..=200).contains(&maze.typed().len()), "{}", maze.typed().len());
+}
+
+#[test]
+fn the_form_of_a_move_is_the_one_that_puts_a_mark_on_the_board() {
+    let columns_first = Fake::new(|seen| {
+        let cell = |row: &str, column: &str| match seen.typed.contains(&format!("{column}{row}")) {
+            true => "X",
+            false => ".",
+        };
+        let row = |row| format!("{row} {}", ["A", "B", "C"].map(|it| cell(row, it)).join(" "));
+        asks_at(1, &format!("  A B C\n{}\nYour move: ", ["1", "2", "3"].map(row).join("\n")))
+    });
+    let steps = "[send: '{{ keys[5] }}', grid: {rows: [..., ..X, ...], called: it}]";
+    let manners = format!("manners: {{learn: {{name: keys, squares: [3, 3]}}, probe: {steps}}}");
+    assert_eq!(typed(&outcome(&columns_first, &manners, &format!("steps: {steps}"))), ["C2"]);
+
+    let refuses = Fake::new(|_| asks_at(1, "Not a square.\nYour move: "));
+    assert!(is_not_entered(&outcome(&refuses, &manners, &format!("steps: {steps}"))));
 }
 
 #[test]

@@ -32,6 +32,10 @@ impl Choices {
         }
     }
 
+    pub fn text(&self, index: u64) -> String {
+        text_of(&self.get(index))
+    }
+
     pub fn index_of(&self, text: &str) -> Option<u64> {
         match self {
             Choices::Numbers(range) => {
@@ -66,7 +70,7 @@ impl Choices {
 
     /// How to make the draw give this very choice.
     pub(super) fn pick_for(&self, index: u64, draw: &Draw) -> Option<Pick> {
-        let number = text_of(&self.get(index)).parse::<i64>().ok();
+        let number = self.text(index).parse::<i64>().ok();
         match &draw.outcomes {
             Outcomes::Integers { first, step, count } => {
                 let distance = number?.checked_sub(*first)?;
@@ -85,6 +89,20 @@ impl Choices {
             }
             Outcomes::Unsteerable => None,
         }
+    }
+
+    /// The place of each choice in a draw that has one of them under another name, such as "stone".
+    pub(super) fn by_elimination(&self, draw: &Draw) -> Option<Vec<u64>> {
+        let (Outcomes::Items { items, .. } | Outcomes::Ordering { items, .. }) = &draw.outcomes
+        else {
+            return None;
+        };
+        let meant = items.iter().map(|item| self.index_meant(item)).collect_vec();
+        let unknown = meant.iter().positions(Option::is_none).exactly_one().ok()?;
+        let place =
+            |index| meant.iter().position(|it| *it == Some(index)).unwrap_or(unknown) as u64;
+        let is_whole = items.len() as u64 == self.count() && meant.iter().all_unique();
+        is_whole.then(|| (0..self.count()).map(place).collect())
     }
 
     /// How many of the choices the draw can give as they are.

@@ -4,18 +4,26 @@
 //! may draw for a greeting too. Each way of taking its draws is a [`Reading`].
 
 mod choices;
+mod faults;
+mod possible;
 #[cfg(test)]
 mod tests;
+pub mod unseen;
 
 use itertools::Itertools;
 
 pub use choices::Choices;
+use faults::{described, expected, undrawn, wrong_range};
+pub use faults::{none_fits, not_drawn_again, shown, steering_note};
+pub use possible::Possible;
 
-use super::{Fault, Finding, clip};
+use super::{Fault, Finding};
 use crate::transcript::{Draw, Origin, Outcomes, Pick};
 
 /// Up to this many things, every way of giving them numbers is tried.
 const MOST_REORDERED: u64 = 3;
+/// A student may write 1000 for 100, but a far wider range is meant to be cut down.
+const TIMES_TOO_WIDE_FOR_A_SLIP: u64 = 100;
 
 pub struct Sought<'a> {
     pub called: &'a str,
@@ -50,6 +58,7 @@ pub fn readings(sought: &Sought, draws: &[Draw]) -> (Vec<Reading>, bool) {
     let mut found: Vec<(&Draw, Mapping)> =
         exact.iter().map(|draw| (*draw, Mapping::ByValue)).collect();
     if exact.is_empty() {
+        // A fraction, which has no size, comes after a draw of the right size and before any other.
         let distance = |draw: &&Draw| {
             size(draw).map_or(1, |size| size.abs_diff(choices.count()).saturating_mul(2))
         };
@@ -95,6 +104,9 @@ fn mappings(choices: &Choices, draw: &Draw) -> Vec<Mapping> {
             let may_be_shifted = *count == wanted || *first == 0 && count.abs_diff(wanted) == 1;
             by_value.into_iter().chain(may_be_shifted.then_some(Mapping::InOrder)).collect()
         }
+        (Choices::Items(_), _) if let Some(places) = choices.by_elimination(draw) => {
+            vec![Mapping::Reordered(places)]
+        }
         (Choices::Items(_), _) if 2 * choices.shared_with(draw) > wanted => vec![Mapping::ByValue],
         // One outcome too many or too few is the commonest slip in a range.
         (Choices::Items(_), Outcomes::Integers { count, .. }) if count.abs_diff(wanted) == 1 => {
@@ -118,22 +130,8 @@ fn is_far_larger(choices: &Choices, draw: &Draw) -> bool {
     let Outcomes::Integers { count, .. } = draw.outcomes else { return false };
     match choices {
         Choices::Items(_) => count > choices.count() + 1,
-        Choices::Numbers(_) => count / 100 >= choices.count(),
+        Choices::Numbers(_) => count / TIMES_TOO_WIDE_FOR_A_SLIP >= choices.count(),
     }
-}
-
-/// The fault of a program that has no reading, if it surely cannot draw what is sought.
-pub fn none_fits(sought: &Sought, draws: &[Draw]) -> Option<Fault> {
-    let what = match draws.first() {
-        _ if !readings(sought, draws).1 => return None,
-        None => "has drawn nothing at random by now".to_owned(),
-        Some(first) => {
-            let is_numeric = |draw: &&Draw| matches!(draw.outcomes, Outcomes::Integers { .. });
-            format!("only draws {}", described(draws.iter().find(is_numeric).unwrap_or(first)))
-        }
-    };
-    let cause = format!("Does not draw {} at random", sought.called);
-    Some(Fault::new(format!("Your program {what}.")).expected(expected(sought)).cause(cause))
 }
 
 impl Reading {
@@ -157,6 +155,11 @@ impl Reading {
             Some(size) if place < size => Ok(Pick::Index(place)),
             Some(_) => Err(wrong_range(sought, draw)),
         }
+    }
+
+    /// Which of the choices the draw can be made to give.
+    pub fn possible(&self, sought: &Sought, draw: &Draw) -> Possible {
+        Possible::of(sought.choices.count(), |index| self.pick(sought, draw, index).is_ok())
     }
 
     /// The index of the choice that the draw gave.
@@ -194,54 +197,6 @@ impl Reading {
                 Finding::unsure(question, &format!("The program draws {}.", described(draw)))
             }
         }
-    }
-}
-
-/// What a student needs to know to make sense of a game in which this draw was set.
-pub fn steering_note(draw: &Draw) -> String {
-    let place = draw.origin.as_ref().map(|origin| format!(" on line {}", origin.innermost().line));
-    let gave = clip(&draw.gave.to_string());
-    format!(
-        "For this game, the grader made `{}`{} give {gave}.",
-        draw.function,
-        place.unwrap_or_default()
-    )
-}
-
-fn wrong_range(sought: &Sought, draw: &Draw) -> Fault {
-    let fault = Fault::new(format!("Your program draws {}.", described(draw)))
-        .expected(expected(sought))
-        .cause(format!("Draws {} from the wrong range", sought.called));
-    let is_off_by_one = matches!(draw.outcomes, Outcomes::Integers { count, .. } if count.abs_diff(sought.choices.count()) <= 1);
-    let fault = match draw.function.as_str() {
-        "randint" if is_off_by_one => fault.hint("randint(a, b) can give both a and b."),
-        "randrange" if is_off_by_one => fault.hint("randrange(a, b) can give a, but never b."),
-        _ => fault,
-    };
-    match draw.origin.as_ref().map(Origin::innermost) {
-        Some(place) => fault.at(&place.file, place.line),
-        None => fault,
-    }
-}
-
-fn expected(sought: &Sought) -> String {
-    format!("{} is drawn {}.", super::capitalised(sought.called), sought.choices)
-}
-
-fn described(draw: &Draw) -> String {
-    match &draw.outcomes {
-        Outcomes::Integers { first, step, count } => {
-            let last = i128::from(*first) + i128::from(*step) * (i128::from(*count) - 1);
-            let steps =
-                if step.abs() == 1 { String::new() } else { format!(", in steps of {step}") };
-            format!("a number from {first} to {last}{steps}")
-        }
-        Outcomes::Items { count, items } | Outcomes::Ordering { count, items } => {
-            let texts = items.iter().map(choices::text_of).collect_vec();
-            format!("among {count} items: {}", super::named(&texts))
-        }
-        Outcomes::Interval { low, high } => format!("a fraction between {low} and {high}"),
-        Outcomes::Unsteerable => format!("with `{}`", clip(&draw.function)),
     }
 }
 

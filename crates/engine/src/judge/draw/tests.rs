@@ -87,3 +87,26 @@ fn a_large_number_may_be_cut_down_by_remainder_or_by_share() {
     assert_eq!((found[0], found[6]), (Some(Pick::Index(1)), Some(Pick::Fraction(0.5))));
     assert!(!readings(&secret(), &[integers(0, 999_999)]).1);
 }
+
+#[test]
+fn one_thing_under_another_name_is_known_by_the_others() {
+    let drawn = [items(1, &["paper", "stone", "scissors"])];
+    assert_eq!(picks(&throw(), &drawn, 0), [Some(Pick::Index(1))]);
+    assert_eq!(picks(&throw(), &[items(1, &["paper", "paper", "scissors"])], 0), [None]);
+}
+
+#[test]
+fn the_range_of_an_unseen_draw_is_the_one_that_the_program_states() {
+    let told = |opening| {
+        let turns = crate::transcript::Turn::dialogue(&[("", opening)]);
+        let vocabulary = crate::judge::built_in_vocabulary();
+        let (finding, range) = unseen::stated_range(&secret(), &(1..=100), &turns[0], vocabulary);
+        (finding.told(), *range.end())
+    };
+    assert_eq!(told("You have 1-7 tries. Go: "), ("holds".to_owned(), 100));
+    assert_eq!(
+        told("Guess (1-10): "),
+        ("Your program asks for a number from 1 to 10.".to_owned(), 10)
+    );
+    assert!(told("A number between 0 and 101: ").0.starts_with("review"));
+}

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::meaning::{Message, Strength, Verdict, is_news, lines_of_the_game, statements};
 use super::Finding;
+use super::meaning::{Message, Strength, Verdict, is_news, lines_of_the_game, statements};
 use crate::lab::Vocabulary;
 use crate::lab::step::Announces;
 use crate::transcript::Turn;

@@ -3,6 +3,7 @@
 //! `announces`, `says` and `player` each choose the lines to read and word their own faults.
 
 mod clauses;
+mod one_question;
 
 use itertools::Itertools;
 
@@ -12,6 +13,7 @@ use crate::lab::step::Silence;
 use crate::transcript::Turn;
 use crate::transcript::lines::{Familiar, Line, Novelty, lines_of};
 pub use clauses::{Statement, Strength, statements};
+pub use one_question::ask_once;
 
 const QUESTION_STARTS: [&str; 2] = ["Does this say ", "Does this mean "];
 

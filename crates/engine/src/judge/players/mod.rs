@@ -1,5 +1,6 @@
 //! Judges what a game for two says of whose turn it is and of who won, whatever it calls them.
 
+mod marks;
 mod names;
 #[cfg(test)]
 mod tests;

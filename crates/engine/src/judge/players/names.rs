@@ -9,10 +9,12 @@ use crate::lab::vocabulary::{folded, grammar};
 use crate::transcript::Turn;
 use crate::transcript::lines::worded_lines;
 
-/// The topics for each pair of names. The names that the grader typed are one pair more.
+/// The topics for each pair of names. The names that the grader typed are one pair more, and so are
+/// the marks on the board.
 const PAIRS: [[&str; 2]; 2] = [["player_one", "player_two"], ["mark_one", "mark_two"]];
 const MARKS: usize = 1;
 const TYPED: usize = PAIRS.len();
+const DRAWN: usize = TYPED + 1;
 /// A request further up than this is no longer the one that is being answered.
 const LINES_OF_A_REQUEST: usize = 3;
 
@@ -34,8 +36,10 @@ pub struct Call<'a> {
 pub struct Names<'a> {
     vocabulary: &'a Vocabulary,
     typed: Vec<String>,
+    /// Empty where the vocabulary knows the marks.
+    drawn: Vec<String>,
     /// For each pair, the member who moved first, where the screen has shown that.
-    first: [Option<usize>; PAIRS.len() + 1],
+    first: [Option<usize>; DRAWN + 1],
 }
 
 impl<'a> Names<'a> {
@@ -44,7 +48,12 @@ impl<'a> Names<'a> {
         let known = vocabulary.answers("answer_name");
         let typed = opening.exchanges().iter().filter_map(|exchange| exchange.typed.as_deref());
         let typed = typed.filter(|entry| known.contains(entry)).map(folded).unique().take(2);
-        let mut names = Names { vocabulary, typed: typed.collect(), first: Default::default() };
+        let is_known = |mark: &String| PAIRS[MARKS].iter().any(|it| vocabulary.speaks_of(it, mark));
+        let drawn = super::marks::drawn(turns).filter(|marks| !marks.iter().all(is_known));
+        let drawn = drawn.into_iter().flatten().collect();
+        let mut names =
+            Names { vocabulary, typed: typed.collect(), drawn, first: Default::default() };
+        names.first[DRAWN] = Some(0);
 
         let announced =
             opening.text().lines().filter(|line| vocabulary.speaks_of("moves_first", line));
@@ -76,13 +85,16 @@ impl<'a> Names<'a> {
             let places = self.vocabulary.find(topics[member], folded).into_iter();
             places.map(move |at| Mention { pair, member, at })
         });
-        let by_name = self.typed.iter().enumerate().flat_map(|(member, name)| {
-            let places = folded.match_indices(name.as_str());
-            places.map(move |(start, name)| Mention {
-                pair: TYPED,
-                member,
-                at: start..start + name.len(),
-            })
+        let own = [(TYPED, &self.typed), (DRAWN, &self.drawn)].into_iter();
+        let own = own.flat_map(|(pair, names)| names.iter().enumerate().map(move |it| (pair, it)));
+        let by_name = own.flat_map(|(pair, (member, name))| {
+            let places = folded.match_indices(name.as_str()).map(|(at, _)| at..at + name.len());
+            let stands_alone = move |at: &Range<usize>| {
+                let is_in_a_word = folded[..at.start].ends_with(char::is_alphanumeric)
+                    || folded[at.end..].starts_with(char::is_alphanumeric);
+                pair == TYPED || !is_in_a_word
+            };
+            places.filter(stands_alone).map(move |at| Mention { pair, member, at })
         });
         let excluded = self.vocabulary.find("not_a_player", folded);
         let is_name = |mention: &Mention| !excluded.iter().any(|at| at.contains(&mention.at.start));

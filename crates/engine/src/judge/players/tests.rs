@@ -78,3 +78,13 @@ fn a_name_that_nothing_ties_to_a_move_goes_to_a_person() {
     }
     assert!(first_won(&["Letter: ", "Letter: "]).ends_with("did not announce the result."));
 }
+
+#[test]
+fn marks_of_the_programs_own_are_learnt_from_the_first_moves() {
+    let boards = ["R 2 3\n4 5 6\nGo: ", "R G 3\n4 5 6\nGo: ", "R G R\n4 5 6\nGo: "];
+    for opening in ["Go: ", "1|2|3\n4|5|6\nGo: "] {
+        let told = |ending| first_won(&[&[opening], &boards[..], &[ending]].concat());
+        assert_eq!(told("R wins!"), "holds", "{opening}");
+        assert!(told("G wins!").contains("wrong result"), "{opening}");
+    }
+}

@@ -59,7 +59,7 @@ fn keys_agree(case: &Case, rule: &PlayRule) -> Result<(), Mistake> {
 /// Moves come in any order, so a rule may name a variable that any rule sets.
 pub fn variables(lab: &Lab, dealt: &Variables) -> Result<(), Mistake> {
     let mut known = BTreeSet::from_iter(dealt.names());
-    known.extend(lab.learn().map(|learn| learn.name.as_str()));
+    known.extend(lab.learn().map(|learn| learn.name.text.as_str()));
     let mut templates: Vec<&Template> = Vec::new();
     for rule in lab.rules().map(|id| lab.rule(id)) {
         let (steps, set) = (lab.reach(&rule.steps), rule.pick.iter().chain(&rule.r#let));

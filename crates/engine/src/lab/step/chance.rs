@@ -22,6 +22,14 @@ pub struct Draw {
     pub is: Option<Template>,
     /// The variable that gets the outcome.
     pub r#as: Option<String>,
+    /// Takes the program as it is, so that `is` is only a wish. This variable gets the outcome as
+    /// `value`, which is none if it cannot be known, and the ends of the real range as `from` and `to`.
+    pub actual: Option<String>,
+    /// The player's own choice, where the outcome has to be read from a reply that may repeat that.
+    pub besides: Option<Template>,
+    /// The program must not have shown the outcome so far.
+    #[serde(default)]
+    pub hidden: bool,
     /// It must be able to give all of these outcomes and no other. Without `is` and `as`, that is the check.
     #[serde(default)]
     pub exact: bool,
@@ -29,12 +37,18 @@ pub struct Draw {
 
 impl Draw {
     pub(super) fn parts<'a>(&'a self, parts: Parts<'a>) -> Parts<'a> {
-        let Draw { called: _, from, to, among, is, r#as, exact: _ } = self;
+        let Draw { called: _, from, to, among, is, r#as, actual, besides, hidden: _, exact: _ } =
+            self;
         parts
             .values(from.iter().chain(to), Shape::Number)
-            .values(among.iter().chain(is), Shape::Sought)
-            .sets(r#as)
-            .python_only(true)
+            .values(among.iter().chain(is).chain(besides), Shape::Sought)
+            .sets(r#as.iter().chain(actual))
+            .python_only(actual.is_none())
+    }
+
+    /// Whether the step is only about the range, and the case does not play with the outcome.
+    pub fn only_checks(&self) -> bool {
+        self.is.is_none() && self.r#as.is_none() && self.actual.is_none() && !self.hidden
     }
 
     pub fn keys_agree(&self) -> Result<(), Mistake> {

@@ -15,10 +15,12 @@ pub struct Says {
     /// The topics of the vocabulary for all that a reply may mean here.
     #[serde(deserialize_with = "filled")]
     pub among: Vec<Name>,
-    /// The one that it must mean.
+    /// The one that it must mean, or a list of those that it may mean.
     pub is: Option<Template>,
     /// Names the one that it means, or `unsure`, or `nothing` if it has no message.
     pub r#as: Option<String>,
+    /// Names the message itself, which is the reply without the lines that the opening had too.
+    pub text_as: Option<String>,
     /// What comes of a message that is on none of the topics.
     #[serde(default)]
     pub silence: Silence,
@@ -26,17 +28,19 @@ pub struct Says {
 
 impl Says {
     pub(super) fn parts<'a>(&'a self, parts: Parts<'a>) -> Parts<'a> {
-        let Says { among, is, r#as, silence: _ } = self;
-        parts.names(among, Named::Topic).values(is, Shape::Sought).sets(r#as)
+        let Says { among, is, r#as, text_as, silence: _ } = self;
+        parts.names(among, Named::Topic).values(is, Shape::Sought).sets(r#as.iter().chain(text_as))
     }
 
     pub fn topics(&self) -> Vec<&str> {
         self.among.iter().map(|topic| topic.text.as_str()).collect()
     }
 
-    /// The index of the topic that is due, if the step names one.
-    pub fn due(&self, variables: &Variables) -> Result<Option<usize>, Mistake> {
-        self.is.as_ref().map(|is| one_of(is, &self.topics(), variables)).transpose()
+    /// The indexes of the topics that the reply may mean. It is empty if the step names none.
+    pub fn due(&self, variables: &Variables) -> Result<Vec<usize>, Mistake> {
+        let Some(written) = &self.is else { return Ok(Vec::new()) };
+        let names = written.texts(variables)?;
+        names.iter().map(|name| one_of(written, name, &self.topics())).collect()
     }
 }
 
@@ -59,14 +63,13 @@ impl Player {
     /// 0 for the first player, and 1 for the second.
     pub fn who(&self, variables: &Variables) -> Result<usize, Mistake> {
         let (Player::Turn(who) | Player::Won(who)) = self;
-        one_of(who, &["first", "second"], variables)
+        one_of(who, &who.text(variables)?, &["first", "second"])
     }
 }
 
-fn one_of(written: &Template, known: &[&str], variables: &Variables) -> Result<usize, Mistake> {
-    let value = written.text(variables)?;
+fn one_of(written: &Template, value: &str, known: &[&str]) -> Result<usize, Mistake> {
     known.iter().position(|name| *name == value).ok_or_else(|| {
-        let advice = suggestion(&value, known.iter().copied());
+        let advice = suggestion(value, known.iter().copied());
         written.at().mistake(format!("`{value}` does not fit here. {advice}"))
     })
 }

@@ -1,0 +1,72 @@
+//! The ways in which a program may want one of a few things named, such as rock, paper and scissors.
+
+use itertools::Itertools;
+
+use super::{Form, one_line_each, tokens};
+use crate::lab::vocabulary::grammar;
+
+/// So many letters tell which thing a word names, however the rest is spelled.
+const TELLING_LETTERS: usize = 3;
+/// A menu's key stands just before or after its word, or with one word such as "for" between.
+const KEY_OFFSETS: [isize; 4] = [-1, -2, 1, 2];
+/// A title may name the things too, so the last few lists of a screen are tried.
+const MOST_LISTS: usize = 2;
+
+/// The likeliest first.
+pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
+    let mut shown = tokens(screen);
+    shown.retain(|token| !grammar("conjunctions").contains(&token.to_lowercase()));
+    let strings = strings.iter().map(String::as_str).collect_vec();
+    let (on_screen, in_source) = (lists(items, &shown), lists(items, &strings));
+    let at = |tokens: &[&str], places: &[usize], offset: isize| -> Option<Vec<String>> {
+        let token = |place: &usize| tokens.get(place.checked_add_signed(offset)?);
+        places.iter().map(|place| token(place).map(|token| token.to_string())).collect()
+    };
+    let on_screen = on_screen.iter().rev().take(MOST_LISTS);
+    let menus = on_screen.clone().cartesian_product(KEY_OFFSETS);
+    let menus = menus.filter_map(|(places, offset)| at(&shown, places, offset));
+    let menus = menus.filter(|keys| keys.iter().all(|key| key.chars().count() == 1));
+    let own = in_source.iter().take(MOST_LISTS).filter_map(|places| at(&strings, places, 0));
+    let own = own.chain(on_screen.filter_map(|places| at(&shown, places, 0)));
+    let words = own.chain([items.to_vec()]).collect_vec();
+
+    let each = |keys: &[String], change: fn(&str) -> String| {
+        keys.iter().map(|key| change(key)).collect_vec()
+    };
+    let initials = each(items, |item| item.chars().take(1).collect());
+    let numbers = [1, 0].map(|first| (first..first + items.len()).map(|n| n.to_string()).collect());
+    let written = menus.chain(words).chain([initials]).chain(numbers).collect_vec();
+    let as_written = written.iter().flat_map(|keys| [keys.clone(), each(keys, str::to_lowercase)]);
+    let in_capitals = written.iter().map(|keys| each(keys, str::to_uppercase));
+    let all = as_written.chain(in_capitals).filter(|keys| keys.iter().all_unique());
+    all.unique().map(one_line_each).collect()
+}
+
+/// Each list of the things among these tokens, as the place of each thing.
+fn lists(items: &[String], tokens: &[&str]) -> Vec<Vec<usize>> {
+    let thing = |token: &str| {
+        let start = |word: &str| word.to_lowercase().chars().take(TELLING_LETTERS).collect_vec();
+        items.iter().position(|item| !token.contains(' ') && start(item) == start(token))
+    };
+    let named = tokens.iter().enumerate().filter_map(|(place, it)| Some((thing(it)?, place)));
+    let named = named.collect_vec();
+    let whole = named.windows(items.len()).filter(|list| list.iter().map(|it| it.0).all_unique());
+    // A title's last word and a menu's first two make a list too, but one with a wide gap in it.
+    let unevenness = |list: &&[(usize, usize)]| {
+        let gaps = list.windows(2).map(|pair| pair[1].1 - pair[0].1).minmax().into_option();
+        gaps.map_or(0, |(least, most)| most - least)
+    };
+    let whole = whole.min_set_by_key(unevenness);
+    if whole.is_empty() {
+        return named.windows(2).filter_map(|pair| at_even_steps(pair, items.len())).collect();
+    }
+    whole.into_iter().map(|list| list.iter().sorted().map(|it| it.1).collect()).collect()
+}
+
+/// A thing under another name, as "stone" is, stands in line with two that are known.
+fn at_even_steps(pair: &[(usize, usize)], count: usize) -> Option<Vec<usize>> {
+    let &[(first, from), (second, to)] = pair else { return None };
+    let step = (to - from) / second.checked_sub(first).filter(|apart| *apart > 0)?;
+    let start = from.checked_sub(first * step)?;
+    Some((0..count).map(|thing| start + thing * step).collect())
+}

@@ -1,0 +1,176 @@
+//! The values that `learn` may take. The forms of a move are found in the program, and tried on its screen.
+
+mod items;
+mod squares;
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use itertools::Itertools;
+use regex::Regex;
+use serde_json::Value;
+
+use super::probe::Prober;
+use crate::dialogue::Dialogue;
+use crate::lab::spec::Learn;
+use crate::lab::step::Start;
+use crate::transcript::Stop;
+use crate::transcript::grid::Size;
+
+/// At a question that seems to want a name, a yes or Enter, only the likeliest forms are tried.
+const MOST_FORMS_AT_A_SIDE_QUESTION: usize = 3;
+/// Of the forms that the screen neither confirms nor rules out, so many are given to the probe.
+const MOST_UNCONFIRMED: usize = 4;
+
+/// A short string in the source of most languages. An escaped quote only loses us a guess.
+static STRING: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#""([^"\n]*)"|'([^'\n]*)'"#).expect("the pattern is constant"));
+const LONGEST_KEY: usize = 16;
+
+/// For each move, the lines that are typed for it.
+type Form = Vec<Vec<String>>;
+
+/// Yields the values that are worth a probe, and starts the program only as far as they are asked for.
+pub struct Values<'a> {
+    /// Those that need no look at the screen. The next is the last.
+    listed: Vec<Value>,
+    forms: std::vec::IntoIter<Form>,
+    at: Option<Dialogue<'a>>,
+    board: Option<Size>,
+    unconfirmed: Vec<Form>,
+    /// What a probe is tried with if the screen rules every form out.
+    last_resort: Option<Form>,
+}
+
+enum Sign {
+    Confirmed(Form),
+    None,
+    Refused,
+}
+
+impl<'a> Values<'a> {
+    /// `at` is the run after its set-up answers, if there are any.
+    pub fn new(prober: &Prober<'a>, learn: &Learn, at: Option<&Dialogue<'a>>) -> Result<Self> {
+        let dealt = prober.target.dealt;
+        let listed = learn.among.as_ref().map(|among| among.data(dealt)).transpose()?;
+        let mut listed: Vec<Value> = listed.unwrap_or_default();
+        listed.reverse();
+        let board = learn.squares.map(|sides| sides.map(usize::from));
+        let board = board.map(|[rows, columns]| Size { rows, columns, pieces: 2 });
+        let items = learn.items.as_ref().map(|items| items.texts(dealt)).transpose()?;
+        let at = match at {
+            _ if !learn.is_of_a_form() => None,
+            Some(at) => Some(at.clone()),
+            None => opening(prober)?,
+        };
+        let (screen, strings) = (at.as_ref().map_or("", |at| at.turn().text()), strings(prober));
+        let mut forms = match (board, items) {
+            (Some(size), _) => squares::forms(size, screen, &strings),
+            (None, Some(items)) if items.len() > 1 => items::forms(&items, screen, &strings),
+            (None, _) => Vec::new(),
+        };
+        let question = at.as_ref().and_then(Dialogue::question);
+        if question.is_some_and(|question| question.may_close(prober.vocabulary())) {
+            forms.truncate(MOST_FORMS_AT_A_SIDE_QUESTION);
+        }
+        let (last_resort, unconfirmed) = (forms.first().cloned(), Vec::new());
+        Ok(Values { listed, forms: forms.into_iter(), at, board, unconfirmed, last_resort })
+    }
+
+    pub fn next(&mut self, prober: &mut Prober<'a>) -> Result<Option<Value>> {
+        while !prober.has_given_up()
+            && let Some(form) = self.forms.next()
+        {
+            match self.sign_of(&form, prober)? {
+                Sign::Confirmed(form) => return Ok(Some(self.give(form))),
+                Sign::None if self.unconfirmed.len() < MOST_UNCONFIRMED => {
+                    self.unconfirmed.insert(0, form);
+                }
+                Sign::None | Sign::Refused => {}
+            }
+        }
+        let form = self.unconfirmed.pop().or(self.last_resort.take());
+        Ok(form.map(|form| self.give(form)).or_else(|| self.listed.pop()))
+    }
+
+    fn give(&mut self, form: Form) -> Value {
+        self.last_resort = None;
+        let entry = |lines: Vec<String>| match lines.into_iter().exactly_one() {
+            Ok(line) => Value::from(line),
+            Err(lines) => Value::from_iter(lines),
+        };
+        form.into_iter().map(entry).collect()
+    }
+
+    fn sign_of(&mut self, form: &Form, prober: &mut Prober<'a>) -> Result<Sign> {
+        let Some(at) = self.at.clone() else { return Ok(Sign::Refused) };
+        let mut play = |moves: &[usize]| -> Result<Option<Dialogue<'a>>> {
+            let (mut dialogue, connection) = (at.clone(), &mut prober.connection());
+            dialogue.answer_pauses_from_now();
+            for line in moves.iter().flat_map(|index| &form[*index]) {
+                if dialogue.question().is_none() {
+                    return Ok(None);
+                }
+                dialogue.play(connection, line)?;
+            }
+            prober.count_if_endless(&dialogue);
+            Ok(Some(dialogue)
+                .filter(|it| matches!(it.turn().stop(), Stop::Waiting | Stop::Exited(_))))
+        };
+        let Some(size) = self.board else {
+            // With the same luck, two moves that are taken have two outcomes.
+            let Some(first) = play(&[0])? else { return Ok(Sign::Refused) };
+            let differs = play(&[1])?.is_some_and(|second| {
+                let [mine, theirs] = [&first, &second].map(|it| it.turn().text().to_lowercase());
+                let apart_from = |text: &str, index: usize| {
+                    let is_entry = |token: &&str| token.eq_ignore_ascii_case(&form[index][0]);
+                    tokens(text).into_iter().filter(|token| !is_entry(token)).join(" ")
+                };
+                mine != theirs && apart_from(&mine, 0) != apart_from(&theirs, 1)
+            });
+            return Ok(if differs { Sign::Confirmed(form.clone()) } else { Sign::Refused });
+        };
+        let Some(played) = play(&squares::telling(size))? else { return Ok(Sign::Refused) };
+        if let Some(form) = squares::as_drawn(form, size, played.turn().text()) {
+            // The board has shown where each entry goes, so no other form can be right.
+            (self.forms, self.unconfirmed) = Default::default();
+            return Ok(Sign::Confirmed(form));
+        }
+        let replies = played.turns().iter().skip(1).flat_map(|turn| turn.text().lines());
+        let mut news = replies.filter(|line| !at.turn().text().contains(line.trim()));
+        let is_refused = news.any(|line| prober.vocabulary().speaks_of("refuses_entry", line));
+        Ok(if is_refused { Sign::Refused } else { Sign::None })
+    }
+}
+
+/// `None` if the program cannot be started, which every case will report.
+fn opening<'a>(prober: &Prober<'a>) -> Result<Option<Dialogue<'a>>> {
+    let target = prober.target;
+    let Ok(launch) = target.launch(&Start::default(), target.dealt, 0) else { return Ok(None) };
+    Dialogue::open(&mut prober.connection(), launch.into(), None, prober.vocabulary()).map(Some)
+}
+
+/// The short strings in the program's source, in order.
+fn strings(prober: &Prober) -> Vec<String> {
+    let sources = prober.target.sources();
+    let found = sources.iter().flat_map(|source| STRING.captures_iter(source));
+    let texts = found.filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str()));
+    let is_key = |text: &&str| text.len() <= LONGEST_KEY && text.contains(char::is_alphanumeric);
+    texts
+        .filter(is_key)
+        .filter(|text| !text.contains(char::is_control))
+        .map(str::to_owned)
+        .collect()
+}
+
+/// The runs of letters and digits in a text.
+fn tokens(text: &str) -> Vec<&str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|token| !token.is_empty()).collect()
+}
+
+/// The form in which each move is one of these lines.
+fn one_line_each<T: ToString>(entries: impl IntoIterator<Item = T>) -> Form {
+    entries.into_iter().map(|entry| vec![entry.to_string()]).collect()
+}

@@ -1,0 +1,223 @@
+//! Tries the lab's probe under one guess at the program's manners after another, within a budget of runs.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::{Calibration, forms};
+use crate::dialogue::search::Path;
+use crate::dialogue::{Connection, Dialogue, Likeness, Manners, Question};
+use crate::execute::executor::{Executor, NO_EARLIER_CASES};
+use crate::execute::{Outcome, Target, forks};
+use crate::judge::meaning::due_in;
+use crate::lab::Vocabulary;
+use crate::lab::spec::MannersSpec;
+use crate::transcript::{Stop, Turn};
+
+/// For the whole search. No try is begun that might pass this, if it cost as much as the dearest so far.
+const MOST_RUNS: usize = 200;
+/// What a try is taken to cost at least: an answer, a look at its opposite, and a short probe.
+const RUNS_OF_A_CHEAP_TRY: usize = 10;
+/// Each endless run costs its whole time limit, so the search gives up after this many.
+const MOST_ENDLESS_RUNS: usize = 2;
+/// So many of the nearest misses are tried again, each with so many of its questions as a pause.
+const MOST_GUESSES_AT_A_PAUSE: usize = 2;
+
+pub struct Prober<'a> {
+    pub target: &'a Target<'a>,
+    pub spec: &'a MannersSpec,
+    /// The calibration with which the probe held.
+    pub found: Option<Calibration>,
+    pub missed: Vec<Probed<'a>>,
+    runs_before: usize,
+    dearest_try: usize,
+    endless_runs: usize,
+}
+
+/// What came of the probe under one calibration.
+pub struct Probed<'a> {
+    pub calibration: Calibration,
+    holds: bool,
+    checks_held: f64,
+    pub dialogue: Option<Dialogue<'a>>,
+}
+
+impl<'a> Prober<'a> {
+    pub fn new(target: &'a Target<'a>, spec: &'a MannersSpec) -> Self {
+        let (runs_before, dearest_try) = (target.runs.dialogues(), RUNS_OF_A_CHEAP_TRY);
+        let (found, missed) = (None, Vec::new());
+        Prober { target, spec, found, missed, runs_before, dearest_try, endless_runs: 0 }
+    }
+
+    pub fn vocabulary(&self) -> &'a Vocabulary {
+        &self.target.lab.vocabulary
+    }
+
+    pub fn connection(&self) -> Connection<'a> {
+        Connection::new(&self.target.runs)
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        let runs = self.target.runs.dialogues() - self.runs_before;
+        runs + self.dearest_try > MOST_RUNS || self.endless_runs >= MOST_ENDLESS_RUNS
+    }
+
+    pub fn count_if_endless(&mut self, dialogue: &Dialogue) {
+        let is_endless = matches!(dialogue.turn().stop(), Stop::Spinning | Stop::Stalled);
+        self.endless_runs += usize::from(is_endless);
+    }
+
+    pub fn holds_after(&mut self, path: &Path<'a>) -> Result<bool> {
+        self.holds_with(path.typed.clone(), Some(&path.dialogue))
+    }
+
+    /// Tries each value that the lab lets us learn. `at` is the run after these set-up answers.
+    pub fn holds_with(&mut self, setup: Vec<String>, at: Option<&Dialogue<'a>>) -> Result<bool> {
+        let manners = Arc::new(Manners { setup, ..Manners::default() });
+        let guess = Calibration { manners, ..Calibration::default() };
+        let Some(learn) = &self.spec.learn else { return self.holds(guess) };
+        let mut values = forms::Values::new(self, learn, at)?;
+        while let Some(value) = values.next(self)? {
+            if self.holds(Calibration {
+                learnt: Some((learn.name.text.clone(), value)),
+                ..guess.clone()
+            })? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Where no set-up explains the misses, a question between turns may have taken a move for its answer.
+    pub fn try_pauses(&mut self) -> Result<()> {
+        let yes = self.vocabulary().answers("answer_yes").into_iter().take(1);
+        let answers = [""].into_iter().chain(yes);
+        let mut guesses = Vec::new();
+        for probed in self.missed.iter().take(MOST_GUESSES_AT_A_PAUSE) {
+            let questions = probed.dialogue.as_ref().map(Dialogue::move_questions);
+            let Some((first, later)) = questions.and_then(<[_]>::split_first) else { continue };
+            let between = later.iter().filter(|it| it.likeness(first) < Likeness::SamePrompt);
+            let pauses = between.take(MOST_GUESSES_AT_A_PAUSE).cartesian_product(answers.clone());
+            guesses.extend(pauses.map(|(question, answer)| {
+                let pause = (question.clone(), answer.to_owned());
+                probed.calibration.with(|manners| manners.pauses = vec![pause])
+            }));
+        }
+        for guess in guesses {
+            if self.holds(guess)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn holds(&mut self, guess: Calibration) -> Result<bool> {
+        if self.has_given_up() {
+            return Ok(false);
+        }
+        let runs = self.target.runs.dialogues();
+        let probed = self.probe(guess)?;
+        self.dearest_try = self.dearest_try.max(self.target.runs.dialogues() - runs);
+        probed.dialogue.iter().for_each(|dialogue| self.count_if_endless(dialogue));
+        let holds = probed.holds && !probed.answered_the_game() || probed.never_asks();
+        if holds {
+            let questions = probed.dialogue.iter().flat_map(Dialogue::move_questions).cloned();
+            self.found =
+                Some(probed.calibration.with(|it| it.move_questions = questions.collect()));
+        } else {
+            self.missed.push(probed);
+        }
+        Ok(holds)
+    }
+
+    fn probe(&self, guess: Calibration) -> Result<Probed<'a>> {
+        let (mut dialogue, mut routes) = (None, Vec::new());
+        let outcome = forks::explore(|route| {
+            let mut executor = Executor::new(self.target, &NO_EARLIER_CASES);
+            (executor.route, executor.state.goes_on) = (route, true);
+            executor.adopt(Arc::new(guess.clone()));
+            let ran = executor.steps(&self.spec.probe);
+            dialogue = dialogue.take().or(executor.state.run.take().map(|run| run.dialogue));
+            let shown = Calibration {
+                saw_the_game: executor.state.saw_the_game,
+                readings: executor
+                    .readings
+                    .clone()
+                    .into_iter()
+                    .map(|(name, it)| (name.to_owned(), it))
+                    .collect(),
+                said: executor.state.said.clone(),
+                ..guess.clone()
+            };
+            let (outcome, route) = executor.finish(ran)?;
+            routes.push((outcome.checks_held, shown));
+            Ok((outcome, route))
+        })?;
+        // Of equal ones, this keeps the first.
+        let best = routes.into_iter().min_by(|(mine, _), (theirs, _)| theirs.total_cmp(mine));
+        let calibration = best.map_or(guess, |(_, shown)| shown);
+        let holds = is_proof(&outcome, &calibration);
+        Ok(Probed { calibration, holds, checks_held: outcome.checks_held, dialogue })
+    }
+}
+
+/// Replies that differ as the outcomes do show the game, even in words that we do not know.
+fn is_proof(outcome: &Outcome, shown: &Calibration) -> bool {
+    let tells_outcomes_apart = !shown.said.iter().map(|(_, meaning)| meaning).all_equal();
+    let only_words_are_in_doubt = outcome
+        .doubts
+        .iter()
+        .all(|doubt| tells_outcomes_apart && due_in(&doubt.question).is_some());
+    outcome.failure.is_none() && !outcome.inapplicable && only_words_are_in_doubt
+}
+
+impl Probed<'_> {
+    /// A program that crashes at once was given what it does not take, whatever checks then held.
+    pub fn likelier_first(&self, other: &Probed) -> Ordering {
+        let [crashed, other_crashed] = [self, other].map(|it| it.crash_at_first_move().is_some());
+        (crashed.cmp(&other_crashed))
+            .then(other.checks_held.total_cmp(&self.checks_held))
+            .then(self.crash().is_some().cmp(&other.crash().is_some()))
+    }
+
+    pub fn crash_at_first_move(&self) -> Option<&Stop> {
+        self.crash().filter(|_| self.dialogue.iter().all(|dialogue| dialogue.turns().len() <= 2))
+    }
+
+    /// Whether this question took the first move that it was given.
+    pub fn got_past(&self, question: &Question) -> bool {
+        let asks_it =
+            |turn: &Turn| Question::in_reply(turn.last_reply()).prompt() == question.prompt();
+        let turns = self.dialogue.iter().flat_map(Dialogue::turns);
+        let reply = turns.skip_while(|turn| !asks_it(turn)).nth(1);
+        reply.is_some_and(|reply| {
+            matches!(reply.stop(), Stop::Waiting | Stop::Exited(_)) && !asks_it(reply)
+        })
+    }
+
+    /// Whether a set-up answer went into a question that then took a move.
+    pub fn answered_the_game(&self) -> bool {
+        self.dialogue.iter().any(|dialogue| {
+            let mut pairs =
+                dialogue.setup_questions().iter().cartesian_product(dialogue.move_questions());
+            // A retry has an origin of its own. Only a probe that holds shows that the two differ.
+            pairs.any(|(setup, played)| {
+                setup.likeness(played) == Likeness::Certain
+                    || !self.holds && setup.prompt() == played.prompt()
+            })
+        })
+    }
+
+    /// A program that reads no input has no manners to learn.
+    fn never_asks(&self) -> bool {
+        let asked = |it: &Dialogue| !it.move_questions().is_empty() || it.question().is_some();
+        self.calibration.manners.setup.is_empty() && !self.dialogue.as_ref().is_some_and(asked)
+    }
+
+    fn crash(&self) -> Option<&Stop> {
+        let stop = self.dialogue.as_ref().map(|dialogue| dialogue.turn().stop());
+        stop.filter(|stop| !matches!(stop, Stop::Waiting | Stop::Exited(_)))
+    }
+}

@@ -1,0 +1,130 @@
+//! The goal of the search before play: answers after which the lab's probe holds.
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::probe::Prober;
+use crate::dialogue::search::{Answer, Goal, Junction, Path, Progress, Tried};
+use crate::dialogue::{Dialogue, Likeness};
+use crate::transcript::letters::words;
+
+const MOST_SETUP_QUESTIONS: usize = 40;
+/// The first answer that a menu takes may lead to another game than the lab's, or to none.
+const MOST_DETOURS: usize = 4;
+const MOST_ANSWERS_REPEATED: usize = 3;
+/// A reply this long to a menu choice is a page of rules, and worth having in the opening.
+const WORDS_IN_A_PAGE: usize = 25;
+const WORDS_IN_A_SENTENCE: usize = 8;
+
+pub struct WayIn<'p, 'a> {
+    prober: &'p mut Prober<'a>,
+    detours: usize,
+    has_read_a_page: bool,
+    /// The way to a question that gave one reply to every answer.
+    pub stuck_at: Option<Path<'a>>,
+}
+
+impl<'a> Goal<'a> for WayIn<'_, 'a> {
+    fn next_answer(&mut self, at: &Junction<'a>) -> Result<Option<Answer>> {
+        if self.prober.has_given_up() {
+            return Ok(None);
+        }
+        if let Some(taken) = at.tried.iter().find(|tried| tried.progress == Progress::Onward) {
+            return Ok(self.detour(at, taken));
+        }
+        let vocabulary = self.prober.vocabulary();
+        let ways = at.question.ways_in(vocabulary, &at.path.typed);
+        // Any name will do, so there the next line to ask is the next question, however it is worded.
+        let name = ways.first().filter(|_| at.question.is_about("player_name", vocabulary));
+        let survived = at.tried.iter().filter(|tried| tried.after.question().is_some());
+        let replies = survived.map(|tried| (tried.answer.text(), reply(&tried.after)));
+        let replies = replies.collect_vec();
+        let again = replies.iter().unique_by(|(_, reply)| reply).take(MOST_ANSWERS_REPEATED);
+        let mut answers = (name.cloned().map(Answer::Repeated).into_iter())
+            .chain(ways.iter().cloned().map(Answer::Once))
+            .chain(again.map(|(answer, _)| Answer::Repeated(answer.to_string())));
+        match answers.find(|answer| !at.has_tried(answer)) {
+            Some(answer) => self.more_telling(at, answer).map(Some),
+            None => {
+                let once = at.tried.iter().filter(|it| matches!(it.answer, Answer::Once(_)));
+                let once = once.filter(|tried| tried.after.question().is_some()).collect_vec();
+                let is_deaf = once.len() > 1 && once.iter().map(|it| reply(&it.after)).all_equal();
+                if is_deaf && self.detours == 0 {
+                    self.stuck_at = Some(at.path.clone());
+                }
+                Ok(None)
+            }
+        }
+    }
+
+    fn progress(&mut self, path: &Path<'a>) -> Result<Progress> {
+        self.prober.count_if_endless(&path.dialogue);
+        if has_moved_on(path) {
+            return Ok(match self.prober.holds_after(path)? {
+                true => Progress::Reached,
+                false if path.steps.len() < MOST_SETUP_QUESTIONS => Progress::Onward,
+                false => Progress::Astray,
+            });
+        }
+        let step = path.last_step();
+        let is_a_page = matches!(&step.answer, Answer::Once(key) if key.chars().count() == 1)
+            && reply(&path.dialogue).len() >= WORDS_IN_A_PAGE
+            && path.dialogue.question().is_some_and(|next| next.is_among([&step.question]));
+        if is_a_page && !std::mem::replace(&mut self.has_read_a_page, true) {
+            return Ok(Progress::Stays);
+        }
+        Ok(Progress::Astray)
+    }
+}
+
+impl<'p, 'a> WayIn<'p, 'a> {
+    pub fn new(prober: &'p mut Prober<'a>) -> Self {
+        WayIn { prober, detours: 0, has_read_a_page: false, stuck_at: None }
+    }
+
+    fn detour(&mut self, at: &Junction, taken: &Tried) -> Option<Answer> {
+        let choices = at.question.other_choices(self.prober.vocabulary(), taken.answer.text());
+        let choice = choices.into_iter().map(Answer::Once).find(|choice| !at.has_tried(choice))?;
+        self.detours += 1;
+        (self.detours <= MOST_DETOURS).then_some(choice)
+    }
+
+    /// "Want the rules?" and "Played before?" give them for opposite answers.
+    fn more_telling(&self, at: &Junction<'a>, answer: Answer) -> Result<Answer> {
+        let vocabulary = self.prober.vocabulary();
+        let [yeses, noes] = ["answer_yes", "answer_no"].map(|topic| vocabulary.answers(topic));
+        let no = yeses.into_iter().zip(noes).find(|(yes, _)| *yes == answer.text());
+        let no = no.map(|(_, no)| Answer::Once(no.to_owned())).filter(|no| !at.has_tried(no));
+        let Some(no) = no.filter(|_| at.question.is_about("yes_or_no", vocabulary)) else {
+            return Ok(answer);
+        };
+        let after = |answer: &Answer| at.answering(&mut self.prober.connection(), answer.clone());
+        let (accepted, declined) = (after(&answer)?, after(&no)?);
+        let says_more =
+            reply(&declined.dialogue).len() > reply(&accepted.dialogue).len() + WORDS_IN_A_SENTENCE;
+        Ok(if says_more && has_moved_on(&accepted) && has_moved_on(&declined) {
+            no
+        } else {
+            answer
+        })
+    }
+}
+
+/// A retry may be asked by another line or in other words, so one answer must change both.
+fn has_moved_on(path: &Path) -> bool {
+    let familiar = match path.last_step().answer {
+        Answer::Once(_) => Likeness::Possible,
+        Answer::Repeated(_) => Likeness::Certain,
+    };
+    path.likeness().is_some_and(|likeness| likeness < familiar)
+}
+
+/// The words and numbers of the last reply, without what was typed for it.
+fn reply(dialogue: &Dialogue) -> Vec<String> {
+    let last = dialogue.turn().exchanges().last();
+    let typed = last.and_then(|last| last.typed.as_deref()).unwrap_or_default().to_lowercase();
+    let text = dialogue.turn().last_reply().text.to_lowercase();
+    let numbers = text.split(|c: char| !c.is_numeric()).filter(|digits| !digits.is_empty());
+    let all = words(&text).into_iter().chain(numbers.map(str::to_owned));
+    all.filter(|word| *word != typed).collect()
+}

@@ -1,0 +1,59 @@
+//! Carries out `draw` for a program whose chance the grader can neither see nor set.
+
+use crate::dialogue::Dialogue;
+use crate::execute::executor::Executor;
+use crate::execute::outcome::Halt;
+use crate::judge::draw::{Choices, Sought, unseen};
+use crate::lab::step::Draw;
+
+/// How often a program whose chance cannot be set is started again, for it to show an outcome.
+/// One of three is then missed once in 3,000 times, and that only leaves a check unmade.
+const MOST_TRIES_AT_AN_OUTCOME: u64 = 20;
+const MOST_TRIES_WITH_NOTHING_SHOWN: u64 = 3;
+
+impl Executor<'_> {
+    /// Where no draw can be seen, the program's own words tell its range, or which thing it drew.
+    pub(super) fn go_by_the_screen(
+        &mut self,
+        step: &Draw,
+        sought: &Sought,
+        wanted: Option<u64>,
+    ) -> Result<(), Halt> {
+        let vocabulary = &self.target.lab.vocabulary;
+        if let Choices::Numbers(range) = &sought.choices {
+            let opening = &self.run()?.0.dialogue.turns()[0];
+            let (finding, stated) = unseen::stated_range(sought, range, opening, vocabulary);
+            let stated = Choices::Numbers(stated);
+            self.name_outcome(step, &stated, None, [0, stated.count() - 1]);
+            return if step.exact { self.count_in_run(finding) } else { Ok(()) };
+        }
+        let besides = step.besides.as_ref().map(|it| it.text(&self.state.variables)).transpose()?;
+        let besides = besides.and_then(|besides| sought.choices.index_of(&besides));
+        let shown = |dialogue: &Dialogue| {
+            unseen::item_shown(&sought.choices, dialogue.turns(), besides, vocabulary)
+        };
+        let (run, connection) = self.run()?;
+        let (first, mut has_shown_any) = (run.dialogue.clone(), false);
+        for more_luck in 1..MOST_TRIES_AT_AN_OUTCOME {
+            let found = shown(&run.dialogue);
+            has_shown_any |= found.is_some();
+            let is_found = found.is_some() && wanted.is_none_or(|wanted| found == Some(wanted));
+            let is_in_vain = !has_shown_any && more_luck >= MOST_TRIES_WITH_NOTHING_SHOWN;
+            if is_found || is_in_vain || run.crash().is_some() {
+                break;
+            }
+            // Another seed keeps the run from being read from a recording.
+            let mut launch = (**first.launch()).clone();
+            launch.seed += more_luck;
+            run.dialogue = first.replayed(connection, launch)?;
+            run.memory = Default::default();
+        }
+        let index = shown(&run.dialogue);
+        self.count_crash()?;
+        if index.is_none() {
+            return Err(self.cannot_steer(sought).into());
+        }
+        self.name_outcome(step, &sought.choices, index, [0, sought.choices.count() - 1]);
+        Ok(())
+    }
+}

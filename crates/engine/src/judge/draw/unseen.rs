@@ -1,0 +1,84 @@
+//! What can be told of a draw that the grader cannot see, as in Java or C.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::{Choices, Sought, expected};
+use crate::judge::{Fault, Finding};
+use crate::lab::Vocabulary;
+use crate::transcript::Turn;
+use crate::transcript::letters::{singular, words};
+use crate::transcript::prompt::without_prompt;
+
+/// The fault of a program whose source does not speak of chance at all.
+pub fn never_draws(sought: &Sought, sources: &[String], vocabulary: &Vocabulary) -> Option<Fault> {
+    let draws = |source: &String| vocabulary.speaks_of("draws_at_random", source);
+    (!sources.is_empty() && !sources.iter().any(draws))
+        .then(|| super::undrawn(sought, "draws nothing at random"))
+}
+
+/// The range that the opening states, or else the one that is due, and whether they agree.
+pub fn stated_range(
+    sought: &Sought,
+    due: &RangeInclusive<i64>,
+    opening: &Turn,
+    vocabulary: &Vocabulary,
+) -> (Finding, RangeInclusive<i64>) {
+    let ends = |phrase: String| {
+        let numbers = phrase.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
+        let (from, to): (i64, i64) = numbers.collect_tuple()?;
+        (from < to).then_some((phrase, from..=to))
+    };
+    let stated = vocabulary.mentions("states_a_range", opening.text()).into_iter();
+    let stated = stated.filter_map(ends).unique_by(|(_, range)| range.clone()).collect_vec();
+    let Some((phrase, range)) = stated.last().filter(|_| stated.iter().all(|it| it.1 != *due))
+    else {
+        return (Finding::Holds, due.clone());
+    };
+    // "Between 0 and 100" may be loosely put, and one of several ranges may be a menu's.
+    let is_near = range.start().abs_diff(*due.start()).max(range.end().abs_diff(*due.end())) <= 1;
+    let question = format!("Is {} drawn {}?", sought.called, sought.choices);
+    if is_near || stated.len() > 1 {
+        return (Finding::unsure(question, phrase), range.clone());
+    }
+    let fault =
+        Fault::new(format!("Your program asks for a number {}.", Choices::Numbers(range.clone())))
+            .expected(expected(sought))
+            .cause(format!("Draws {} from the wrong range", sought.called))
+            .reading(question, phrase);
+    (fault.into(), range.clone())
+}
+
+/// The thing that the last reply shows as drawn. It may repeat the player's own, which is `besides`.
+pub fn item_shown(
+    choices: &Choices,
+    turns: &[Turn],
+    besides: Option<u64>,
+    vocabulary: &Vocabulary,
+) -> Option<u64> {
+    let answer = without_prompt(turns.last()?, turns.first()?).answer;
+    let named = |line: &str| {
+        let is_it = |index: &u64, word: &String| {
+            singular(&choices.text(*index).to_lowercase()) == singular(word)
+        };
+        let named = |word: &String| (0..choices.count()).find(|index| is_it(index, word));
+        words(line).iter().filter_map(named).collect_vec()
+    };
+    // A line that names them all is a menu or a farewell.
+    let is_about_this_round =
+        |line: &&str| (named(line).into_iter().unique().count() as u64) < choices.count();
+    let is_news = |line: &&str| !turns[0].text().contains(line.trim());
+    let lines = answer.lines().filter(is_about_this_round).filter(is_news).collect_vec();
+    let (own, others): (Vec<u64>, Vec<u64>) =
+        lines.iter().flat_map(|line| named(line)).partition(|index| Some(*index) == besides);
+    let is_the_programs = |line: &&str| {
+        let sides = ["computer", "both_sides"];
+        !named(line).is_empty() && sides.iter().any(|side| vocabulary.speaks_of(side, line))
+            || vocabulary.speaks_of("tie", line)
+    };
+    match others.into_iter().unique().at_most_one().ok()? {
+        None => besides.filter(|_| own.len() > 1 || lines.iter().any(is_the_programs)),
+        other => other,
+    }
+}

@@ -1,0 +1,38 @@
+//! Learns the two players' marks from the first moves, whatever signs a program draws them with.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use crate::lab::vocabulary::{folded, grammar};
+use crate::transcript::Turn;
+use crate::transcript::lines::worded_lines;
+
+/// The mark of the player who moved first, and the other's. Each is the sign that a move adds to the board.
+pub fn drawn(turns: &[Turn]) -> Option<[String; 2]> {
+    let boards = turns.iter().map(signs).enumerate().filter(|(_, signs)| !signs.is_empty());
+    let boards = boards.collect_vec();
+    let added = boards.iter().tuple_windows().filter_map(|((_, before), (_, after))| {
+        let is_added =
+            |(sign, count): &(&char, &usize)| before.get(sign).unwrap_or(&0) + 1 == **count;
+        after.iter().filter(is_added).map(|(sign, _)| *sign).exactly_one().ok()
+    });
+    let (one, other) = added.unique().take(2).collect_tuple()?;
+    let marks = match boards.first()? {
+        (0, _) => [one, other],
+        // Without an empty board, the first that is drawn has the first player's mark on it.
+        (_, first) if first.contains_key(&other) && !first.contains_key(&one) => [other, one],
+        _ => return None,
+    };
+    let marks = marks.map(String::from);
+    let is_a_word =
+        |mark: &String| grammar("one_letter_words").iter().any(|it| folded(it) == *mark);
+    Some(marks).filter(|marks| !marks.iter().any(is_a_word))
+}
+
+/// How often each sign stands on the lines without words. A digit is more often a square's number.
+fn signs(turn: &Turn) -> HashMap<char, usize> {
+    let drawings = turn.text().lines().filter(|line| worded_lines(line).next().is_none());
+    let signs = drawings.flat_map(|line| folded(line).chars().collect_vec());
+    signs.filter(|sign| !sign.is_whitespace() && !sign.is_numeric()).counts()
+}

@@ -1,0 +1,87 @@
+
+use super::*;
+use crate::judge::built_in_vocabulary;
+
+const GUESSES: [&str; 3] = ["too_low", "too_high", "right_guess"];
+const OPENING: &str = "I will say too high or too low.\nGuess: ";
+
+fn sorted(topics: &[&str], reply: &str) -> String {
+    let turns = Turn::dialogue(&[("", OPENING), ("40", reply), ("40", reply)]);
+    let sorted = sort(&turns, topics, built_in_vocabulary());
+    sorted.judge(&[], Silence::Review, &mut EarlierMessages::new()).1.to_owned()
+}
+
+#[test]
+fn a_hint_is_read_by_whose_number_it_is_about() {
+    for (meaning, replies) in [
+        (
+            "too_low",
+            &[
+                "Too low\nGuess: ",
+                "Go higher!",
+                "40 is less than my number",
+                "My number is bigger",
+                "Higher",
+                "No it's too small",
+            ][..],
+        ),
+        (
+            "too_high",
+            &[
+                "too big, again? ",
+                "Try a smaller number",
+                "Your guess is higher",
+                "It's lower than that",
+            ],
+        ),
+        ("right_guess", &["Correct!", "You got it in 3 tries", "That's right"]),
+        ("unsure", &["Higher or lower", "Not correct", "That is not too low", "Warm"]),
+        ("nothing", &["Guess: ", OPENING]),
+    ] {
+        for reply in replies {
+            assert_eq!(sorted(&GUESSES, reply), meaning, "{reply}");
+        }
+    }
+}
+
+#[test]
+fn unknown_words_mean_what_the_program_has_used_them_for() {
+    let reply = |guess, text| Turn::dialogue(&[("", OPENING), (guess, text)]);
+    let mut earlier = EarlierMessages::new();
+    let first = reply("10", "10 ist zu klein\nGuess: ");
+    sort(&first, &GUESSES, built_in_vocabulary()).judge(&[0, 2], Silence::Review, &mut earlier);
+    for (text, topic) in [("25 ist zu klein\nGuess: ", Some(0)), ("25 ist zu gross", None)] {
+        let turns = reply("25", text);
+        let sorted = sort(&turns, &GUESSES, built_in_vocabulary());
+        assert_eq!(sorted.used_before_for(&earlier), topic);
+    }
+}
+
+#[test]
+fn a_running_tally_is_no_result() {
+    let results = ["player_wins", "computer_wins", "tie"];
+    assert_eq!(sorted(&results, "I win!\nWins: 0 Losses: 1 Ties: 0"), "computer_wins");
+    assert_eq!(sorted(&results, "A draw.\n0 wins, 1 tie"), "tie");
+}
+
+#[test]
+fn unknown_words_fail_only_if_they_serve_for_two_meanings_or_the_lab_says_so() {
+    let told = |replies: [&str; 2], silence| {
+        let turns = Turn::dialogue(&[("", OPENING), ("10", replies[0]), ("90", replies[1])]);
+        let mut earlier = EarlierMessages::new();
+        let mut judge = |due: usize| {
+            let sorted = sort(&turns[..due + 2], &GUESSES, built_in_vocabulary());
+            sorted.judge(&[due], silence, &mut earlier).0
+        };
+        judge(0);
+        judge(1).told()
+    };
+    assert_eq!(told(["Brr", "Phew"], Silence::Review), "review: Phew");
+    assert!(told(["Wrong", "Wrong"], Silence::Review).ends_with("says for \"too low\"."));
+    assert!(told(["Brr", "Phew"], Silence::Fail).contains("said nothing that means"));
+    assert!(told(["Nicht 10", "Nicht 90"], Silence::Review).ends_with("\"too low\"."));
+    assert_eq!(told(["10 ↑", "90 ↓"], Silence::Review), "review: 90 ↓");
+    assert_eq!(told(["Higher", "Lower"], Silence::Fail), "holds");
+    assert_eq!(told(["Lower", "Higher"], Silence::Fail), "review: Higher");
+    assert!(told(["Brr", "Too low"], Silence::Review).ends_with("which means \"too low\"."));
+}
