@@ -1,54 +1,56 @@
 format: 1
 dialogues:
-  first-guess:
+  deal: # The secret lies from `low` to `high`. They are equal in Python, where the grader sets it.
     - start: {}
-    - draw: {called: the secret, from: 1, to: 100, is: "{{ secret }}"}
-    - do: guess
+    - draw: {called: the secret, from: 1, to: 100, is: "{{ wish }}", actual: secret}
+    - do: bounds
+  bounds: [let: {low: "{{ secret.value or secret.from }}", high: "{{ secret.value or secret.to }}", tries: 0, won: false}]
   guess:
     - send: "{{ guess }}"
-    - says: {among: [too_low, too_high, right_guess], is: "{{ meaning }}"}
+    - let: {may: "{{ ['too_low'] * (guess < high) + ['too_high'] * (guess > low) + ['right_guess'] * (low <= guess <= high) }}"}
+    - says: {among: [too_low, too_high, right_guess], as: hint}
+    - if: # From the fifth guess on, the game may be over with no hint.
+        holds: "{{ tries < 4 or low == high or hint not in ['unsure', 'nothing'] }}"
+        then: [says: {among: [too_low, too_high, right_guess], is: "{{ may }}"}]
+    - let: {tries: "{{ tries + 1 }}", won: "{{ hint == 'right_guess' or may == ['right_guess'] }}"}
+    - let: {low: "{{ [low, guess + 1] | max if hint == 'too_low' else low }}", high: "{{ [high, guess - 1] | min if hint == 'too_high' else high }}"}
+  win:
+    - for_each:
+        item: try
+        in: "{{ range(8) }}"
+        steps: [do: {guess: {guess: "{{ (low + high) // 2 }}"}}]
+        until: [any: {of: [[that: {holds: "{{ won or hint in ['unsure', 'nothing'] }}", otherwise: It goes on.}],
+                           [that: {holds: "{{ tries > 4 }}", otherwise: It goes on.}, ends: {or_starts_again: true}]]}]
+    - if: {holds: "{{ won }}", then: [ends: {or_starts_again: true}]}
 cases:
   - id: too-low
     name: A low guess is called too low
     points: 2
-    steps:
-      - do: {first-guess: {secret: 37, guess: 12, meaning: too_low}}
+    play:
+      - {deal: game, pick: {wish: [37, 2, 50, 99, 10, 73]}, turns: 3, steps: [do: deal]}
+      - {move: low, after: [game], pick: {guess: "{{ [secret.from, 9, low - 1] | select('in', range(secret.from, [low, secret.from + 1] | max)) | list }}"}, steps: [do: guess]}
   - id: too-high
     name: A high guess is called too high
     points: 2
-    steps:
-      # One message for both kinds of guess is wrong in any language.
-      - given: {cases: [too-low], then: [do: {first-guess: {secret: 37, guess: 12, meaning: too_low}}]}
-      - do: {first-guess: {secret: 37, guess: 80, meaning: too_high}}
+    play:
+      - {move: high, after: [game], pick: {guess: "{{ [secret.to, [high + 1, secret.to] | min] }}"}, steps: [do: guess]}
   - id: right
-    name: The right guess, and no other, wins and ends the game
+    name: The right guess wins and ends the game
     points: 2
-    steps:
-      - do: {first-guess: {secret: 37, guess: 37, meaning: right_guess}}
-      - ends: {or_starts_again: true}
-      - given:
-          cases: [too-low, too-high]
-          then:
-            - do: {first-guess: {secret: 37, guess: 36, meaning: too_low}}
-            - do: {first-guess: {secret: 37, guess: 38, meaning: too_high}}
+    play: [{move: win, after: [game], last: true, steps: [do: win]}]
   - id: secret-stays
-    name: The secret stays the same all game
+    name: The secret stays hidden, and the same all game
     points: 2
-    steps:
-      - draw: {called: the secret, from: 1, to: 100, is: 37}
-      - given:
-          cases: [right]
-          then: [send: [12, 80, 30], do: {guess: {guess: 37, meaning: right_guess}}]
+    steps: [draw: {called: the secret, from: 1, to: 100, is: 37, actual: secret, hidden: true}, do: bounds, given: {cases: [right], then: [do: win]}]
+    play:
+      - {after: [low, high], when: "{{ not won }}", steps: [asks]}
+      - {move: low, when: "{{ tries < 4 and not won }}", pick: {guess: "{{ range(secret.from, low) }}"}, steps: [given: {cases: [too-low], then: [do: guess]}]}
+      - {move: high, when: "{{ tries < 4 and not won }}", pick: {guess: "{{ range(high + 1, secret.to + 1) }}"}, steps: [given: {cases: [too-high], then: [do: guess]}]}
+      - {move: win, when: "{{ not won }}", last: true, steps: [given: {cases: [right], then: [do: win]}]}
   - id: range
     name: The secret is drawn from 1 to 100
     points: 2
     steps:
-      - for_each:
-          item: secret
-          in: [1, 100]
-          steps:
-            - start: {}
-            - draw: {called: the secret, from: 1, to: 100, is: "{{ secret }}", exact: true}
-            - given:
-                cases: [right]
-                then: [do: {guess: {guess: "{{ secret }}", meaning: right_guess}}]
+      - for_each: {item: end, in: [1, 100], steps: [
+          start: {}, draw: {called: the secret, from: 1, to: 100, is: "{{ end }}", actual: secret, exact: true},
+          do: bounds, given: {cases: [right], then: [do: win]}]}

@@ -7,6 +7,5 @@ program: {python: guess.py}
 solution: {folder: solution}
 case_files: [cases.yaml]
 manners:
-  probe:
-    - do: {first-guess: {secret: 37, guess: 12, meaning: too_low}}
-    - do: {guess: {guess: 80, meaning: too_high}}
+  probe: [do: {deal: {wish: 37}}, do: {guess: {guess: "{{ secret.from }}"}},
+          do: {deal: {wish: 37}}, do: {guess: {guess: "{{ secret.to }}"}}]

@@ -1,116 +1,45 @@
 format: 1
-
 dialogues:
-  # With a hit and a miss behind it, `rejected` knows what an accepted guess looks like.
-  hit-and-miss:
-    - send: "{{ hits[0] }}"
-    - do: six-left
-    - send: "{{ misses[0] }}"
-    - do: five-left
-  refuse-each:
-    - do: hit-and-miss
-    - for_each: {item: entry, in: "{{ bad }}", steps: [send: "{{ entry }}", rejected]}
-    - send: "{{ hits[1] }}"
-    - masked: {word: "{{ word }}", shown: "{{ hits[:2] }}"}
-    - do: five-left
-  # A wrong count has cost its own points already, so it is followed only where it is right.
-  six-left:
-    - given: {cases: [guesses-left], then: [number: {called: the wrong guesses left, is: 6}]}
-  five-left:
-    - given: {cases: [guesses-left], then: [number: {called: the wrong guesses left, is: 5}]}
-
+  board: [masked: {word: "{{ word }}", shown: "{{ found }}"}]
+  refused: [send: "{{ entry }}", rejected]
 cases:
-  - id: hidden-word
-    name: The word starts hidden, with a blank for each letter
-    requirement: board
-    points: 2
-    hint: Print one blank for each letter, and never the word itself.
-    steps:
-      - masked: {word: "{{ word }}", shown: []}
-      - hides: {words: "{{ word }}", called: the secret word}
+  - {id: hidden-word, name: "The word starts hidden, with a blank for each letter", requirement: board, points: 2,
+     hint: "Print one blank for each letter, and never the word itself.",
+     play: [{deal: game, pick: {word: "{{ several }}"}, games: 6, let: {found: [], left: 6, unfound: "{{ word | list | unique | list }}"}},
+            {after: [game], steps: [do: board, hides: {words: "{{ word }}", called: the secret word}]}]}
 
-  - id: right-guess
-    name: A right guess fills every place of its letter
-    requirement: board
-    points: 4
-    hint: Build the board afresh each turn, from the word and all the guesses so far.
-    steps:
-      - for_each:
-          item: count
-          in: [1, 2]
-          steps:
-            - send: "{{ hits[count - 1] }}"
-            - masked: {word: "{{ word }}", shown: "{{ hits[:count] }}"}
+  - {id: right-guess, name: A right guess fills every place of its letter, requirement: board, points: 4,
+     hint: "Build the board afresh each turn, from the word and all the guesses so far.",
+     play: [{move: hit, when: "{{ unfound | length > 1 }}", pick: {letter: "{{ unfound }}"},
+             let: {found: "{{ found + [letter] }}", unfound: "{{ unfound | reject('eq', letter) | list }}"},
+             steps: [send: "{{ letter }}", do: board]}]}
 
-  - id: guesses-left
-    name: Only a wrong guess uses up one of the six
-    requirement: lives
-    points: 3
-    needs: [right-guess]
-    hint: Take one off only when the letter is not in the word.
-    steps:
-      - for_each:
-          item: turn
-          in:
-            - {guess: "{{ misses[0] }}", left: 5}
-            - {guess: "{{ hits[0] }}", left: 5}
-            - {guess: "{{ misses[1] }}", left: 4}
-            - {guess: "{{ misses[2] }}", left: 3}
-          steps:
-            - send: "{{ turn.guess }}"
-            - number: {called: the wrong guesses left, is: "{{ turn.left }}"}
+  - {id: guesses-left, name: Only a wrong guess uses up one of the six, requirement: lives, points: 3, needs: [right-guess],
+     hint: Take one off only when the letter is not in the word.,
+     play: [{move: miss, when: "{{ left > 1 }}", let: {left: "{{ left - 1 }}"}, steps: [send: "{{ misses[left] }}"]},
+            {after: [hit, miss], steps: [number: {called: the wrong guesses left, is: "{{ left }}"}]}]}
 
-  - id: repeated-letter
-    name: A letter that was tried before is refused, at no cost
-    requirement: validate
-    points: 2
-    needs: [right-guess]
-    hint: Remember wrong guesses as well as right ones.
-    steps:
-      - let: {bad: ["{{ misses[0] }}", "{{ hits[0] }}"]}
-      - do: refuse-each
+  # With a hit and a miss behind it, `rejected` knows what an accepted guess looks like.
+  - {id: repeated-letter, name: "A letter that was tried before is refused, at no cost", requirement: validate, points: 2, needs: [right-guess],
+     hint: Remember wrong guesses as well as right ones.,
+     play: [{move: again, when: "{{ found and left < 6 }}", pick: {entry: "{{ found + misses[left:] }}"}, steps: [do: refused]}]}
 
-  - id: not-a-letter
-    name: Anything but one letter is refused, at no cost
-    requirement: validate
-    points: 2
-    needs: [right-guess]
-    hint: Test both len(guess) == 1 and guess.isalpha().
-    steps:
-      - let: {bad: ["#", 9, "{{ misses[1] }}{{ misses[2] }}", ""]}
-      - do: refuse-each
+  - {id: not-a-letter, name: "Anything but one letter is refused, at no cost", requirement: validate, points: 2, needs: [right-guess],
+     hint: Test both len(guess) == 1 and guess.isalpha().,
+     play: [{move: bad, when: "{{ found and left < 6 }}", pick: {entry: ["#", "9", "{{ misses[:2] | join }}", ""]}, steps: [do: refused]}]}
 
-  - id: capitals
-    name: A capital counts as its small letter
-    requirement: any-case
-    points: 1
-    needs: [right-guess]
-    hint: Lower-case each guess as soon as you read it.
-    steps:
-      - send: "{{ hits[0] | upper }}"
-      - masked: {word: "{{ word }}", shown: "{{ hits[0] }}"}
+  - {id: capitals, name: A capital counts as its small letter, requirement: any-case, points: 1, needs: [right-guess],
+     hint: Lower-case each guess as soon as you read it.,
+     play: [{move: hit, when: "{{ unfound | length > 1 }}", let: {found: "{{ found + unfound[:1] }}", unfound: "{{ unfound[1:] }}"},
+             steps: [send: "{{ found[-1] | upper }}", do: board]}]}
 
-  - id: win
-    name: The last letter wins the game, even with one wrong guess left
-    requirement: endings
-    points: 2
-    needs: [right-guess]
-    steps:
-      - send: "{{ misses[:5] }}"
-      - send: "{{ hits }}"
-      - announces: {that: the player won, is: player_wins, not: computer_wins}
-      - ends
+  - {id: win, name: "The last letter wins the game, even with one wrong guess left", requirement: endings, points: 2, needs: [right-guess],
+     play: [{move: win, last: true,
+             steps: [send: "{{ unfound }}", announces: {that: the player won, is: player_wins, not: computer_wins}, ends]}]}
 
-  - id: lose
-    name: The sixth wrong guess loses the game, and the word is shown
-    requirement: endings
-    points: 2
-    needs: [right-guess]
-    steps:
-      - send: "{{ misses }}"
-      - announces: {that: the player lost, is: computer_wins, not: player_wins}
-      - expect: "{{ word }}"
-      - ends
+  - {id: lose, name: "The sixth wrong guess loses the game, and the word is shown", requirement: endings, points: 2, needs: [right-guess],
+     play: [{move: lose, last: true,
+             steps: [send: "{{ misses[:left] }}", announces: {that: the player lost, is: computer_wins, not: player_wins}, expect: "{{ word }}", ends]}]}
 
   - id: random-word
     name: The word differs from game to game

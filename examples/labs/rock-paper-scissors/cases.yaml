@@ -1,48 +1,52 @@
 format: 1
 dialogues:
-  # The computer's throw is `ahead` places after the player's, and each throw beats the one before it.
-  computer-throws:
-    - draw: {called: the computer's throw, among: "{{ throws }}", is: "{{ throws[(mine + ahead) % 3] }}"}
-  each-throw:
-    - for_each:
-        item: mine
-        in: [0, 1, 2]
-        steps:
-          - start: {}
-          - send: "{{ keys[mine] }}"
-          # A throw that the computer can never make is the fault of `random-throw`.
-          - if:
-              holds: [do: computer-throws]
-              then: [says: {among: [player_wins, computer_wins, tie], is: "{{ result }}"}]
+  throw: # The computer's throw is `ahead` places after the player's, and each throw beats the one before it.
+    - start: {}
+    - send: "{{ keys[mine] }}"
+    - let: {wish: "{{ throws[(mine + ahead) % 3] }}"}
+    - draw: {called: the computer's throw, among: "{{ throws }}", is: "{{ wish }}", besides: "{{ throws[mine] }}", actual: theirs}
+  result: [says: {among: [tie, computer_wins, player_wins], as: result, text_as: reply}]
+  game: # A throw that the computer can never make is the fault of `random-throw`.
+    - do: throw
+    - if: {holds: "{{ theirs.value == wish }}", then: [says: {among: [tie, computer_wins, player_wins], is: "{{ results[ahead] }}"}]}
+  drawn: [draw: {called: the computer's throw, among: "{{ throws }}", besides: rock, actual: theirs, exact: true}]
 cases:
-  - id: random-throw
-    name: The computer may throw any of the three
-    points: 2
-    steps:
-      - send: "{{ keys[0] }}"
-      - draw: {called: the computer's throw, among: "{{ throws }}", is: rock, exact: true}
-  - id: shows-throw
-    name: The computer's throw is shown
-    points: 2
-    steps:
-      - send: "{{ keys[0] }}"
-      - do: {computer-throws: {mine: 0, ahead: 1}}
-      - if:
-          holds: [expect: {text: rock, without_prompt: true}]
-          then: [expect: {text: paper, without_prompt: true}]
-          else:
-            - if:
-                holds: [expect: {text: paper, without_prompt: true}]
-                else: [review: {question: Does this show that the computer threw paper?}]
   - id: tie
     name: The same throw is a tie
     points: 2
-    steps: [do: {each-throw: {ahead: 0, result: tie}}]
+    play: [{deal: game, games: 9}, {move: tie, last: true, pick: {mine: [0, 1, 2]}, steps: [do: {game: {ahead: 0}}]}]
   - id: loss
     name: The computer wins with the better throw
     points: 2
-    steps: [do: {each-throw: {ahead: 1, result: computer_wins}}]
+    play: [{move: loss, last: true, pick: {mine: [0, 1, 2]}, steps: [do: {game: {ahead: 1}}]}]
   - id: win
     name: The player wins with the better throw
     points: 2
-    steps: [do: {each-throw: {ahead: 2, result: player_wins}}]
+    play: [{move: win, last: true, pick: {mine: [0, 1, 2]}, steps: [do: {game: {ahead: 2}}]}]
+  - id: shows-throw
+    name: The computer's throw is shown
+    points: 2
+    steps: # In any words, a loss to paper differs from a loss to scissors by more than the player's own throw.
+      - do: {throw: {mine: 0, ahead: 1}}
+      - do: result
+      - let: {first: "{{ reply | lower | replace('rock', 'paper') }}"}
+      - do: {throw: {mine: 1, ahead: 1}}
+      - do: result
+      - that: {holds: "{{ first != reply | lower or theirs.value != wish }}", otherwise: Your reply does not show what the computer threw.}
+    play:
+      - after: [loss, win]
+        when: "{{ theirs.value == wish }}"
+        steps:
+          - do: result
+          - if:
+              holds: "{{ wish[:7] not in reply | lower | replace('stone', 'rock') }}"
+              then: [review: {question: Does this say what the computer threw?, quote: "{{ reply }}"}]
+  - id: random-throw
+    name: The computer may throw any of the three, afresh in each round
+    points: 2
+    steps:
+      - send: "{{ keys[0] }}"
+      - do: drawn
+      - let: {result: unplayed} # One round is enough.
+      - any: {of: [[play_again, send: "{{ keys[0] }}", do: result], [that: {holds: "{{ result == 'unplayed' }}", otherwise: No.}]]}
+      - if: {holds: "{{ result in results }}", then: [do: drawn]}

@@ -8,12 +8,8 @@ solution: {folder: solution}
 case_files: [cases.yaml]
 values:
   throws: [rock, paper, scissors]
+  results: [tie, computer_wins, player_wins]
 manners:
-  # What the player types for each throw is up to the student.
-  learn:
-    name: keys
-    among: [[rock, paper, scissors], [r, p, s], [1, 2, 3], [0, 1, 2], [Rock, Paper, Scissors],
-            [R, P, S], [ROCK, PAPER, SCISSORS], [rock, paper, scissor], [Rock, Paper, Scissor]]
-  probe:
-    - do: {each-throw: {ahead: 0, result: tie}}
-    - do: {each-throw: {ahead: 2, result: player_wins}}
+  learn: {name: keys, items: "{{ throws }}"} # What the player types for each throw is up to the student.
+  probe: [do: {game: {mine: 0, ahead: 0}}, do: {game: {mine: 0, ahead: 1}},
+          do: {game: {mine: 0, ahead: 2}}, do: {game: {mine: 1, ahead: 2}}]

@@ -2,53 +2,51 @@ format: 1
 dialogues:
   game: # Squares are counted from 0, by rows from the top.
     - start: {}
-    - for_each:
-        item: at
-        in: "{{ moves }}"
-        steps: [send: "{{ (keys | split('|'))[at] if '|' in keys else (keys[at // 3] ~ keys[3:] ~ keys[at % 3]) | split('/') }}"]
-  win: [do: game, ends: {or_starts_again: true}]
+    - for_each: {item: at, in: "{{ moves }}", steps: [send: "{{ keys[at] }}"]}
+  mark: # X is whoever moved first.
+    - send: "{{ keys[at] }}"
+    - let: {board: "{{ board[:at] ~ next ~ board[at + 1:] }}", next: "{{ 'O' if next == 'X' else 'X' }}"}
+    - do: open-squares
+  open-squares: # The squares that the next player has on the final board, and has yet to take.
+    - let: {open: []}
+    - for_each: {item: n, in: "{{ range(9) }}", steps: [let: {open: "{{ open + [n] * (final[n] == next and board[n] == '.') }}"}]}
+  last-move:
+    - do: {mark: {at: "{{ final | split(next | lower) | first | length }}"}}
+    - ends: {or_starts_again: true}
 cases:
   - id: alternate
     name: The players take turns
     points: 1
     steps: [do: {game: {moves: [0, 1, 2]}}, not: {holds: [ends], otherwise: One player made all three moves.}]
+    play:
+      - {deal: game, pick: {final: "{{ wins + draws }}"}, let: {board: ........., next: X, played: []}, steps: [do: open-squares]}
+      - {move: mark, pick: {at: "{{ open }}"}, let: {played: "{{ played + [at] }}"}, steps: [do: mark]}
   - id: line
     name: Three in any row, column or diagonal end the game
     points: 3
     needs: [alternate]
-    steps:
-      - for_each:
-          item: moves
-          in: [[0, 3, 1, 4, 2], [3, 0, 4, 1, 5], [0, 6, 1, 7, 5, 8], [0, 1, 3, 4, 6], [1, 0, 4, 3, 7], [0, 2, 3, 5, 7, 8], [0, 1, 4, 2, 8], [2, 0, 4, 1, 6]]
-          steps: [do: win]
-  - id: board
-    name: The board is shown after each move
-    points: 2
-    needs: [alternate]
-    steps:
-      - do: {game: {moves: [6]}}
-      - grid: {rows: [..., ..., X..], called: the board}
-      - do: {game: {moves: [0, 3, 1, 4, 2]}}
-      - grid: {rows: [XXX, OO., ...], called: the board}
-      - given:
-          cases: [draw]
-          then: [do: {game: {moves: [0, 1, 2, 4, 3, 5, 7, 6, 8]}}, grid: {rows: [XOX, XOO, OXX], called: the board}]
-  - id: taken-square
-    name: A taken square is refused, and the same player tries again
-    points: 2
-    needs: [alternate]
-    steps: [do: {win: {moves: [0, 3, 1, 1, 4, 2]}}]
-  - id: winner
-    name: The winner is announced
-    points: 1
-    needs: [alternate]
-    steps:
-      - do: {game: {moves: [0, 3, 1, 4, 2]}}
-      - player: {won: first}
-      - do: {game: {moves: [3, 0, 4, 1, 8, 2]}}
-      - player: {won: second}
+    play:
+      - {after: [mark], steps: [not: {holds: [ends], otherwise: "The game ended, but no player has three in a line."}]}
+      - {move: win, last: true, when: "{{ not open and final in wins }}", steps: [do: last-move]}
   - id: draw
     name: A full board ends the game as a draw
     points: 1
     needs: [alternate]
-    steps: [do: {win: {moves: [0, 1, 2, 4, 3, 5, 7, 6, 8]}}, announces: {that: it is a draw, is: tie}]
+    play:
+      - {move: draw, last: true, when: "{{ not open and final in draws }}", steps: [do: last-move, announces: {that: it is a draw, is: tie}]}
+  - id: winner
+    name: The winner is announced
+    points: 1
+    needs: [alternate]
+    play: [{after: [win], steps: [player: {won: "{{ 'first' if next == 'O' else 'second' }}"}]}]
+  - id: board
+    name: The board is shown after each move
+    points: 2
+    needs: [alternate]
+    play:
+      - {after: [mark, win, draw], steps: [grid: {rows: "{{ [board[:3], board[3:6], board[6:]] }}", called: the board}]}
+  - id: taken-square
+    name: A taken square is refused, and the same player tries again
+    points: 2
+    needs: [alternate]
+    play: [{move: taken, after: [mark], pick: {at: "{{ played }}"}, steps: [send: "{{ keys[at] }}", asks]}]

@@ -7,8 +7,10 @@ program: {python: tictactoe.py}
 solution: {folder: solution}
 case_files: [cases.yaml]
 manners:
-  learn: # The entries for all nine squares, or three digits and what stands between row and column. `/` is Enter.
-    name: keys
-    among: [1|2|3|4|5|6|7|8|9, 0|1|2|3|4|5|6|7|8, 7|8|9|4|5|6|1|2|3, 1 3|2 3|3 3|1 2|2 2|3 2|1 1|2 1|3 1,
-            "012/", "123/", "012 ", "123 ", "012,", "123,", "012", "123"]
-  probe: [do: {game: {moves: [1, 3]}}, grid: {rows: [.X., O.., ...], called: the board}, do: {win: {moves: [0, 3, 1, 4, 2]}}]
+  learn: {name: keys, squares: [3, 3]} # What is typed for each square is up to the student.
+  probe: [do: {game: {moves: [1, 6, 4]}}, grid: {rows: [.X., .X., O..], called: the board},
+          do: {game: {moves: [1, 6, 4, 8, 7]}}, ends: {or_starts_again: true}]
+values: # How games end, by rows. The small letter is the last move.
+  wins: [XxXOO...., O.OxXX..., .O.O..XXx, xO.X.OX.., OX..x..XO, O.X..X.Ox, XO.Ox...X, .OxOX.X.., XOXOXOOXx,
+         OOoX.X.X., X..OoOX.X, XX...XoOO, OX.o.XO.X, XoX.O..OX, .XOX.OX.o, oX.XOX..O, X.OXoXO.., XOXOOXXo.]
+  draws: [XOXXOOOXx, OXXXxOOOX, xXOOOXXXO]
