@@ -11,6 +11,7 @@ answer_no: ["n", "no"]
 answer_name: [Student, Robin, Morgan, Casey, Jordan, Taylor]
 answer_letter: [b]
 answer_player_count: ["2"]
+answer_count_of_tries: ["10"]
 answer_other: ["1", "y", "", "2", "b"]
 
 # Plain words with which all text is read. A lab cannot change these.
@@ -50,6 +51,10 @@ another_game:
   - '\bagain ?\?'
   - '\b(another|one more|new|next) (game|round|match|go|puzzle|one|duel|bout)\b'
   - '\b(rematch|replay|keep (playing|going)|play (on|more)|continue\?|another\?)'
+only_offers_another_game:
+  - '^\W*((do|would) you (want|like|wish) to |want to |wanna |care to )?play again\W*((y|yes|n|no|or|enter|type|press)\W*)*$'
+count_of_tries:
+  - '\b(how many|number of|no\.? of) (guesses|tries|attempts|chances)\b'
 player_name:
   - '\b(name|nickname|initials|call (you|ye|thee)|who (are|is|be) (you|ye|playing))\b'
 player_count:
@@ -193,7 +198,7 @@ mark_two:
 not_a_player:
   - '\bx\W{0,6}(and )?y\b|\bx[ -]?(coord|axis|pos|val)|[0-9] ?x ?[0-9]'
 moves_first:
-  - '\b(go(es)?|plays?|moves?|starts?|is|are)( up)? first\b|\b(starts|begins)\W*$'
+  - '\b(go(es)?|plays?|moves?|starts?|is|are)( up)? first\b|\b(starts|begins)( the game)?\W*$'
 whose_turn:
   - '<moves_first>'
   - "\\b(turn|(your|'s) (move|go)|to (play|move|go)|(is|are|'re|'s) (up|next)|up next|(current|next) player)\\b"
@@ -252,6 +257,9 @@ right_guess:
   - "\\b(correct|right) (guess|answer)\\W*$|\\b(congrat|bingo|spot on|nailed it)"
   - "\\byou('ve| have)?( finally| correctly)? (got|guessed|found) (it|my|the( [a-z]+)? (number|secret|answer))\\b( (in|after|correctly|right|with|on)\\b|\\W*$| [0-9])"
   - '<player><link><wins>'
+right_guess_usual:
+  - '\b(well done|(good|great|nice) (job|work)|hoo?ray|bravo|winner|guessed|correct(ly)?)\b(\W*$| in\b)'
+  - '\b(the|a) (correct|right) (number|guess|answer)\W*$|\bin [0-9]+ (tries|guesses|attempts)\W*$'
 right_guess_faint:
   - '\b(correct|right|yes|exactly)|<player_wins_faint>'
 

@@ -27,7 +27,7 @@ cases:
     name: A low guess is called too low
     points: 2
     play:
-      - {deal: game, pick: {wish: [37, 2, 50, 99, 10, 73]}, turns: 3, steps: [do: deal]}
+      - {deal: game, pick: {wish: [37, 2, 50, 99, 10, 73]}, turns: 8, steps: [do: deal]}
       - {move: low, after: [game], pick: {guess: "{{ [secret.from, 9, low - 1] | select('in', range(secret.from, [low, secret.from + 1] | max)) | list }}"}, steps: [do: guess]}
   - id: too-high
     name: A high guess is called too high

@@ -32,7 +32,7 @@ cases:
       - let: {first: "{{ reply | lower | replace('rock', 'paper') }}"}
       - do: {throw: {mine: 1, ahead: 1}}
       - do: result
-      - that: {holds: "{{ first != reply | lower or theirs.value != wish }}", otherwise: Your reply does not show what the computer threw.}
+      - that: {holds: "{{ first != reply | lower | replace('rock', 'paper') or theirs.value != wish }}", otherwise: Your reply does not show what the computer threw.}
     play:
       - after: [loss, win]
         when: "{{ theirs.value == wish }}"

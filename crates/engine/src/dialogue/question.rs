@@ -199,6 +199,7 @@ impl Question {
             () if about("yes_or_no") => answers(vocabulary, "answer_yes"),
             () if self.is_pause(vocabulary) => vec![String::new()],
             () if about("player_count") => answers(vocabulary, "answer_player_count"),
+            () if about("count_of_tries") => answers(vocabulary, "answer_count_of_tries"),
             () if about("player_name") => name.clone(),
             () if about("one_letter") => answers(vocabulary, "answer_letter"),
             () => Vec::new(),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::connection::{Connection, History};
-use crate::folder::Folder;
 use super::question::{Likeness, Question};
+use crate::folder::Folder;
 use crate::lab::Vocabulary;
 use crate::runner::{Launch, WrittenFile};
 use crate::transcript::{Activity, Stop, Turn};

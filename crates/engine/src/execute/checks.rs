@@ -127,14 +127,10 @@ impl<'a> Executor<'a> {
             Check::Ends(keys) => self.ends(keys.as_ref().unwrap_or(&Default::default())),
             Check::Writes { file, holds } => self.writes(&file.text, holds),
             Check::Draw(draw) => self.draw(draw),
-            Check::Says(step) => self.judge(|seen| {
-                let topics = step.topics();
-                let sorted = says::sort(seen.turns, &topics, vocabulary);
-                let (finding, name) =
-                    sorted.judge(&step.due(seen.variables)?, step.silence, seen.said);
-                step.text_as.iter().for_each(|name| seen.variables.set(name, sorted.text()));
-                Ok(seen.capture(step.r#as.as_deref(), (finding, Some(name.to_owned()))))
-            }),
+            Check::Says(step) if step.is.is_none() => {
+                self.judge_without_proof_of_play(|seen| seen.says(step, vocabulary))
+            }
+            Check::Says(step) => self.judge(|seen| seen.says(step, vocabulary)),
             Check::Player(step) => self.judge(|seen| {
                 let who = step.who(seen.variables)?;
                 Ok(match step {

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::checks::Seen;
 use crate::judge::number::{Claim, Due};
-use crate::judge::{Finding, grid, text};
-use crate::lab::step::{Exactly, Expect, Grid, Number};
-use crate::lab::{Lab, Template};
+use crate::judge::{Finding, grid, says, text};
+use crate::lab::step::{Exactly, Expect, Grid, Number, Says};
+use crate::lab::{Lab, Template, Vocabulary};
 use crate::transcript::decimal::{Tolerance, Wanted};
 use crate::yaml::Mistake;
 
@@ -38,6 +38,15 @@ impl Seen<'_> {
         let claim = Claim { called, due, out_of, names: &lab.followed_numbers };
         let followed = self.memory.numbers.entry(called.clone()).or_default();
         Ok(followed.check(self.turns, &claim, &lab.vocabulary))
+    }
+
+    pub fn says(&mut self, step: &Says, vocabulary: &Vocabulary) -> Result<Finding, Mistake> {
+        let topics = step.topics();
+        let sorted = says::sort(self.turns, &topics, vocabulary);
+        let (finding, name) = sorted.judge(&step.due(self.variables)?, step.silence, self.said);
+        step.text_as.iter().for_each(|variable| self.variables.set(variable, sorted.text()));
+        step.r#as.iter().for_each(|variable| self.variables.set(variable, name));
+        Ok(finding)
     }
 
     pub fn grid(&mut self, check: &Grid) -> Result<Finding, Mistake> {

@@ -3,6 +3,7 @@
 pub mod blanks;
 mod data;
 pub mod decimal;
+pub mod echo;
 pub mod grid;
 pub mod letters;
 pub mod lines;

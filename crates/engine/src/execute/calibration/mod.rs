@@ -18,7 +18,7 @@ use crate::dialogue::{Dialogue, Manners};
 use crate::judge::draw::{Reading, Sought};
 use crate::judge::says::EarlierMessages;
 use crate::lab::spec::MannersSpec;
-use obstacle::{Obstacle, blocked, crashes_on_every_form};
+use obstacle::{Obstacle, blocked, refuses_every_form};
 use probe::{Probed, Prober};
 use way_in::WayIn;
 
@@ -35,6 +35,8 @@ pub struct Calibration {
     obstacle: Option<Obstacle>,
     /// A part of the probe found the game under way.
     saw_the_game: bool,
+    /// The screen ruled out every form of a move, so the learnt one is only the likeliest.
+    took_no_move: bool,
 }
 
 /// Returns the first calibration with which the probe holds, or else the one with which most of it does.
@@ -56,7 +58,7 @@ pub fn calibrate<'a>(target: &'a Target<'a>, spec: &'a MannersSpec) -> Result<Ca
     prober.missed.retain(|probed| !probed.answered_the_game());
     prober.missed.sort_by(Probed::likelier_first);
     let nearest = prober.missed.first().map(|probed| probed.calibration.clone());
-    let obstacle = crashes_on_every_form(&prober).filter(|_| !saw_the_game);
+    let obstacle = refuses_every_form(&prober).filter(|_| !saw_the_game);
     if prober.found.is_none() {
         prober.try_pauses()?;
     }

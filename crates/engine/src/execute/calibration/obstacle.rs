@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::Calibration;
 use super::probe::{Probed, Prober};
-use crate::dialogue::Dialogue;
 use crate::dialogue::search::Path;
 use crate::execute::{Doubt, Outcome, Target};
 use crate::result::NOT_ENTERED;
@@ -12,15 +11,17 @@ use crate::transcript::Stop;
 
 /// So much of an opening shows a person what the program wants.
 const LINES_QUOTED: usize = 6;
+/// No game is shorter, so such a program earns nothing while it waits for a person.
+const MOST_LINES_OF_A_STUB: usize = 7;
 
 #[derive(Debug, Clone)]
 pub struct Obstacle {
     /// Ends the sentence that tells a person what stopped us.
     what: String,
-    /// The handout leaves the form of a move open, so the program may well be right.
+    /// The form of a move is open, and the program is no stub, so it may well be right.
     may_be_the_form: bool,
-    /// It was a crash, and not a question that took no answer.
-    is_a_crash: bool,
+    /// It met every move, and may have ended or crashed at it. Otherwise it was a question that stayed.
+    is_the_entry: bool,
 }
 
 /// The calibration that leads up to a question which took nothing, unless that is the game's own.
@@ -36,30 +37,30 @@ pub fn blocked(prober: &Prober, path: &Path) -> Option<Calibration> {
         return None;
     }
     let what = format!("nothing that it typed got past `{}`", question.prompt());
-    // A bare prompt, with nothing before it, is no sign of a game.
-    let has_more_to_it = |probed: &Probed| {
-        let turns = probed.dialogue.iter().flat_map(Dialogue::turns);
-        turns
-            .flat_map(|turn| turn.text().lines())
-            .any(|line| !["", question.prompt()].contains(&line.trim()))
-    };
-    let may_be_the_form = may_be_the_form && prober.missed.iter().any(has_more_to_it);
-    let obstacle = Some(Obstacle { what, may_be_the_form, is_a_crash: false });
+    let may_be_the_form = may_be_the_form && !is_a_stub(prober);
+    let obstacle = Some(Obstacle { what, may_be_the_form, is_the_entry: false });
     Some(Calibration { obstacle, ..furthest.clone() })
 }
 
-/// An error of another kind than bad input gives is the program's own, whatever was typed.
-pub fn crashes_on_every_form(prober: &Prober) -> Option<Obstacle> {
-    let is_for_the_entry = |probed: &Probed| match probed.crash_at_first_move() {
+pub fn refuses_every_form(prober: &Prober) -> Option<Obstacle> {
+    // An error of another kind than bad input gives is the program's own, whatever was typed.
+    let was_refused = |probed: &Probed| match probed.crash_at_first_move() {
         Some(Stop::Raised(error)) => prober.vocabulary().speaks_of("bad_entry_error", &error.kind),
-        _ => false,
+        Some(_) => false,
+        None => probed.calibration.took_no_move,
     };
     let has_forms = prober.spec.learn.is_some() && !prober.missed.is_empty();
-    (has_forms && prober.missed.iter().all(is_for_the_entry)).then(|| Obstacle {
-        what: "the program stopped on every form of entry that it tried".to_owned(),
-        may_be_the_form: true,
-        is_a_crash: true,
+    (has_forms && prober.missed.iter().all(was_refused)).then(|| Obstacle {
+        what: "the program took no form of entry that it tried".to_owned(),
+        may_be_the_form: !is_a_stub(prober),
+        is_the_entry: true,
     })
+}
+
+fn is_a_stub(prober: &Prober) -> bool {
+    let sources = prober.target.sources();
+    let lines = sources.iter().flat_map(|source| source.lines());
+    (1..=MOST_LINES_OF_A_STUB).contains(&lines.filter(|line| !line.trim().is_empty()).count())
 }
 
 impl Target<'_> {
@@ -75,7 +76,7 @@ impl Target<'_> {
         let played = played.filter(|played| !played.turns.is_empty());
         let Some((obstacle, played)) = self.obstacle().zip(played) else { return outcome };
         let (opening, last) = (&played.turns[0], &played.turns[played.turns.len() - 1]);
-        let met_it = match obstacle.is_a_crash {
+        let met_it = match obstacle.is_the_entry {
             true => played.turns.len() > 1,
             false => *last.stop() == Stop::Waiting,
         };

@@ -80,8 +80,10 @@ impl<'a> Prober<'a> {
         let Some(learn) = &self.spec.learn else { return self.holds(guess) };
         let mut values = forms::Values::new(self, learn, at)?;
         while let Some(value) = values.next(self)? {
+            let learnt = Some((learn.name.text.clone(), value));
             if self.holds(Calibration {
-                learnt: Some((learn.name.text.clone(), value)),
+                learnt,
+                took_no_move: values.all_are_refused,
                 ..guess.clone()
             })? {
                 return Ok(true);
@@ -165,7 +167,11 @@ impl<'a> Prober<'a> {
 
 /// Replies that differ as the outcomes do show the game, even in words that we do not know.
 fn is_proof(outcome: &Outcome, shown: &Calibration) -> bool {
-    let tells_outcomes_apart = !shown.said.iter().map(|(_, meaning)| meaning).all_equal();
+    let tells_outcomes_apart = shown
+        .said
+        .iter()
+        .tuple_combinations()
+        .any(|(mine, theirs)| mine.1 != theirs.1 && !mine.0.words().eq(theirs.0.words()));
     let only_words_are_in_doubt = outcome
         .doubts
         .iter()

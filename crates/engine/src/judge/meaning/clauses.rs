@@ -71,13 +71,13 @@ pub fn statements(
 fn strength(clause: &str, topic: &str, vocabulary: &Vocabulary) -> Option<Strength> {
     let text = folded(clause);
     let phrases = vocabulary.find(topic, &text);
+    let is_denied = |phrase: &Range<usize>| vocabulary.speaks_of("denial", &text[..phrase.start]);
     if phrases.is_empty() {
-        return match vocabulary.speaks_of(&format!("{topic}_usual"), &text) {
-            true => Some(Strength::Usual),
-            false => vocabulary.hints_at(topic, &text).then_some(Strength::Faint),
+        return match vocabulary.find(&format!("{topic}_usual"), &text).iter().all(is_denied) {
+            true => vocabulary.hints_at(topic, &text).then_some(Strength::Faint),
+            false => Some(Strength::Usual),
         };
     }
-    let is_denied = |phrase: &Range<usize>| vocabulary.speaks_of("denial", &text[..phrase.start]);
     if phrases.iter().all(is_denied) || !vocabulary.find_own("not_a_result", &text).is_empty() {
         return Some(Strength::Faint);
     }

@@ -144,6 +144,7 @@ pub fn is_news(line: &Line, earlier: &Familiar, vocabulary: &Vocabulary) -> bool
     earlier.novelty(line) > Novelty::Copied
         && !earlier.has_only_grown(line)
         && !vocabulary.speaks_of("stands_for_no_message", line.text)
+        && !vocabulary.speaks_of("only_offers_another_game", line.text)
 }
 
 fn question(that: &str) -> String {

@@ -115,8 +115,11 @@ impl<'a> Names<'a> {
         let text = &turn.last_reply().text;
         let at_cursor = text.rsplit('\n').next().unwrap_or_default().trim();
         let asks = |(index, line): &(usize, &str)| {
+            let bare = folded(line.trim_matches(|c: char| !c.is_alphanumeric()));
+            let is_only_a_name = self.mentions(&bare).iter().any(|it| it.at == (0..bare.len()));
+            let is_a_request = is_only_a_name || self.vocabulary.speaks_of("request", line);
             self.vocabulary.speaks_of("whose_turn", line)
-                || *index < LINES_OF_A_REQUEST && self.vocabulary.speaks_of("request", line)
+                || *index < LINES_OF_A_REQUEST && is_a_request
         };
         let above = worded_lines(text).rev().enumerate().filter(asks).map(|(_, line)| line);
         let calls = [at_cursor]

@@ -8,6 +8,7 @@ use super::meaning::{Message, Strength, Verdict, lines_of_the_game, question_on_
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
+use crate::transcript::echo::Echo;
 use crate::transcript::lines::{Line, Wording, worded_lines};
 use crate::transcript::{Stop, Turn};
 
@@ -16,10 +17,12 @@ pub struct Sorted<'a> {
     turns: &'a [Turn],
     topics: &'a [&'a str],
     message: Message<'a>,
+    /// A line such as `None`, in a reply that has no sign of any topic.
+    in_place_of_a_message: Option<Line<'a>>,
 }
 
-/// Earlier messages, without the values that any reply may repeat, and what each had to mean.
-pub type EarlierMessages = BTreeSet<(String, String)>;
+/// Earlier messages, and what each had to mean.
+pub type EarlierMessages = BTreeSet<(Echo, String)>;
 
 pub fn sort<'a>(turns: &'a [Turn], topics: &'a [&'a str], vocabulary: &Vocabulary) -> Sorted<'a> {
     let turn = &turns[turns.len() - 1];
@@ -28,7 +31,10 @@ pub fn sort<'a>(turns: &'a [Turn], topics: &'a [&'a str], vocabulary: &Vocabular
         !line.text.is_empty() && !opening.lines().any(|other| other.trim() == line.text)
     };
     let lines = lines_of_the_game(turn).filter(is_message).collect();
-    Sorted { turns, topics, message: Message::read(turn, lines, topics, vocabulary) }
+    let message = Message::read(turn, lines, topics, vocabulary);
+    let is_empty = |line: &&Line| vocabulary.speaks_of("stands_for_no_message", line.text);
+    let empty = message.lines.last().filter(is_empty).filter(|_| message.strength().is_none());
+    Sorted { turns, topics, in_place_of_a_message: empty.copied(), message }
 }
 
 impl Sorted<'_> {
@@ -72,11 +78,15 @@ impl Sorted<'_> {
 
     /// The topic for which the program has used these very words, where we do not know them.
     fn used_before_for(&self, earlier: &EarlierMessages) -> Option<usize> {
-        let wording = self.without_the_entry();
         let is_clear = self.message.strength() >= Some(Strength::Clear);
-        let was_due = |topic: &&str| earlier.contains(&(wording.clone(), topic.to_string()));
-        let topic = self.topics.iter().positions(was_due).exactly_one().ok();
-        topic.filter(|_| !is_clear && !wording.is_empty())
+        let meant = self.meant_before(earlier).unique().exactly_one().ok();
+        let meant = meant.filter(|_| !is_clear && !self.message.lines.is_empty())?;
+        self.topics.iter().position(|topic| *topic == meant)
+    }
+
+    fn meant_before<'e>(&self, earlier: &'e EarlierMessages) -> impl Iterator<Item = &'e str> {
+        let echo = self.echo();
+        earlier.iter().filter(move |(other, _)| echo.says_what(other)).map(|(_, it)| it.as_str())
     }
 
     fn asks_again(&self) -> bool {
@@ -89,11 +99,9 @@ impl Sorted<'_> {
     }
 
     fn means(&self, due: usize, silence: Silence, earlier: &mut EarlierMessages) -> Finding {
-        let Sorted { turns, topics, message } = self;
-        let wording = self.without_the_entry();
-        let twin = earlier.iter().find(|(other, meant)| *other == wording && meant != topics[due]);
-        let twin = twin.map(|(_, meant)| in_words(meant));
-        earlier.insert((wording, topics[due].to_owned()));
+        let Sorted { turns, topics, message, .. } = self;
+        let twin = self.meant_before(earlier).find(|meant| *meant != topics[due]).map(in_words);
+        earlier.insert((self.echo(), topics[due].to_owned()));
 
         let due_words = in_words(topics[due]);
         let (question, text) = (question_on_meaning(&due_words), message.text());
@@ -105,6 +113,9 @@ impl Sorted<'_> {
         let misread = match (message.verdict(due, silence), twin) {
             (Verdict::Right, _) => return Finding::Holds,
             (Verdict::Missing, _) => return fault("printed no message.".to_owned()).into(),
+            (Verdict::Unknown, None) if let Some(line) = self.in_place_of_a_message => {
+                fault(format!("printed `{}` in place of a message.", clip(line.text)))
+            }
             (Verdict::Unknown, None) => return Finding::unsure(question, &text),
             (Verdict::Wrong(topic, said), _) => {
                 let (quote, found) = (clip(message.quote(said)), in_words(topics[topic]));
@@ -118,14 +129,8 @@ impl Sorted<'_> {
         misread.reading(question, &text).into()
     }
 
-    /// The number that was typed tells no outcome. Other numbers and signs may.
-    fn without_the_entry(&self) -> String {
-        let entry = self.turns.last().and_then(Turn::typed).unwrap_or_default();
-        // A key such as 1 may stand in a score as well.
-        let is_entry = |run: &String| run == entry && run.len() > 1;
-        let signs = self.message.text().chars().collect_vec();
-        let runs = signs.chunk_by(|a, b| a.is_numeric() == b.is_numeric()).map(String::from_iter);
-        runs.filter(|run| !is_entry(run)).collect()
+    fn echo(&self) -> Echo {
+        Echo::of(&self.message.text(), self.turns.last().and_then(Turn::typed).unwrap_or_default())
     }
 }
 

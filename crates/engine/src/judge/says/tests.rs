@@ -1,4 +1,3 @@
-
 use super::*;
 use crate::judge::built_in_vocabulary;
 
@@ -81,6 +80,7 @@ fn unknown_words_fail_only_if_they_serve_for_two_meanings_or_the_lab_says_so() {
     assert!(told(["Brr", "Phew"], Silence::Fail).contains("said nothing that means"));
     assert!(told(["Nicht 10", "Nicht 90"], Silence::Review).ends_with("\"too low\"."));
     assert_eq!(told(["10 ↑", "90 ↓"], Silence::Review), "review: 90 ↓");
+    assert!(told(["Brr", "Hm\nNone"], Silence::Review).ends_with("in place of a message."));
     assert_eq!(told(["Higher", "Lower"], Silence::Fail), "holds");
     assert_eq!(told(["Lower", "Higher"], Silence::Fail), "review: Higher");
     assert!(told(["Brr", "Too low"], Silence::Review).ends_with("which means \"too low\"."));

@@ -35,7 +35,13 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
     };
     let initials = each(items, |item| item.chars().take(1).collect());
     let numbers = [1, 0].map(|first| (first..first + items.len()).map(|n| n.to_string()).collect());
-    let written = menus.chain(words).chain([initials]).chain(numbers).collect_vec();
+    // In another language, we can only hope that the things are listed in the usual order.
+    let is_a_list =
+        |names: &&[&str]| names.iter().all(|name| name.chars().all(char::is_alphabetic));
+    let foreign = strings.windows(items.len()).filter(is_a_list).take(MOST_LISTS);
+    let foreign = foreign.chain(shown.windows(items.len()).next_back());
+    let foreign = foreign.map(|names| names.iter().map(|name| name.to_string()).collect());
+    let written = menus.chain(words).chain([initials]).chain(numbers).chain(foreign).collect_vec();
     let as_written = written.iter().flat_map(|keys| [keys.clone(), each(keys, str::to_lowercase)]);
     let in_capitals = written.iter().map(|keys| each(keys, str::to_uppercase));
     let all = as_written.chain(in_capitals).filter(|keys| keys.iter().all_unique());

@@ -17,6 +17,7 @@ use crate::dialogue::Dialogue;
 use crate::lab::spec::Learn;
 use crate::lab::step::Start;
 use crate::transcript::Stop;
+use crate::transcript::echo::Echo;
 use crate::transcript::grid::Size;
 
 /// At a question that seems to want a name, a yes or Enter, only the likeliest forms are tried.
@@ -42,6 +43,7 @@ pub struct Values<'a> {
     unconfirmed: Vec<Form>,
     /// What a probe is tried with if the screen rules every form out.
     last_resort: Option<Form>,
+    pub all_are_refused: bool,
 }
 
 enum Sign {
@@ -76,7 +78,15 @@ impl<'a> Values<'a> {
             forms.truncate(MOST_FORMS_AT_A_SIDE_QUESTION);
         }
         let (last_resort, unconfirmed) = (forms.first().cloned(), Vec::new());
-        Ok(Values { listed, forms: forms.into_iter(), at, board, unconfirmed, last_resort })
+        Ok(Values {
+            listed,
+            forms: forms.into_iter(),
+            at,
+            board,
+            unconfirmed,
+            last_resort,
+            all_are_refused: false,
+        })
     }
 
     pub fn next(&mut self, prober: &mut Prober<'a>) -> Result<Option<Value>> {
@@ -91,6 +101,7 @@ impl<'a> Values<'a> {
                 Sign::None | Sign::Refused => {}
             }
         }
+        self.all_are_refused = self.unconfirmed.is_empty() && self.last_resort.is_some();
         let form = self.unconfirmed.pop().or(self.last_resort.take());
         Ok(form.map(|form| self.give(form)).or_else(|| self.listed.pop()))
     }
@@ -123,17 +134,20 @@ impl<'a> Values<'a> {
             // With the same luck, two moves that are taken have two outcomes.
             let Some(first) = play(&[0])? else { return Ok(Sign::Refused) };
             let differs = play(&[1])?.is_some_and(|second| {
-                let [mine, theirs] = [&first, &second].map(|it| it.turn().text().to_lowercase());
-                let apart_from = |text: &str, index: usize| {
-                    let is_entry = |token: &&str| token.eq_ignore_ascii_case(&form[index][0]);
-                    tokens(text).into_iter().filter(|token| !is_entry(token)).join(" ")
-                };
-                mine != theirs && apart_from(&mine, 0) != apart_from(&theirs, 1)
+                let [mine, theirs] = [&first, &second].map(|it| it.turn().text());
+                let echoes = Echo::of(mine, &form[0][0]).says_what(&Echo::of(theirs, &form[1][0]));
+                mine != theirs && !echoes
             });
+            let shown = tokens(at.turn().text());
+            if differs && form.iter().flatten().all(|key| shown.contains(&key.as_str())) {
+                // The program has offered these keys and taken them, so a fault is not theirs.
+                self.forms = Default::default();
+            }
             return Ok(if differs { Sign::Confirmed(form.clone()) } else { Sign::Refused });
         };
         let Some(played) = play(&squares::telling(size))? else { return Ok(Sign::Refused) };
-        if let Some(form) = squares::as_drawn(form, size, played.turn().text()) {
+        let after = |moves: usize| played.turns()[moves * form[0].len()].text();
+        if let Some(form) = squares::as_drawn(form, size, [after(1), after(2)]) {
             // The board has shown where each entry goes, so no other form can be right.
             (self.forms, self.unconfirmed) = Default::default();
             return Ok(Sign::Confirmed(form));

@@ -91,14 +91,16 @@ pub fn telling(size: Size) -> [usize; 2] {
     [1, (size.rows - 1) * size.columns]
 }
 
-/// The form with its entries where the screen puts them, if it shows just the two telling moves.
-pub fn as_drawn(form: &Form, size: Size, screen: &str) -> Option<Form> {
+/// The form with its entries where the screen puts them, if it shows each of the two telling moves.
+pub fn as_drawn(form: &Form, size: Size, screens: [&str; 2]) -> Option<Form> {
     let Size { rows, columns, .. } = size;
     let marked = |cells: &[String]| {
         let empty = cells.iter().counts().into_iter().max_by_key(|(_, count)| *count)?.0;
         Some(cells.iter().positions(|cell| cell != empty).collect_vec())
     };
-    let marked = boards(screen, size).iter().filter_map(|board| marked(&board.cells)).collect_vec();
+    let marked = screens.map(|screen| {
+        boards(screen, size).iter().filter_map(|board| marked(&board.cells)).collect_vec()
+    });
     let turns = iproduct!([false, rows == columns], [false, true], [false, true]);
     let mut turned = turns.map(|(is_transposed, is_upside_down, is_mirrored)| {
         let named_at = |(row, column): (usize, usize)| {
@@ -109,7 +111,8 @@ pub fn as_drawn(form: &Form, size: Size, screen: &str) -> Option<Form> {
         iproduct!(0..rows, 0..columns).map(named_at).collect_vec()
     });
     let fits = |named: &Vec<usize>| {
-        marked.contains(&named.iter().positions(|entry| telling(size).contains(entry)).collect())
+        let squares = |moves: &[usize]| named.iter().positions(|it| moves.contains(it)).collect();
+        (0..2).all(|last| marked[last].contains(&squares(&telling(size)[..=last])))
     };
     Some(turned.find(fits)?.into_iter().map(|entry| form[entry].clone()).collect())
 }

@@ -34,7 +34,11 @@ fn squares_may_be_named_only_in_the_source_or_by_headings() {
 
 #[test]
 fn the_screen_tells_which_way_round_the_squares_are_named() {
-    let drawn = |screen| squares::as_drawn(&one_line_each(1..=9), SIZE, screen).map(|it| told(&it));
+    let drawn = |screen: &str| {
+        let screens = [&screen.replace('O', "."), screen];
+        squares::as_drawn(&one_line_each(1..=9), SIZE, screens).map(|it| told(&it))
+    };
+    assert_eq!(drawn(". . X\n. . .\n. O ."), None);
     assert_eq!(drawn(". X .\n. . .\nO . .").unwrap(), "1|2|3|4|5|6|7|8|9");
     assert_eq!(drawn("O . .\n. . .\n. X .").unwrap(), "7|8|9|4|5|6|1|2|3");
     assert_eq!(drawn(". . O\nX . .\n. . .").unwrap(), "1|4|7|2|5|8|3|6|9");
@@ -53,4 +57,11 @@ fn things_are_named_as_the_menu_or_the_source_has_them() {
     ] {
         assert_eq!(told(&items::forms(&throws, screen, &owned(strings))[0]), first, "{screen}");
     }
+}
+
+#[test]
+fn things_in_another_language_are_tried_as_the_source_lists_them() {
+    let strings = owned(&["Wähle", "Stein", "Blatt", "Klinge", "Du gewinnst"]);
+    let forms = items::forms(&owned(&["rock", "paper", "scissors"]), "? ", &strings);
+    assert!(forms.iter().any(|form| told(form) == "Stein|Blatt|Klinge"));
 }
