@@ -170,8 +170,8 @@ fn is_proof(outcome: &Outcome, shown: &Calibration) -> bool {
     let tells_outcomes_apart = shown
         .said
         .iter()
-        .tuple_combinations()
-        .any(|(mine, theirs)| mine.1 != theirs.1 && !mine.0.words().eq(theirs.0.words()));
+        .array_combinations()
+        .any(|[mine, theirs]| mine.1 != theirs.1 && !mine.0.words().eq(theirs.0.words()));
     let only_words_are_in_doubt = outcome
         .doubts
         .iter()

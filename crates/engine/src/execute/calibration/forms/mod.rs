@@ -44,6 +44,8 @@ pub struct Values<'a> {
     /// What a probe is tried with if the screen rules every form out.
     last_resort: Option<Form>,
     pub all_are_refused: bool,
+    /// The screen has the keys of the form that was last given.
+    was_offered: bool,
 }
 
 enum Sign {
@@ -86,10 +88,15 @@ impl<'a> Values<'a> {
             unconfirmed,
             last_resort,
             all_are_refused: false,
+            was_offered: false,
         })
     }
 
     pub fn next(&mut self, prober: &mut Prober<'a>) -> Result<Option<Value>> {
+        // The program has offered these keys and played with them, so its fault is not theirs.
+        if self.was_offered && prober.missed.last().is_some_and(|it| it.calibration.saw_the_game) {
+            return Ok(None);
+        }
         while !prober.has_given_up()
             && let Some(form) = self.forms.next()
         {
@@ -139,10 +146,8 @@ impl<'a> Values<'a> {
                 mine != theirs && !echoes
             });
             let shown = tokens(at.turn().text());
-            if differs && form.iter().flatten().all(|key| shown.contains(&key.as_str())) {
-                // The program has offered these keys and taken them, so a fault is not theirs.
-                self.forms = Default::default();
-            }
+            self.was_offered =
+                differs && form.iter().flatten().all(|key| shown.contains(&key.as_str()));
             return Ok(if differs { Sign::Confirmed(form.clone()) } else { Sign::Refused });
         };
         let Some(played) = play(&squares::telling(size))? else { return Ok(Sign::Refused) };
