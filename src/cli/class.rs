@@ -105,6 +105,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
         due: args.publish.late.due,
         absent: Vec::new(),
         absence_is_in_doubt: false,
+        enrolled: Default::default(),
     };
     let own_starter = lab.source.folder().map(|folder| folder.join("starter"));
     args.publish.starter = args.publish.starter.or(own_starter.filter(|folder| folder.is_dir()));

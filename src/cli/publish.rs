@@ -122,7 +122,7 @@ pub fn finish(store: &Store, roster: Roster, regrader: &Regrader) -> Result<Exit
         tell(&format!("warning: {warning}"));
     }
     published.gradebook.transpose()?;
-    let is_complete = published.marks.iter().all(|mark| mark.score.is_some());
+    let is_complete = published.marks.iter().all(|mark| mark.score.is_some() || mark.is_absent);
     Ok(ExitCode::from(if is_complete { 0 } else { COULD_NOT_GRADE }))
 }
 

@@ -1,10 +1,10 @@
 //! `grader review`: asks a person what the cases could not decide, in a terminal or a browser.
 
 use std::io::{BufRead, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 
 use super::machine::MachineArgs;
 use super::publish::{finish, say};
@@ -12,7 +12,7 @@ use super::{print, tell};
 use course::decisions::mark::Marked;
 use course::decisions::regrade::Regrader;
 use course::decisions::review::{Response, questions, unscored_items};
-use course::decisions::rulings::{Change, Override, Ruling, Rulings};
+use course::decisions::rulings::{self, Change, Override, Question, Ruling, Rulings, Signed};
 use course::publish;
 use course::publish::gradebook::Gradebook;
 use course::records::roster::Roster;
@@ -24,6 +24,7 @@ use reference::text::decode;
 #[command(after_help = "Examples:
   grader review lab7 --web
   grader review lab7
+  grader review lab8 --web --rubric-from lab7
   grader review lab7 --override 4711 --score 90 --reason 'Appeal upheld'")]
 pub struct Args {
     /// The --out folder of `grader class`
@@ -45,6 +46,14 @@ pub struct Args {
     /// The lab's folder, for grading fixed copies [default: where it was for `grader class`]
     #[arg(long, value_name = "DIR")]
     lab: Option<String>,
+
+    /// Your name, for the decisions that you make here [default: your login]
+    #[arg(long, value_name = "NAME", env = "GRADER_MARKER")]
+    by: Option<String>,
+
+    /// Brings in the rubric of another class, from its --out folder or its rulings.yaml
+    #[arg(long, value_name = "PATH")]
+    rubric_from: Option<PathBuf>,
 
     #[command(flatten)]
     set: OverrideArgs,
@@ -75,6 +84,10 @@ struct OverrideArgs {
     /// Allows a mark above the lab's maximum
     #[arg(long, requires = "student")]
     above_maximum: bool,
+
+    /// Replaces a mark that someone else has set
+    #[arg(long, requires = "student")]
+    replace: bool,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -89,15 +102,25 @@ pub fn run(args: Args) -> Result<ExitCode> {
     })?;
     publish::check(&store, &roster, Gradebook::remembered(&store)?.as_ref())?;
     let regrader = Regrader::new(args.machine.options(), args.lab);
+    let mut informed = publish::informed(&store, roster.clone())?;
+    let rulings = Rulings::load(&store, &mut informed)?;
+    informed.name_partners();
+    let save = |change| {
+        let change = Change { by: args.by.clone(), ..change };
+        Rulings::save(&store, &mut informed.clone(), change).map(drop)
+    };
+    if let Some(path) = &args.rubric_from {
+        save(rubric_from(path, &rulings)?)?;
+    }
     if args.web {
         return serve(store, roster, regrader, args.port.unwrap_or(0));
     }
-
-    let mut informed = publish::informed(&store, roster.clone())?;
-    let rulings = Rulings::load(&store, &mut informed)?;
-    match args.set.ruling(&store, &informed, &rulings)? {
-        Some(ruling) => save(&store, &informed, Change::adding([ruling]))?,
-        None => walk_through(&store, &informed, &rulings, args.list)?,
+    match args.set.change(&store, &informed, &rulings)? {
+        Some(change) => save(change).map_err(|error| match error.is::<Question>() {
+            true => anyhow!("{error}\nAdd --replace if you mean to"),
+            false => error,
+        })?,
+        None => walk_through(&store, &informed, &rulings, args.list, save)?,
     }
     finish(&store, roster, &regrader)
 }
@@ -119,32 +142,46 @@ fn serve(store: Store, roster: Roster, regrader: Regrader, port: u16) -> Result<
     Ok(ExitCode::SUCCESS)
 }
 
+fn rubric_from(path: &Path, rulings: &Rulings) -> Result<Change> {
+    let path = if path.is_dir() { path.join(rulings::NAME) } else { path.to_owned() };
+    let bytes = std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    rulings.with_rubric_of(&path.display().to_string(), &decode(&bytes))
+}
+
 impl OverrideArgs {
-    fn ruling(self, store: &Store, roster: &Roster, rulings: &Rulings) -> Result<Option<Ruling>> {
+    fn change(self, store: &Store, roster: &Roster, rulings: &Rulings) -> Result<Option<Change>> {
         let (Some(student), Some(score), Some(reason)) = (self.student, self.score, self.reason)
         else {
             return Ok(None);
         };
-        let submission = roster.submission_of(&student);
-        ensure!(
-            submission.is_some() || roster.is_absent(&student),
-            "nobody in this class has the id {student:?}. The ids are in grades.csv"
-        );
-        let marked = submission.map(|submission| Marked::new(store, roster, submission, rulings));
-        Ok(Some(Ruling::Override(Override {
+        let work = roster.everyone().into_iter().find(|work| work.is_by(&student));
+        let work = work.with_context(|| {
+            format!("nobody in this class has the id {student:?}. The ids are in grades.csv")
+        })?;
+        let set = Ruling::Override(Override {
             student,
             score,
             reason,
             comment: self.comment,
             above_maximum: self.above_maximum,
-            submission: submission.map(|submission| submission.version().to_owned()),
-            case_score: marked.and_then(|marked| marked.marks[0].case_score),
-        })))
+            submission: Some(work.version().to_owned()),
+            case_score: None,
+        });
+        let set = Signed::against(set, Marked::new(store, roster, &work, rulings).cases);
+        let earlier = rulings.about(&work).iter().map(|entry| entry.signed.clone());
+        let agreed = earlier.filter(|entry| self.replace || entry.by.is_none()).collect();
+        Ok(Some(Change { agreed, ..Change::adding([set]) }))
     }
 }
 
 /// Each answer is saved at once, so stopping loses nothing.
-fn walk_through(store: &Store, roster: &Roster, rulings: &Rulings, only_list: bool) -> Result<()> {
+fn walk_through(
+    store: &Store,
+    roster: &Roster,
+    rulings: &Rulings,
+    only_list: bool,
+    save: impl Fn(Change) -> Result<()>,
+) -> Result<()> {
     let questions = questions(store, roster, rulings);
     let unscored = unscored_items(store, roster);
     if !unscored.is_empty() {
@@ -164,7 +201,12 @@ fn walk_through(store: &Store, roster: &Roster, rulings: &Rulings, only_list: bo
         loop {
             let line = read_line(&question.prompt())?;
             match line.map_or(Response::Stop, |line| question.answer(&line)) {
-                Response::Change(change) => break save(store, roster, change)?,
+                Response::Change(change) => match save(change) {
+                    Err(error) if error.is::<Question>() => {
+                        break say(&format!("Not saved. {error}"));
+                    }
+                    saved => break saved?,
+                },
                 Response::Skip => break,
                 Response::Stop => return Ok(()),
                 Response::Unclear => say("That is not one of the answers."),
@@ -172,10 +214,6 @@ fn walk_through(store: &Store, roster: &Roster, rulings: &Rulings, only_list: bo
         }
     }
     Ok(())
-}
-
-fn save(store: &Store, roster: &Roster, change: Change) -> Result<()> {
-    Rulings::save(store, &mut roster.clone(), change).map(drop)
 }
 
 /// `None` at the end of the input.

@@ -92,3 +92,17 @@ fn moodle_gets_pages_under_its_own_prefixes_and_comments_that_erase_nothing() {
     course.class("in --gradebook sheet.csv").success();
     assert_eq!(course.read("out/filled-gradebook.csv"), filled);
 }
+
+#[test]
+fn the_command_in_a_canvas_file_runs_as_printed() {
+    let (course, program) = (Course::new(), "print(undefined)\n");
+    course.write("in/a_1001_90001_twist.py", program);
+    course.grader("class in --out out --seed 7 --skip-solution-check").success();
+    let text = String::from_utf8(feedback_zip(&course).into_values().next().unwrap()).unwrap();
+    let command = text.lines().find_map(|line| Some(line.split_once(" grader ")?.1)).unwrap();
+    assert!(command.starts_with("check . --lab twist --seed 7 --case "), "{text}");
+
+    let students_own = Course::new();
+    students_own.write("twist.py", program);
+    students_own.grader(command).code(1).stdout(predicates::str::contains("NameError"));
+}

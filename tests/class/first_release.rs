@@ -14,8 +14,12 @@ const COLUMNS: &str =
     "name id score max_score status late case_score hand_score to_review partners submission";
 
 pub fn stored_class() -> Course {
+    copy_of("first_release")
+}
+
+pub fn copy_of(release: &str) -> Course {
     let course = Course::new();
-    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/class/first_release");
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/class").join(release);
     for entry in WalkDir::new(&stored).into_iter().map(Result::unwrap) {
         if entry.file_type().is_file() {
             let name = entry.path().strip_prefix(&stored).unwrap().to_str().unwrap();
@@ -32,7 +36,8 @@ fn its_marks_and_rulings_are_intact_when_opened_and_when_graded_again() {
         let files = ["out/filled-gradebook.csv", "out/rulings.yaml"].map(|name| course.read(name));
         (course.grades(COLUMNS), files)
     };
-    let before = kept();
+    let mut before = kept();
+    before.0.push("E, Student|106|||no_submission||||0||".to_owned());
     assert_eq!(course.grades("id score"), ["101|14", "104|14", "102|11.5", "103|9", "105|10"]);
 
     for command in ["review out --list", "class in --lab ./lab --out out"] {
@@ -52,5 +57,8 @@ fn it_takes_new_rulings_after_its_old_ones() {
     let rulings = course.read("out/rulings.yaml");
     course.grader("review out --override 105 --score 12 --reason Agreed").success();
     assert!(course.read("out/rulings.yaml").starts_with(&rulings));
-    assert_eq!(course.grades("id score"), ["101|14", "104|14", "102|11.5", "103|9", "105|12"]);
+    assert_eq!(
+        course.grades("id score"),
+        ["101|14", "104|14", "102|11.5", "103|9", "105|12", "106|"]
+    );
 }

@@ -115,7 +115,10 @@ fn moodle_is_filled_by_participant_in_any_language() {
         .success()
         .stdout(contains("tick \"Allow updating records"));
     assert_eq!(course.read("out/filled-gradebook.csv"), with_cells(MOODLE, &marks));
-    assert_eq!(course.grades("id name late"), ["11|Student A|yes", "12|Student B|no"]);
+    assert_eq!(
+        course.grades("id name late"),
+        ["11|Student A|yes", "12|Student B|no", "Participant 13|Student C|"]
+    );
 
     let german = MOODLE
         .replace("Identifier", "ID")

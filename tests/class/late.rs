@@ -72,7 +72,7 @@ fn moodle_gives_the_times_and_its_own_extensions_count() {
          Participant 6,F,Submitted for grading,,\"Monday, 2 March 2026, 1:30 AM\"\n",
     );
     course.class(&format!("{policy} --gradebook sheet.csv --no-submission 0")).success();
-    assert_eq!(course.grades("id score"), ["1|7", "2|10", "5|9", "6|8", "4|0"]);
+    assert_eq!(course.grades("id score"), ["1|7", "2|10", "5|9", "6|8", "3|", "4|0"]);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn those_who_handed_in_nothing_get_a_mark_only_when_that_is_certain() {
         .success()
         .stdout(contains("Given a mark, with no submission (2)"));
     assert_eq!(course.read("out/filled-gradebook.csv"), with("10", "0", "0"));
-    assert_eq!(course.grades("id score status")[1..], ["b|0|no_submission", "e|0|no_submission"]);
+    assert_eq!(course.grades("id score")[1..], ["b|0", "c|", "d|", "e|0"]);
 
     course.append("out/rulings.yaml", "  - override: {student: e, score: 8, reason: On paper}\n");
     course.hand_in("b-misspelt", RIGHT);

@@ -1,6 +1,5 @@
 //! `grader class`, `review` and `merge`, on a tiny lab worth 10 points.
 
-mod browser;
 mod course;
 mod downloads;
 mod feedback;
@@ -8,11 +7,11 @@ mod first_release;
 mod fixes;
 mod gradebooks;
 mod late;
-mod marking;
 mod newest;
 mod pages;
 mod reruns;
 mod rulings;
+mod second_release;
 mod server;
 mod shapes;
 mod shards;

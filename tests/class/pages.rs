@@ -1,14 +1,6 @@
 use predicates::str::contains;
 
-use crate::browser::Browser;
 use crate::course::{Course, RIGHT, wrong};
-
-const MARKUP: &str = "</samp></script><img src=x onerror=document.title=1><b id=injected>x</b>";
-const NAMES: &str = "#table tbody th";
-
-fn printing_markup() -> String {
-    format!("input('Number? ')\nprint('{MARKUP}\\u202e')\ninput('Number? ')\n")
-}
 
 #[test]
 fn feedback_holds_no_hidden_case_and_nobody_else() {
@@ -21,86 +13,14 @@ fn feedback_holds_no_hidden_case_and_nobody_else() {
         course.read("out/feedback/second-student.html"),
         course.read("out/details/second-student.html"),
     );
-    for secret in ["zebra", "86420135", "172840270", "/ 10<"] {
+    for secret in ["zebra", "86420135", "172840270"] {
         assert!(details.contains(secret) && !feedback.contains(secret), "{secret}");
     }
-    assert!(feedback.contains("/ 7.5<") && feedback.contains("Went wrong here"));
+    assert!(feedback.contains("Hidden cases") && feedback.contains("Went wrong here"));
     assert!(!feedback.contains("first-student") && !feedback.contains("Protection"));
     assert_eq!(feedback.matches("href").count(), feedback.matches("href=\"#").count());
-    assert!(feedback.contains("<a href=\"#case-doubles\">") && feedback.contains("--case doubles"));
+    assert!(feedback.contains("<a href=\"#case-doubles\">") && !feedback.contains("grader check"));
     assert!(details.contains("\"keyword\">") && !feedback.contains("\"keyword\">"));
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn the_table_works_by_keyboard() {
-    let course = Course::new();
-    course.hand_in("a", RIGHT.replace("Bye", "Farewell"));
-    course.hand_in("b", wrong());
-    course.hand_in("café", RIGHT.replace("int(line) * 2", "42"));
-    course.hand_in("d", "raise ValueError");
-    course.class("in").success();
-    let mut browser = Browser::start();
-    browser.open(&course.path("out/index.html"));
-    assert_eq!(browser.texts(".histogram :enabled b"), ["1", "1", "1", "1"]);
-    assert_eq!(browser.texts(".requirement .number"), ["25%", "75%"]);
-
-    browser.tab_to("#table th:nth-child(3) button");
-    browser.press_enter();
-    assert_eq!(browser.texts(NAMES), ["d", "b", "café", "a"]);
-    browser.press_enter();
-    assert_eq!(browser.texts(NAMES), ["a", "café", "b", "d"]);
-
-    browser.tab_to("#search");
-    browser.type_text("CAFE");
-    assert_eq!(browser.texts(NAMES), ["café"]);
-    assert_eq!(browser.texts("#shown"), ["1 of 4"]);
-
-    browser.tab_to("[data-filter=b3]");
-    browser.press_enter();
-    assert_eq!(browser.texts(NAMES), ["b"]);
-
-    browser.tab_to("a[href='details/b.html#case-doubles']");
-    browser.press_enter();
-    browser.wait_for(&course.path("out/details/b.html"));
-    assert_eq!(browser.texts("#case-doubles .marked kbd"), ["21"]);
-    assert!(browser.texts("#case-doubles .marked")[0].contains("63"));
-
-    // A reload shows that the address, and not the browser's memory of the page, holds the choices.
-    browser.evaluate("history.back()");
-    browser.wait_for(&course.path("out/index.html"));
-    browser.evaluate("window.isOld = true; location.reload()");
-    browser.wait_until("!window.isOld");
-    assert_eq!(browser.texts(NAMES), ["b"]);
-    browser.tab_to("#clear");
-    browser.press_enter();
-    assert_eq!(browser.texts(NAMES), ["a", "café", "b", "d"]);
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn markup_from_a_student_stays_text_on_every_page() {
-    let course = Course::new();
-    course.hand_in("a", printing_markup());
-    course.hand_in("\"><img src=x>", RIGHT);
-    course.class("in").success();
-    let check = course.grader("check in/a --lab ./lab --format html").code(1);
-    course.write("single.html", &check.get_output().stdout);
-
-    let mut browser = Browser::start();
-    for page in ["single.html", "out/feedback/a.html", "out/details/a.html", "out/index.html"] {
-        browser.open(&course.path(page));
-        browser
-            .evaluate("document.querySelectorAll('details').forEach(folded => folded.open = true)");
-        let printed = browser.texts(".marked samp").concat();
-        assert!(printed.contains(MARKUP) && !printed.contains('\u{202e}'), "{page}: {printed}");
-        assert_eq!(
-            browser.evaluate("document.querySelectorAll('img, #injected, [src], link').length"),
-            0,
-            "{page}"
-        );
-    }
-    assert_eq!(browser.texts(NAMES), ["\"><img src=x>", "a"]);
 }
 
 #[test]

@@ -141,6 +141,23 @@ fn mistakes_in_rulings_are_named_and_change_nothing() {
 }
 
 #[test]
+fn a_colleagues_override_is_replaced_only_on_request_and_a_rubric_can_be_brought_in() {
+    let course = Course::new();
+    course.hand_in("a", RIGHT);
+    course.class("in").success();
+    course.write(
+        "last/rulings.yaml",
+        "{format: 1, lab: x, rulings: [rubric: {id: a, comment: Long}]}",
+    );
+    let set = |more: &str| course.grader(&format!("review out --override a --reason x {more}"));
+    set("--score 1 --by Ana --rubric-from last").success();
+    set("--score 2 --by Ben").code(2).stderr(contains("[Ana, ").and(contains("--replace")));
+    set("--score 2 --by Ben --replace").success();
+    assert_eq!(course.grades("score marked_by"), ["2|Ben"]);
+    assert!(course.read("out/rulings.yaml").contains("Long"));
+}
+
+#[test]
 fn a_mark_goes_above_the_maximum_only_when_that_is_asked_for() {
     let course = Course::new();
     ["a", "b", "c"].iter().for_each(|id| course.hand_in(id, RIGHT));
@@ -197,8 +214,8 @@ fn rulings_on_cases_and_causes_count_once_and_show_nothing_hidden() {
     course.grader("review out --list").success().stderr("");
     assert_eq!(course.grades("score hand_score status"), ["5.75|4.25|review", "6.5|5|graded"]);
     let pages = ["a", "b"].map(|id| course.read(&format!("out/feedback/{id}.html")));
-    assert!(pages[0].contains("Unclear") && pages[0].contains(">4.5</strong>"));
-    assert!(pages[1].contains("Close enough") && pages[1].contains(">4</strong>"));
+    assert!(pages[0].contains("Unclear") && pages[0].contains(">5.75</strong>"));
+    assert!(pages[1].contains("Close enough") && pages[1].contains(">6.5</strong>"));
     assert!(!pages.concat().contains("zebra"));
 }
 

@@ -11,7 +11,6 @@ use crate::course::{Course, GRADER};
 
 pub struct Server {
     process: Child,
-    pub address: String,
     /// Such as `127.0.0.1:4000`.
     pub host: String,
     pub token: String,
@@ -23,10 +22,9 @@ impl Server {
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        let address = line.trim().to_owned();
-        let parts: Vec<String> = address.split('/').map(str::to_owned).collect();
+        let parts: Vec<String> = line.trim().split('/').map(str::to_owned).collect();
         assert_eq!(parts.len(), 5, "the first line is not an address: {line:?}");
-        Server { process, host: parts[2].clone(), token: parts[3].clone(), address }
+        Server { process, host: parts[2].clone(), token: parts[3].clone() }
     }
 
     /// `head` is the request's first line, less its version, and then its headers.

@@ -134,7 +134,7 @@ fn brightspace_is_matched_by_name_only_where_the_name_is_one_students() {
         contains("not the only one of that name (1):\n  - Student B (12)")
             .and(contains("Total").not()),
     );
-    assert_eq!(course.grades("id score"), ["11|10", "12|10", "13|1.5"]);
+    assert_eq!(course.grades("id score"), ["11|10", "12|10", "13|1.5", "b1|", "b2|"]);
     assert!(course.grades("notes")[0].contains("Took double(1).py from an earlier attempt"));
     assert_eq!(course.read("out/filled-gradebook.csv"), with("10", "", "1.5"));
 

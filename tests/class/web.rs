@@ -21,10 +21,6 @@ fn adjust(student: &str, points: f64) -> Value {
     json!({"adjust": {"student": student, "points": points, "comment": "For a reason"}})
 }
 
-fn undoing(made: Value) -> Value {
-    json!({"add": made["remove"], "remove": made["add"]})
-}
-
 #[test]
 fn only_this_page_with_its_token_is_answered() {
     let course = graded_class();
@@ -76,8 +72,8 @@ fn only_this_page_with_its_token_is_answered() {
         "notes.html",
         "rulings.yaml",
         "grader-records/roster.json",
-        "copy?student=0&file=../../secret.txt",
-        "mark?student=3",
+        "copy?student=a&file=../../secret.txt",
+        "mark?student=d",
     ] {
         let (status, text) = server.get(path);
         assert!(status >= 400 && !text.contains("decoy"), "{path}: {status}");
@@ -94,20 +90,26 @@ fn a_rubric_item_changes_for_all_who_have_it_and_each_step_can_be_undone() {
     let apply = |student: &str| json!({"apply": {"student": student, "item": "names"}});
     let (first, second) = (item(-1.0, "Poor names"), item(-2.0, "Say what it holds"));
 
-    let mut made = Vec::new();
-    let mut decide = |change, scores: [&str; 3]| {
-        made.push((server.decide(change), course.grades("score")));
+    let mut steps = Vec::new();
+    let mut decide = |change, scores: [&'static str; 3]| {
+        server.decide(change);
         assert_eq!(course.grades("score"), scores);
+        steps.push(scores);
     };
-    decide(json!({"add": [first, apply("a"), apply("b")]}), ["9", "0.5", "1.5"]);
-    decide(json!({"add": [second], "remove": [first]}), ["8", "0", "1.5"]);
+    decide(json!({"add": [first, apply("a"), apply("b")], "by": "Ana"}), ["9", "0.5", "1.5"]);
+    decide(json!({"add": [second], "remove": [first], "by": "Ana"}), ["8", "0", "1.5"]);
     let page = course.read("out/feedback/b.html");
     assert!(page.contains("Say what it holds") && page.contains("cannot go below 0"));
-    decide(json!({"remove": [second]}), ["10", "1.5", "1.5"]);
+    let question = server.post("rulings", json!({"remove": [second], "by": "Ana"})).unwrap_err();
+    let agreed = &serde_json::from_str::<Value>(&question).unwrap()["entries"];
+    decide(json!({"remove": [second], "by": "Ana", "agreed": agreed}), ["10", "1.5", "1.5"]);
 
-    while let Some((change, scores)) = made.pop() {
+    drop(server);
+    let server = Server::start(&course);
+    while let Some(scores) = steps.pop() {
+        server.page("grades.csv");
         assert_eq!(course.grades("score"), scores);
-        server.decide(undoing(change));
+        server.post("undo", json!({"by": "Ana"})).unwrap();
     }
     assert_eq!(course.read("out/rulings.yaml"), rulings);
 }
@@ -120,7 +122,7 @@ fn an_editor_a_second_server_and_a_stale_tab_lose_nothing() {
         "out/rulings.yaml",
         "# Mine\n- adjust: {student: c, points: 1, comment: By hand}\n",
     );
-    assert!(servers[0].page("mark?student=2").contains("By hand"));
+    assert!(servers[0].page("mark?student=c").contains("By hand"));
 
     std::thread::scope(|scope| {
         for (index, server) in servers.iter().enumerate() {
@@ -154,12 +156,12 @@ fn a_fix_reaches_a_group_and_is_graded_again_with_the_lab() {
     let course = graded_class();
     let server = Server::start(&course);
     let source = json!({"copy": {"file": "double.py", "text": RIGHT}});
-    let offer = server.post("propose", json!({"number": 1, "source": source})).unwrap();
+    let offer = server.post("propose", json!({"student": "b", "source": source})).unwrap();
     let proposals = [&offer["own"], &offer["others"][0]];
     assert_eq!(proposals.map(|it| it["edits"][0]["line"].as_u64()), [Some(2), Some(4)]);
     assert_eq!(
         server.post("regrade", offer["own"].clone()),
-        Ok(json!({"before": 1.5, "after": 10.0}))
+        Ok(json!({"before": 1.5, "after": 10.0, "problem": null, "place": null}))
     );
 
     let accept = |proposal: &Value, deduction: f64| {
@@ -171,9 +173,7 @@ fn a_fix_reaches_a_group_and_is_graded_again_with_the_lab() {
     // A deduction never takes more than the fix gains.
     assert_eq!(course.grades("score case_score"), ["10|10", "8|1.5", "1.5|1.5"]);
     let page = course.read("out/feedback/b.html");
-    assert!(
-        page.contains("\"removed\">    print(int(line) * 3)") && page.contains(">5.5</strong>")
-    );
+    assert!(page.contains("\"removed\">    print(int(line) * 3)") && page.contains(">8</strong>"));
     assert_eq!(course.read("in/b/double.py"), wrong());
 
     course
@@ -186,11 +186,27 @@ fn a_fix_reaches_a_group_and_is_graded_again_with_the_lab() {
     assert!(refusal.unwrap_err().contains("the lab has changed"));
     course.class("in").success();
     assert_eq!(course.grades("score"), ["20", "18", "11"]);
-    assert!(server.page("mark?student=1").contains("<strong>18</strong>"));
+    assert!(server.page("mark?student=b").contains("<strong>18</strong>"));
 
     course.hand_in("b", wrong().replace('3', "4"));
     course.class("in").success().stdout(contains("To recheck (1)"));
     assert_eq!(course.grades("score status")[1], "1.5|recheck");
+}
+
+#[test]
+fn one_question_is_one_tab_and_done_does_not_hide_it() {
+    let course = Course::new();
+    let again = "  - {id: again, name: Again, requirement: manners, points: 1, \
+                 steps: [send: 4, review: {question: Is this a goodbye?}]}\n";
+    course.append("lab/cases.yaml", again);
+    course.write("in/a_LATE_1_9_double.py", RIGHT);
+    course.class("in --late-penalty 1").success();
+    let server = Server::start(&course);
+    server.decide(json!({"add": [{"done": {"student": "1"}}]}));
+    let page = server.page("mark");
+    assert_eq!(page.matches("? To read").count(), 1);
+    assert!(page.contains("1 of 1 · 1 left"));
+    assert!(server.page("").contains("class=\"remark\">Handed in late"));
 }
 
 #[test]
@@ -208,11 +224,14 @@ fn hiding_names_hides_them_in_the_code_too() {
 fn a_class_from_the_first_release_can_be_marked_without_its_code() {
     let course = stored_class();
     let server = Server::start(&course);
-    let page = server.page("mark?student=1");
+    let page = server.page("mark?student=102");
     assert!(
         page.contains("<strong>11.5</strong>") && page.contains("before the grader kept the code")
     );
     assert!(server.page("").contains("Start marking"));
     server.decide(json!({"add": [adjust("102", -1.0)]}));
-    assert_eq!(course.grades("id score"), ["101|14", "104|14", "102|10.5", "103|9", "105|10"]);
+    assert_eq!(
+        course.grades("id score"),
+        ["101|14", "104|14", "102|10.5", "103|9", "105|10", "106|"]
+    );
 }

@@ -34,3 +34,6 @@ pub mod summary;
 
 /// Packs a lab for a platform that grades by itself.
 pub mod export;
+
+#[cfg(test)]
+mod tests;

@@ -13,6 +13,9 @@ pub mod judge;
 pub mod lab;
 pub mod patch;
 pub mod report;
+
+/// Finds the comments, strings and words in source code.
+pub mod lexer;
 pub mod result;
 pub mod runner;
 pub mod scratch;

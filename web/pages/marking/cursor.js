@@ -1,73 +1,101 @@
 // The chosen tab and the chosen line, in the pane of code and in the pane of output.
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const pane = (name) => document.querySelector(name === "active" ? ".pane.active" : `#${name}`);
-const panel = (within) => within.querySelector("[role=tabpanel]:not([hidden])");
-const linesOf = (within) => (panel(within) ? all(".line", panel(within)) : []);
-const chosenIn = (within) => linesOf(within).find((line) => line.classList.contains("chosen"));
+import { all, closeDialogs, field, one } from "./dom.js";
 
-/** The chosen line of code as `{file, line}`, or `{}`. */
+const MARGIN_IN_PIXELS = 24;
+
+const pane = (/** @type {string} */ name) => one(name === "active" ? ".pane.active" : `#${name}`);
+const paneOf = (/** @type {HTMLElement} */ part) => pane(part.closest(".pane")?.id ?? "active");
+const panel = (/** @type {HTMLElement} */ within) => all("[role=tabpanel]:not([hidden])", within).at(0);
+const linesOf = (/** @type {HTMLElement} */ within) => all("[role=tabpanel]:not([hidden]) .line", within);
+const chosenIn = (/** @type {HTMLElement} */ within) => linesOf(within).findIndex((line) => line.matches(".chosen"));
+
+/** @returns {{file?: string, line?: number}} */
 export function chosenPlace() {
-  const line = chosenIn(pane("code"));
+  const line = linesOf(pane("code"))[chosenIn(pane("code"))];
   return line ? { file: chosenFile(), line: Number(line.dataset.line) } : {};
 }
 
 export const chosenFile = () => panel(pane("code"))?.dataset.file;
 
+/** @param {string} name */
 export function activate(name) {
-  all(".pane").forEach((other) => other.classList.toggle("active", other.id === name));
+  for (const other of all(".pane")) other.classList.toggle("active", other.id === name);
 }
 
+/** @param {HTMLElement} wanted */
 function openPanel(wanted) {
-  const within = wanted.closest(".pane");
-  const tabs = all("[role=tab]", within);
-  all("[role=tabpanel]", within).forEach((other, index) => {
+  const tabs = all("[role=tab]", paneOf(wanted));
+  for (const [index, other] of all("[role=tabpanel]", paneOf(wanted)).entries()) {
     other.hidden = other !== wanted;
-    tabs[index].setAttribute("aria-selected", other === wanted);
-  });
+    tabs[index].ariaSelected = String(other === wanted);
+  }
 }
 
+/** @param {HTMLElement} tab */
 export function openTab(tab) {
-  const within = tab.closest(".pane");
-  const wanted = all("[role=tabpanel]", within)[all("[role=tab]", within).indexOf(tab)];
+  const wanted = all("[role=tabpanel]", paneOf(tab))[all("[role=tab]", paneOf(tab)).indexOf(tab)];
   openPanel(wanted);
-  scrollTo(tab, tab.parentElement);
-  const fault = wanted.querySelector(".marked");
-  if (fault) scrollTo(fault, fault.closest(".scrolls"));
+  all(".marked", wanted).forEach(scrollTo);
   if (wanted.dataset.line) reveal(wanted.dataset, "pointed");
 }
 
+/**
+ * @param {string} name
+ * @param {number} by
+ */
 export function nextTab(name, by) {
   const tabs = all("[role=tab]", pane(name));
-  const index = tabs.findIndex((tab) => tab.getAttribute("aria-selected") === "true");
-  if (tabs.length) openTab(tabs.at((index + by) % tabs.length));
+  const next = tabs.at((tabs.findIndex((tab) => tab.ariaSelected === "true") + by) % tabs.length);
+  if (next) openTab(next);
 }
 
-/** Scrolls only this box, since `scrollIntoView` would move the whole page on a phone. */
-function scrollTo(element, box) {
+/**
+ * Scrolls only the nearest box, since `scrollIntoView` would move the whole page on a phone.
+ * @param {HTMLElement} element
+ */
+function scrollTo(element) {
+  const box = element.closest(".scrolls");
+  if (!box) return;
   const [inner, outer] = [element, box].map((each) => each.getBoundingClientRect());
-  if (inner.top < outer.top + 24 || inner.bottom > outer.bottom - 24) {
+  if (inner.top < outer.top + MARGIN_IN_PIXELS || inner.bottom > outer.bottom - MARGIN_IN_PIXELS) {
     box.scrollTop += inner.top - outer.top - outer.height / 4;
   }
-  if (element.matches("[role=tab]")) box.scrollLeft += inner.left - outer.left - outer.width / 3;
 }
 
-/** Brings a line of code into view. One that is only `pointed` at does not take comments. */
+/**
+ * Brings a line of code into view, if there is one. One that is only `pointed` at does not take comments.
+ * @param {{file?: string, line?: string}} place
+ */
 export function reveal({ file, line }, style = "chosen") {
   const listing = all("[role=tabpanel]", pane("code")).find((other) => other.dataset.file === file);
-  const found = listing?.querySelector(`.line[data-line="${Number(line)}"]`);
-  if (!found) return;
+  const found = listing && all(`.line[data-line="${Number(line)}"]`, listing).at(0);
+  if (!found) return false;
   openPanel(listing);
   highlight(found, style);
+  return true;
 }
 
+/** @param {HTMLFormElement} form */
+export function submitLine(form) {
+  const line = field(form, "line").value;
+  if (!reveal({ file: chosenFile(), line })) throw new Error(`This file has no line ${line}.`);
+  activate("code");
+  closeDialogs();
+}
+
+/**
+ * @param {HTMLElement} line
+ * @param {string} style
+ */
 function highlight(line, style) {
-  all(`.${style}`, line.closest(".pane")).forEach((other) => other.classList.remove(style));
+  for (const other of all(`.${style}`, paneOf(line))) other.classList.remove(style);
   line.classList.add(style);
-  scrollTo(line, line.closest(".scrolls"));
+  scrollTo(line);
 }
 
+/** @param {HTMLElement} line */
 export function choose(line) {
-  activate(line.closest(".pane").id);
+  activate(paneOf(line).id);
   highlight(line, "chosen");
   if (line.dataset.file) reveal(line.dataset);
 }
@@ -75,24 +103,29 @@ export function choose(line) {
 /** The arrows will go on from the line that was chosen. */
 export function clearChoice() {
   for (const line of all(".chosen")) {
-    all(".last-chosen", line.closest(".pane")).forEach((other) => other.classList.remove("last-chosen"));
+    for (const other of all(".last-chosen", paneOf(line))) other.classList.remove("last-chosen");
     line.classList.replace("chosen", "last-chosen");
   }
 }
 
+/** @param {number} by */
 export function move(by) {
-  const active = pane("active");
-  const lines = linesOf(active);
-  if (!lines.length) return;
-  const index = lines.indexOf(chosenIn(active));
-  const box = lines[0].closest(".scrolls").getBoundingClientRect();
-  const isInView = (line) => line.getBoundingClientRect().top >= box.top && line.getBoundingClientRect().top < box.bottom;
-  const firstInView = (selector) => lines.find((line) => line.matches(selector) && isInView(line));
+  const lines = linesOf(pane("active"));
+  const box = lines.at(0)?.closest(".scrolls")?.getBoundingClientRect();
+  if (!box) return;
+  const index = chosenIn(pane("active"));
+  const isInView = (/** @type {DOMRect} */ { top }) => top >= box.top && top < box.bottom;
+  const firstInView = (/** @type {string} */ selector) =>
+    lines.find((line) => line.matches(selector) && isInView(line.getBoundingClientRect()));
   const start = firstInView(".last-chosen") ?? firstInView(".pointed, .marked .line") ?? firstInView("*") ?? lines[0];
   choose(index < 0 ? start : lines[Math.max(0, Math.min(lines.length - 1, index + by))]);
 }
 
-/** Both distances are in screens. */
+/**
+ * Both distances are in screens.
+ * @param {string} name
+ * @param {number} down
+ */
 export function scroll(name, down, across = 0) {
   const box = panel(pane(name))?.querySelector(".scrolls");
   box?.scrollBy(across * box.clientWidth, down * box.clientHeight);
@@ -100,7 +133,7 @@ export function scroll(name, down, across = 0) {
 }
 
 export function startAtTheTop() {
-  const tab = pane("output").querySelector("[role=tab]");
+  const [tab] = all("[role=tab]", pane("output"));
   if (tab) openTab(tab);
 }
 
@@ -108,11 +141,11 @@ export function startAtTheTop() {
 export function keepPlace() {
   const active = pane("active").id;
   const marksTop = pane("marks").scrollTop;
-  const kept = ["code", "output"].map((name) => ({
+  const kept = ["output", "code"].map((name) => ({
     name,
     key: panel(pane(name))?.dataset.tab,
-    line: linesOf(pane(name)).indexOf(chosenIn(pane(name))),
-    top: panel(pane(name))?.querySelector(".scrolls")?.scrollTop,
+    line: chosenIn(pane(name)),
+    top: panel(pane(name))?.querySelector(".scrolls")?.scrollTop ?? 0,
   }));
   return () => {
     startAtTheTop();

@@ -1,84 +1,17 @@
 //! How a mark is made up: a row for the cases, and a row for each thing that a person did.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
-use serde::Serialize;
 
 use super::messages::{self, UsedRuling};
+use super::row::{Kind, Row, total};
 use super::rulings::{AcceptedFix, CaseRuling, Decision, Entry, Ruling, Rulings};
 use crate::records::roster::RosterEntry;
 use crate::text::one_line;
 use engine::result::{CaseResult, Grade, Location, Verdict, Visibility, round};
 
 const MARKED_DOWN: &str = "A person took points from a case";
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    #[default]
-    Cases,
-    Message,
-    Fix,
-    Deduction,
-    Case,
-    Cause,
-    Item,
-    Rubric,
-    Adjustment,
-    Comment,
-    Limit,
-    Late,
-    Override,
-}
-
-#[derive(Debug, Clone, Default, Serialize)]
-pub struct Row {
-    pub kind: Kind,
-    pub title: String,
-    /// What it adds to the mark.
-    pub points: Option<f64>,
-    pub out_of: Option<f64>,
-    pub comment: Option<String>,
-    pub place: Option<Location>,
-    /// The entry behind it. It may hold a private reason.
-    pub ruling: Option<Ruling>,
-    pub is_outdated: bool,
-    /// The part of `points` that comes from hidden cases.
-    #[serde(skip)]
-    hidden_points: f64,
-    /// Whether the title would give away a hidden case.
-    #[serde(skip)]
-    is_hidden: bool,
-}
-
-impl Row {
-    pub fn new(kind: Kind, title: impl Into<String>, points: Option<f64>) -> Row {
-        Row { kind, title: title.into(), points: points.map(round), ..Row::default() }
-    }
-
-    pub fn with_comment(self, comment: impl Into<Option<String>>) -> Row {
-        Row { comment: comment.into(), ..self }
-    }
-
-    pub fn made_by(self, entry: &Entry, submission: &RosterEntry) -> Row {
-        let is_outdated = entry.is_outdated(submission);
-        let place = self.place.filter(|_| !is_outdated);
-        Row { ruling: Some(entry.ruling.clone()), is_outdated, place, ..self }
-    }
-
-    /// Leaves out private reasons, and all but the comment of what concerns hidden cases.
-    pub fn for_student(&self) -> Option<Row> {
-        if self.is_hidden {
-            let row = Row::new(self.kind, "A hidden case", None).with_comment(self.comment.clone());
-            return row.comment.is_some().then_some(row);
-        }
-        let points = self.points.map(|points| round(points - self.hidden_points));
-        Some(Row { points, ruling: None, ..self.clone() })
-    }
-}
-
-pub fn total<'a>(rows: impl IntoIterator<Item = &'a Row>) -> f64 {
-    round(rows.into_iter().filter_map(|row| row.points).sum())
-}
 
 pub struct Breakdown {
     /// As handed in, after the rulings on its messages.
@@ -88,79 +21,101 @@ pub struct Breakdown {
     /// The accepted fix, if it raises the mark.
     pub fix: Option<AcceptedFix>,
     pub rows: Vec<Row>,
+    /// What the cases of `grade` earned beyond those of `own`, before rulings on either.
+    gained: Row,
 }
 
 impl Breakdown {
-    /// `fixed` is the grade of the copy that has the accepted fix.
+    /// `fixed` is the grade of the copy that has the accepted fix. The fix counts only if it beats
+    /// the work as it was handed in, once each has had the rulings on cases and causes.
     pub fn new(
         submission: &RosterEntry,
         mut own: Grade,
         fixed: Option<Grade>,
         rulings: &Rulings,
     ) -> Breakdown {
-        let mut used = messages::settle(&mut own, rulings);
+        let used = messages::settle(&mut own, rulings);
+        let entries = rulings.about(submission);
+        let mut breakdown = Breakdown::of_cases(submission, own.clone(), own, used, rulings);
+        for entry in entries {
+            let Ruling::Fix(fix) = entry.ruling() else { continue };
+            let with_fix = fixed.clone().map(|mut fixed| {
+                let used = messages::settle(&mut fixed, rulings);
+                Breakdown::of_cases(submission, breakdown.own.clone(), fixed, used, rulings)
+            });
+            let mut rows = breakdown.take_if_better(with_fix, fix);
+            rows = rows.into_iter().map(|row| row.made_by(entry, submission)).collect();
+            breakdown.rows.splice(1..1, rows);
+        }
+        breakdown.add_items(submission, entries);
+        breakdown
+    }
+
+    /// It has the row for `own`, and the rows for the rulings on the cases of `grade`.
+    fn of_cases(
+        submission: &RosterEntry,
+        own: Grade,
+        grade: Grade,
+        used: Vec<UsedRuling>,
+        rulings: &Rulings,
+    ) -> Breakdown {
         let cases = Row {
             hidden_points: hidden_score(&own),
             ..Row::new(Kind::Cases, "The cases", own.score)
         };
-        let mut breakdown = Breakdown { grade: own.clone(), own, fix: None, rows: vec![cases] };
-        if let Some(mut fixed) = fixed {
-            let used_by_fixed = messages::settle(&mut fixed, rulings);
-            if fixed.score > breakdown.own.score {
-                (breakdown.grade, used) = (fixed, used_by_fixed);
-            }
-        }
-        breakdown.add_messages(used);
+        let gain = grade.score.unwrap_or(0.0) - own.score.unwrap_or(0.0);
+        let gained = Row {
+            hidden_points: hidden_score(&grade) - hidden_score(&own),
+            ..Row::new(Kind::Fix, "More cases pass with the fix", Some(gain))
+        };
+        let mut breakdown = Breakdown { grade, own, fix: None, rows: vec![cases], gained };
+        breakdown.add_messages(used, rulings);
         let entries = rulings.about(submission);
-        for entry in entries.iter().sorted_by_key(|entry| !matches!(entry.ruling, Ruling::Fix(_))) {
-            let rows = match &entry.ruling {
-                Ruling::Fix(fix) => breakdown.fix_rows(fix),
-                Ruling::Case(ruling) => vec![breakdown.rule_on_case(ruling)],
-                _ => continue,
-            };
-            breakdown.rows.extend(rows.into_iter().map(|row| row.made_by(entry, submission)));
+        for entry in entries {
+            if let Ruling::Case(ruling) = entry.ruling() {
+                let row = breakdown.rule_on_case(ruling);
+                breakdown.rows.push(row.made_by(entry, submission));
+            }
         }
         breakdown.add_causes(entries, rulings);
         messages::release_followers(&mut breakdown.grade);
         breakdown.grade.add_up();
-        breakdown.add_items(submission, entries);
-        breakdown.add_comments(submission, rulings);
         breakdown
     }
 
-    fn add_messages(&mut self, mut used: Vec<UsedRuling>) {
+    fn add_messages(&mut self, mut used: Vec<UsedRuling>, rulings: &Rulings) {
         used.sort_by_key(|used| used.visibility != Visibility::Visible);
         for UsedRuling { message, visibility } in used {
             let verb =
                 if message.verdict == Decision::Pass { "accepted" } else { "did not accept" };
             let title = format!("A person {verb} the message “{}”", one_line(&message.quote));
-            let ruling = Some(Ruling::Message(message));
-            if self.rows.iter().all(|row| row.ruling != ruling) {
-                let is_hidden = visibility != Visibility::Visible;
-                self.rows.push(Row { ruling, is_hidden, ..Row::new(Kind::Message, title, None) });
+            let entry = rulings.signed(Ruling::Message(message));
+            if self.rows.iter().all(|row| row.entry.as_ref() != Some(&entry)) {
+                let row = Row::new(Kind::Message, title, None).signed(entry);
+                self.rows.push(Row { is_hidden: visibility != Visibility::Visible, ..row });
             }
         }
     }
 
-    /// A fix never lowers a mark, so its deduction is at most what it gains.
-    fn fix_rows(&mut self, fix: &AcceptedFix) -> Vec<Row> {
-        let gain = self.grade.score.unwrap_or(0.0) - self.own.score.unwrap_or(0.0);
-        if gain <= 0.0 {
+    /// Returns the rows of the fix. It never lowers a mark, so its deduction is at most its gain.
+    fn take_if_better(&mut self, with_fix: Option<Breakdown>, fix: &AcceptedFix) -> Vec<Row> {
+        let gain =
+            |it: &Breakdown| round(total(it.rows.iter().chain([&it.gained])) - total(&self.rows));
+        let Some((gain, better)) = with_fix.map(|it| (gain(&it), it)).filter(|it| it.0 > 0.0)
+        else {
             let title = "A fix that does not raise the mark of this submission";
-            return vec![Row { is_hidden: true, ..Row::new(Kind::Fix, title, None) }];
-        }
-        self.fix = Some(fix.clone());
-        let hidden_points = hidden_score(&self.grade) - hidden_score(&self.own);
-        let gained = Row::new(Kind::Fix, "More cases pass with the fix", Some(gain));
-        let deduction = Some(-fix.deduction.min(gain));
-        let deducted = Row::new(Kind::Deduction, "For needing the fix", deduction);
-        vec![Row { hidden_points, ..gained }, deducted.with_comment(fix.comment.clone())]
+            return vec![Row::for_staff(Kind::Fix, title)];
+        };
+        *self = Breakdown { fix: Some(fix.clone()), ..better };
+        let deducted =
+            Row::new(Kind::Deduction, "For needing the fix", Some(-fix.deduction.min(gain)));
+        vec![self.gained.clone(), deducted.with_comment(fix.comment.clone())]
     }
 
     fn rule_on_case(&mut self, ruling: &CaseRuling) -> Row {
         let Some(case) = self.grade.cases.iter_mut().find(|case| case.id == ruling.case) else {
             let title = format!("A ruling on `{}`, which the lab no longer has", ruling.case);
-            return Row { is_hidden: true, ..Row::new(Kind::Case, title, None) };
+            return Row::for_staff(Kind::Case, title);
         };
         let title = format!("{}: given {} of {}", case.name, ruling.points, case.max_score);
         let row = Row::new(Kind::Case, title, Some(ruling.points - case.score));
@@ -180,7 +135,7 @@ impl Breakdown {
     /// A cause covers the cases that follow from it too, but not one that has a ruling of its own.
     fn add_causes(&mut self, entries: &[Entry], rulings: &Rulings) {
         let has_own_ruling = |case: &&CaseResult| {
-            entries.iter().any(|it| matches!(&it.ruling, Ruling::Case(it) if it.case == case.id))
+            entries.iter().any(|it| matches!(it.ruling(), Ruling::Case(it) if it.case == case.id))
         };
         for ruling in rulings.causes.values() {
             let is_leader = |id: &String| {
@@ -194,11 +149,11 @@ impl Breakdown {
                 |case: &&CaseResult| (case.max_score - case.score) * ruling.percent_back / 100.0;
             if !covered.is_empty() {
                 let points = (ruling.percent_back > 0.0).then(|| covered.iter().map(back).sum());
-                let row = Row::new(Kind::Cause, &ruling.cause, points);
+                let entry = rulings.signed(Ruling::Cause(ruling.clone()));
+                let row = Row::new(Kind::Cause, &ruling.cause, points).signed(entry);
                 self.rows.push(Row {
                     hidden_points: covered.iter().filter(|case| is_hidden(case)).map(back).sum(),
                     is_hidden: covered.iter().all(|case| is_hidden(case)),
-                    ruling: Some(Ruling::Cause(ruling.clone())),
                     ..row.with_comment(ruling.comment.clone())
                 });
             }
@@ -211,7 +166,7 @@ impl Breakdown {
                 out_of: Some(item.points),
                 ..Row::new(Kind::Item, &item.name, points)
             };
-            let given = entries.iter().find_map(|entry| match &entry.ruling {
+            let given = entries.iter().find_map(|entry| match entry.ruling() {
                 Ruling::Points(given) if given.item == item.id => Some(
                     (row(Some(given.points)).with_comment(given.comment.clone()))
                         .made_by(entry, submission),
@@ -221,49 +176,54 @@ impl Breakdown {
             self.rows.push(given.unwrap_or_else(|| row(None)));
         }
     }
+}
 
-    fn add_comments(&mut self, submission: &RosterEntry, rulings: &Rulings) {
-        let at = |row: Row, file: &Option<String>, line: Option<u32>| Row {
-            place: file.clone().zip(line).map(|(file, line)| Location {
-                file,
-                line,
-                code: String::new(),
-            }),
-            ..row
+/// Rubric items, comments and adjustments, which need no cases. An item that is on several lines
+/// counts once.
+pub fn remarks(work: &RosterEntry, rulings: &Rulings) -> Vec<Row> {
+    let at = |row: Row, file: &Option<String>, line: Option<u32>| {
+        let place = |(file, line)| Location { file, line, code: String::new() };
+        Row { place: file.clone().zip(line).map(place), ..row }
+    };
+    let (mut rows, mut counted) = (Vec::new(), HashSet::new());
+    for entry in rulings.about(work) {
+        let row = match entry.ruling() {
+            Ruling::Apply(applied) => {
+                let item = &rulings.rubric[&applied.item];
+                let points =
+                    (item.points != 0.0 && counted.insert(&item.id)).then_some(item.points);
+                at(Row::new(Kind::Rubric, &item.comment, points), &applied.file, applied.line)
+            }
+            Ruling::Comment(it) => {
+                at(Row::new(Kind::Comment, &it.comment, None), &it.file, it.line)
+            }
+            Ruling::Adjust(it) => Row::new(Kind::Adjustment, &it.comment, Some(it.points)),
+            _ => continue,
         };
-        for entry in rulings.about(submission) {
-            let row = match &entry.ruling {
-                Ruling::Apply(applied) => {
-                    let item = &rulings.rubric[&applied.item];
-                    let points = (item.points != 0.0).then_some(item.points);
-                    at(Row::new(Kind::Rubric, &item.comment, points), &applied.file, applied.line)
-                }
-                Ruling::Comment(it) => {
-                    at(Row::new(Kind::Comment, &it.comment, None), &it.file, it.line)
-                }
-                Ruling::Adjust(it) => Row::new(Kind::Adjustment, &it.comment, Some(it.points)),
-                _ => continue,
-            };
-            self.rows.push(row.made_by(entry, submission));
-        }
+        rows.push(row.made_by(entry, work));
     }
+    rows
+}
 
-    /// Keeps the total from 0 to the maximum, plus the points that were allowed above that.
-    pub fn keep_within(&mut self, max_score: f64, rulings: &Rulings) {
-        let may_exceed = |row: &&Row| match &row.ruling {
-            Some(Ruling::Adjust(adjustment)) => adjustment.above_maximum,
-            Some(Ruling::Apply(applied)) => rulings.rubric[&applied.item].above_maximum,
-            _ => false,
-        };
-        let most = max_score + total(self.rows.iter().filter(may_exceed)).max(0.0);
-        let sum = total(&self.rows);
-        if sum > round(most) {
-            let title = "A mark cannot go above the maximum";
-            self.rows.push(Row::new(Kind::Limit, title, Some(most - sum)));
-        } else if sum < 0.0 {
-            self.rows.push(Row::new(Kind::Limit, "A mark cannot go below 0", Some(-sum)));
-        }
+/// The row that keeps the total from 0 to the maximum, plus the points that were allowed above that.
+pub fn limit(rows: &[Row], max_score: f64, rulings: &Rulings) -> Option<Row> {
+    let may_exceed = |row: &&Row| match row.entry.as_ref().map(|entry| &entry.ruling) {
+        Some(Ruling::Adjust(adjustment)) => adjustment.above_maximum,
+        Some(Ruling::Apply(applied)) => rulings.rubric[&applied.item].above_maximum,
+        _ => false,
+    };
+    let most = max_score + total(rows.iter().filter(may_exceed)).max(0.0);
+    let sum = total(rows);
+    if sum > round(most) {
+        Some(Row::new(Kind::Limit, "A mark cannot go above the maximum", Some(most - sum)))
+    } else {
+        (sum < 0.0).then(|| Row::new(Kind::Limit, "A mark cannot go below 0", Some(-sum)))
     }
+}
+
+/// What the hidden cases are worth, if there are any.
+pub fn hidden_worth(grade: &Grade) -> Option<f64> {
+    grade.cases.iter().filter(|case| is_hidden(case)).map(|case| case.max_score).sum1()
 }
 
 /// The failed cases that do not merely follow from another.

@@ -6,7 +6,6 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 
-use super::edits::{self, Edit};
 use super::rulings::{AcceptedFix, Ruling, Rulings};
 use crate::batch::setup;
 use crate::records::digest;
@@ -15,6 +14,7 @@ use crate::records::sources::Sources;
 use crate::records::store::{SavedResult, Store};
 use engine::grade::{self, Grader};
 use engine::lab::Lab;
+use engine::patch::Edit;
 use engine::result::Grade;
 use engine::scratch;
 use sandbox::Machine;
@@ -29,7 +29,7 @@ pub fn key(roster: &Roster, submission: &RosterEntry, edits: &[Edit]) -> String 
 
 /// The fix that was accepted for this version of the submission.
 pub fn accepted<'a>(rulings: &'a Rulings, submission: &RosterEntry) -> Option<&'a AcceptedFix> {
-    rulings.about(submission).iter().find_map(|entry| match &entry.ruling {
+    rulings.about(submission).iter().find_map(|entry| match entry.ruling() {
         Ruling::Fix(fix) if !entry.is_outdated(submission) => Some(fix),
         _ => None,
     })
@@ -80,7 +80,7 @@ impl Regrader {
     ) -> Result<Grade> {
         let sources = store.sources(&roster.key(submission)).context(NO_CODE)?;
         let copy = scratch::folder()?;
-        write(&edits::apply(edits, &sources)?, copy.path())?;
+        write(&sources.patched(edits)?, copy.path())?;
 
         let name = self.lab.as_ref().or(roster.lab_folder.as_ref()).unwrap_or(&roster.setup.lab);
         let lab = Lab::open(name).context("cannot open the class's lab. Name it with --lab")?;

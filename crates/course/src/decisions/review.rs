@@ -2,24 +2,34 @@
 
 use itertools::Itertools;
 
-use super::breakdown::Kind;
-use super::mark::{Mark, Marked, Status};
+use super::mark::{Mark, Marked};
 use super::messages::{Unread, UnreadMessages};
-use super::rulings::{Change, Decision, Override, Points, Ruling, Rulings};
+use super::rulings::{CasesGave, Change, Decision, Override, Points, Ruling, Rulings, Signed};
 use crate::records::roster::{Roster, RosterEntry, Student};
 use crate::records::store::Store;
 use crate::text::{count, number, one_line};
 use engine::result::ManualItem;
 
-pub enum OpenDecision<'a> {
+pub enum OpenDecision {
     /// It is asked once, however many cases and programs print these words.
     Message(Box<Unread>),
     /// `earlier` is what an earlier version of the submission was given.
-    Points { submission: &'a RosterEntry, item: ManualItem, earlier: Option<Points> },
-    /// The submission, or what its cases earn, has changed since the override was made.
-    Override { submission: &'a RosterEntry, set: Override, mark: Box<Mark> },
-    /// The submission has changed since its other rulings were made.
-    Confirm { submission: &'a RosterEntry, titles: Vec<String>, change: Change },
+    Points { work: Work, item: ManualItem, earlier: Option<f64> },
+    /// The work, or what its cases earn, has changed since the override was made.
+    Override { work: Work, set: Override, entry: Box<Signed>, mark: Box<Mark> },
+    /// The same, for its other rulings.
+    Confirm { work: Work, lines: Vec<String>, change: Box<Change> },
+}
+
+/// What a question is about, as it stood when the question was put.
+#[derive(Clone)]
+pub struct Work {
+    who: String,
+    student: String,
+    version: Option<String>,
+    cases: Option<CasesGave>,
+    /// An answer may replace these, which the question shows, without asking again.
+    stale: Vec<Signed>,
 }
 
 pub enum Response {
@@ -30,62 +40,75 @@ pub enum Response {
 }
 
 /// Messages come first, and the commonest of them before the rest.
-pub fn questions<'a>(
-    store: &Store,
-    roster: &'a Roster,
-    rulings: &Rulings,
-) -> Vec<OpenDecision<'a>> {
+pub fn questions(store: &Store, roster: &Roster, rulings: &Rulings) -> Vec<OpenDecision> {
     let mut messages = UnreadMessages::default();
     let mut others = Vec::new();
-    for (number, submission) in roster.submissions.iter().enumerate() {
+    for (number, submission) in roster.everyone().iter().enumerate() {
         let marked = Marked::new(store, roster, submission, rulings);
         if let Some(grade) = marked.grade() {
             let sources = || store.sources(&roster.key(submission));
             messages.add(number, marked.marks.len(), grade, rulings, sources);
         }
-        others.extend(questions_about(submission, &marked, rulings));
+        others.extend(questions_about(roster, submission, &marked, rulings));
     }
     let messages = messages.into_list().into_iter().map(Box::new).map(OpenDecision::Message);
     messages.chain(others).collect()
 }
 
-fn questions_about<'a>(
-    submission: &'a RosterEntry,
+fn questions_about(
+    roster: &Roster,
+    submission: &RosterEntry,
     marked: &Marked,
     rulings: &Rulings,
-) -> Vec<OpenDecision<'a>> {
+) -> Vec<OpenDecision> {
     let mut questions = Vec::new();
     let mut change = marked.confirmation(submission, rulings);
+    let work = Work {
+        who: who(submission),
+        student: submission.students[0].id.clone(),
+        version: Some(submission.version().to_owned()),
+        cases: marked.cases,
+        stale: change.remove.clone(),
+    };
     let needs_points = marked.marks.iter().any(|mark| mark.awaited > 0.0);
     for item in marked.grade().iter().flat_map(|grade| &grade.for_a_person) {
-        let given = |ruling: &Ruling| match ruling {
-            Ruling::Points(points) if points.item == item.id => Some(points.clone()),
+        let given = |entry: &Signed| match &entry.ruling {
+            Ruling::Points(given) if given.item == item.id => Some(given.points),
             _ => None,
         };
-        let earlier = change.remove.iter().find_map(given);
-        let is_given = rulings.about(submission).iter().any(|it| given(&it.ruling).is_some());
+        let earlier = work.stale.iter().find_map(given);
+        let is_given = rulings.about(submission).iter().any(|it| given(&it.signed).is_some());
         if earlier.is_some() || needs_points && !is_given && item.points > 0.0 {
-            questions.push(OpenDecision::Points { submission, item: item.clone(), earlier });
-        }
-    }
-    for mark in marked.marks.iter().filter(|mark| mark.status == Status::Recheck) {
-        let is_stale = |set: &Override| change.remove.contains(&Ruling::Override(set.clone()));
-        if let Some(set) = mark.set_by_hand.clone().filter(is_stale) {
-            questions.push(OpenDecision::Override {
-                submission,
-                set,
-                mark: Box::new(mark.clone()),
+            questions.push(OpenDecision::Points {
+                work: work.clone(),
+                item: item.clone(),
+                earlier,
             });
         }
     }
-    let outdated = marked.marks[0].rows.iter().filter(|row| row.is_outdated);
-    let rest = outdated.filter(|row| !matches!(row.kind, Kind::Item | Kind::Override));
-    let titles = rest.map(|row| one_line(&row.title)).collect_vec();
-    if !titles.is_empty() {
-        for list in [&mut change.add, &mut change.remove] {
-            list.retain(|ruling| !matches!(ruling, Ruling::Points(_) | Ruling::Override(_)));
+    for entry in &work.stale {
+        if let Ruling::Override(set) = &entry.ruling
+            && let Some(mark) = marked.marks.iter().find(|mark| mark.student.id == set.student)
+        {
+            let (entry, mark) = (Box::new(entry.clone()), Box::new(mark.clone()));
+            questions.push(OpenDecision::Override {
+                work: work.clone(),
+                set: set.clone(),
+                entry,
+                mark,
+            });
         }
-        questions.push(OpenDecision::Confirm { submission, titles, change });
+    }
+    let is_asked_apart = |entry: &Signed| match entry.ruling {
+        Ruling::Points(_) => marked.grade().is_some(),
+        _ => matches!(entry.ruling, Ruling::Override(_) | Ruling::Done(_)),
+    };
+    for list in [&mut change.add, &mut change.remove] {
+        list.retain(|entry| !is_asked_apart(entry));
+    }
+    let lines = change.remove.iter().map(|entry| rulings.in_words(entry, roster)).collect_vec();
+    if !lines.is_empty() {
+        questions.push(OpenDecision::Confirm { work, lines, change: Box::new(change) });
     }
     questions
 }
@@ -96,28 +119,29 @@ pub fn unscored_items(store: &Store, roster: &Roster) -> Vec<String> {
     items.filter(|item| item.points == 0.0).map(|item| item.name).collect()
 }
 
-impl OpenDecision<'_> {
+impl OpenDecision {
     pub fn text(&self) -> String {
         match self {
             OpenDecision::Message(unread) => message_text(unread),
-            OpenDecision::Points { submission, item, earlier } => {
-                let earlier = (earlier.as_ref())
-                    .map(|given| format!("\nYou gave {} to an earlier version.", given.points));
-                format!("{}\n{}{}", who(submission), item.name, earlier.unwrap_or_default())
+            OpenDecision::Points { work, item, earlier } => {
+                let earlier =
+                    earlier.map(|given| format!("\nYou gave {given} to an earlier version."));
+                format!("{}\n{}{}", work.who, item.name, earlier.unwrap_or_default())
             }
-            OpenDecision::Override { submission, set, mark } => format!(
-                "{}\nYou set the mark of {} to {} ({}). The submission or the lab has changed \
+            OpenDecision::Override { work, set, entry, mark } => format!(
+                "{}\n{} set the mark of {} to {} ({}). The submission or the lab has changed \
                  since, and its cases now earn {}.",
-                who(submission),
+                work.who,
+                one_line(entry.by.as_deref().unwrap_or("You")),
                 one_line(&set.student),
                 set.score,
                 one_line(&set.reason),
                 mark.case_score.map_or("no mark".to_owned(), |score| score.to_string())
             ),
-            OpenDecision::Confirm { submission, titles, .. } => format!(
-                "{}\nThe submission has changed since you made these rulings:\n  - {}",
-                who(submission),
-                titles.join("\n  - ")
+            OpenDecision::Confirm { work, lines, .. } => format!(
+                "{}\nThe submission, or what its cases earn, has changed since these rulings:\n  - {}",
+                work.who,
+                lines.join("\n  - ")
             ),
         }
     }
@@ -128,7 +152,7 @@ impl OpenDecision<'_> {
             OpenDecision::Points { item, .. } => {
                 format!("Points from 0 to {}, then any comment for the student?", item.points)
             }
-            OpenDecision::Override { .. } => "Keep your mark? y, or type another".to_owned(),
+            OpenDecision::Override { .. } => "Keep that mark? y, n, or type another".to_owned(),
             OpenDecision::Confirm { .. } => "Keep them? y or n".to_owned(),
         }
     }
@@ -145,40 +169,48 @@ impl OpenDecision<'_> {
     }
 
     fn change(&self, line: &str, yes_or_no: Option<bool>) -> Option<Change> {
-        let version = |submission: &RosterEntry| Some(submission.version().to_owned());
-        Some(match self {
+        let removing = |remove| Change { remove, ..Change::default() };
+        let (work, change) = match self {
             OpenDecision::Message(unread) => {
                 let verdict = if yes_or_no? { Decision::Pass } else { Decision::Fail };
-                Change::adding(unread.rulings(verdict))
+                return Some(Change::adding(unread.rulings(verdict)));
             }
-            OpenDecision::Points { submission, item, .. } => {
+            OpenDecision::Points { work, item, .. } => {
                 let (points, comment) = line.split_once(' ').unwrap_or((line, ""));
-                Change::adding([Ruling::Points(Points {
-                    student: submission.students[0].id.clone(),
+                let given = Ruling::Points(Points {
+                    student: work.student.clone(),
                     item: item.id.clone(),
                     points: number(points).filter(|points| *points <= item.points)?,
                     comment: Some(comment.trim().to_owned()).filter(|text| !text.is_empty()),
                     reason: None,
-                    submission: version(submission),
-                })])
+                    submission: work.version.clone(),
+                });
+                (work, Change::adding([Signed::against(given, work.cases)]))
             }
-            OpenDecision::Override { submission, set, mark } => {
+            OpenDecision::Override { work, entry, .. } if yes_or_no == Some(false) => {
+                (work, removing(vec![Signed::clone(entry)]))
+            }
+            OpenDecision::Override { work, set, mark, .. } => {
                 let is_above = |score: &f64| mark.max_score.is_some_and(|most| *score > most);
                 let score = match yes_or_no {
-                    Some(true) => set.score,
-                    _ => number(line).filter(|score| set.above_maximum || !is_above(score))?,
+                    Some(_) => set.score,
+                    None => number(line).filter(|score| set.above_maximum || !is_above(score))?,
                 };
-                Change::adding([Ruling::Override(Override {
+                let set = Ruling::Override(Override {
                     score,
                     above_maximum: is_above(&score),
-                    submission: version(submission),
-                    case_score: mark.case_score,
+                    submission: work.version.clone(),
+                    case_score: None,
                     ..set.clone()
-                })])
+                });
+                (work, Change::adding([Signed::against(set, work.cases)]))
             }
-            OpenDecision::Confirm { change, .. } if yes_or_no? => change.clone(),
-            OpenDecision::Confirm { change, .. } => Change { add: Vec::new(), ..change.clone() },
-        })
+            OpenDecision::Confirm { work, change, .. } if yes_or_no? => {
+                (work, Change::clone(change))
+            }
+            OpenDecision::Confirm { work, change, .. } => (work, removing(change.remove.clone())),
+        };
+        Some(Change { agreed: work.stale.clone(), ..change })
     }
 }
 
@@ -210,5 +242,8 @@ fn message_text(unread: &Unread) -> String {
 
 fn who(submission: &RosterEntry) -> String {
     let students = submission.students.iter().map(Student::label).join(" and ");
-    one_line(&format!("{students}, in {}", submission.origin))
+    match submission.is_absent() {
+        true => one_line(&format!("{students}, who handed in nothing")),
+        false => one_line(&format!("{students}, in {}", submission.origin)),
+    }
 }

@@ -12,7 +12,7 @@ use engine::report::inert;
 pub const NAME: &str = "grades.csv";
 
 /// `name` comes first so that the byte-order mark, which Excel needs, is not stuck to `id`.
-const COLUMNS: [&str; 15] = [
+const COLUMNS: [&str; 17] = [
     "name",
     "id",
     "score",
@@ -28,6 +28,8 @@ const COLUMNS: [&str; 15] = [
     "result",
     "late_deduction",
     "same_as",
+    "section",
+    "marked_by",
 ];
 
 /// `same_as` has, by id, the students whose code is the same.
@@ -53,6 +55,8 @@ pub fn render(marks: &[Mark], same_as: &HashMap<String, Vec<String>>) -> Result<
             cell(mark.result.as_deref().unwrap_or_default()),
             number(mark.late_deduction.as_ref().map(|deduction| deduction.points)),
             cell(&same_as.get(&mark.student.id).map(|ids| listed(ids)).unwrap_or_default()),
+            cell(mark.section.as_deref().unwrap_or_default()),
+            cell(&mark.marked_by.join(", ")),
         ])?;
     }
     Ok(table.into_inner()?)

@@ -15,9 +15,10 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::decisions::mark::{self, Mark, Marked};
-use crate::decisions::rulings::{self, Rulings};
+use crate::decisions::rulings::{self, Ruling, Rulings};
 use crate::records::roster::{Lms, Roster};
 use crate::records::store::Store;
+use crate::text::one_line;
 use engine::report::html;
 use feedback::{Feedback, Packed};
 use gradebook::{Filled, Gradebook};
@@ -68,7 +69,9 @@ pub enum Change {
 /// Fails if publishing would, so that it can be known before the grading.
 pub fn check(store: &Store, roster: &Roster, gradebook: Option<&Gradebook>) -> Result<()> {
     Rulings::check(store, &roster.setup.lab)?;
-    mark::adopt_first_release(store)?;
+    if let Ok(Some(last)) = store.roster() {
+        mark::note_what_was_seen(store, informed(store, last)?)?;
+    }
     let files = OutputFiles::open(store)?;
     files.ensure_writable(grades_csv::NAME)?;
     files.ensure_writable(INDEX)?;
@@ -110,25 +113,21 @@ pub fn publish(store: &Store, roster: Roster) -> Result<Published> {
     let (mut feedback, mut zeros, mut folders) =
         (Feedback::new(&roster), Zeros::default(), Vec::new());
     let mut names_taken = HashSet::new();
-    for (number, submission) in roster.submissions.iter().enumerate() {
-        let marked = Marked::new(store, &roster, submission, &rulings);
-        rulings.note_case_score(submission, marked.marks[0].case_score);
-        tally.add(store, &roster, number, &marked, &rulings);
+    for (number, work) in roster.everyone().iter().enumerate() {
+        let marked = Marked::new(store, &roster, work, &rulings);
+        rulings.note_cases(work, marked.cases);
+        let fixes = tally.add(store, &roster, (number, work), &marked, &rulings);
         zeros.add(marked.grade());
         let first_page = pages.len();
         for mark in &marked.marks {
             let page = page_name(&mark.student.id, &mut names_taken);
-            write_pages(&mut files, (store, &roster, submission), &page, &marked, mark)?;
-            feedback.add(submission, marked.grade(), mark, format!("{FEEDBACK}/{page}"));
+            write_pages(&mut files, (store, &roster, work), &page, (&marked, mark), &fixes)?;
+            feedback.add(work, marked.grade(), mark, format!("{FEEDBACK}/{page}"));
             pages.push(page);
         }
         marks.extend(marked.marks);
         folders.push(pages[first_page].trim_end_matches(".html").to_owned());
     }
-
-    let max_score = marks.iter().find_map(|mark| mark.max_score);
-    let absent = roster.absent.iter().filter(|absent| roster.is_absent(&absent.student.id));
-    marks.extend(absent.filter_map(|absent| Mark::of_absent(absent, &rulings, max_score)));
 
     let gradebook = gradebook.map(|gradebook| gradebook.fill(&roster, &marks, &feedback.comments));
     let filled = gradebook.as_ref().and_then(|filled| filled.as_ref().ok());
@@ -138,22 +137,14 @@ pub fn publish(store: &Store, roster: Roster) -> Result<Published> {
     let feedback = feedback.pack(&mut files, store.out())?;
     let similarity = similarity::publish(&mut files, store, &roster, &folders, &rulings.partners)?;
     files.write(grades_csv::NAME, grades_csv::render(&marks, &similarity.same_as)?)?;
-    let overview = tally.overview(&roster, &marks[..pages.len()], &pages, filled);
+    let overview = tally.overview(&roster, &marks, &pages, filled);
     let index = Index { overview, alarm: zeros.warning(), similar_groups: similarity.groups };
     files.write_from(INDEX, inputs(&index)?, || html::class_page(&index, false))?;
     rulings::start(store, &roster.setup.lab)?;
     rulings.remember(store)?;
 
-    let mut warnings = rulings.warnings;
-    let unmet = rulings.causes.keys().filter(|cause| {
-        !marks.iter().any(|mark| mark.notes.contains(cause))
-            && index.overview.cases.causes.iter().all(|known| known.title != **cause)
-    });
-    warnings.extend(
-        unmet.map(|cause| {
-            format!("{} rules on the cause {cause:?}, which nobody has.", rulings::NAME)
-        }),
-    );
+    let mut warnings = unmet(&rulings, &marks, &index.overview);
+    warnings.splice(..0, rulings.warnings);
     let written = files.names();
     let left_alone = files.close()?.into_iter();
     warnings.extend(left_alone.map(|name| {
@@ -175,17 +166,30 @@ pub fn publish(store: &Store, roster: Roster) -> Result<Published> {
     })
 }
 
+/// Warns of each ruling that reaches nobody's mark.
+fn unmet(rulings: &Rulings, marks: &[Mark], overview: &Overview) -> Vec<String> {
+    let causes = overview.cases.causes.iter().map(|cause| &cause.title);
+    let causes = causes.chain(marks.iter().flat_map(|mark| &mark.notes)).map(String::as_str);
+    let entries = marks.iter().flat_map(|mark| &mark.rows).filter_map(|row| row.entry.as_ref());
+    let quotes = entries.filter_map(|entry| match &entry.ruling {
+        Ruling::Message(message) => Some(one_line(&message.quote)),
+        _ => None,
+    });
+    rulings.unmet(&causes.collect(), &quotes.collect())
+}
+
 fn changes(store: &Store, marks: &[Mark]) -> Result<Option<Vec<Change>>> {
+    let marks = || marks.iter().filter(|mark| !mark.is_blank());
     let before: Option<BTreeMap<String, Option<f64>>> = store.load(LAST_SCORES)?;
     store.save(
         LAST_SCORES,
-        &marks.iter().map(|mark| (&mark.student.id, mark.score)).collect::<BTreeMap<_, _>>(),
+        &marks().map(|mark| (&mark.student.id, mark.score)).collect::<BTreeMap<_, _>>(),
     )?;
     let Some(mut before) = before else {
         return Ok(None);
     };
     let mut changes = Vec::new();
-    for mark in marks {
+    for mark in marks() {
         let student = mark.student.label();
         match before.remove(&mark.student.id) {
             Some(from) if from != mark.score => {

@@ -5,15 +5,17 @@ use std::collections::HashSet;
 use anyhow::Result;
 use serde::Serialize;
 
+use super::FoundFix;
 use super::output_files::OutputFiles;
-use crate::decisions::breakdown::{Row, total};
-use crate::decisions::edits::Edit;
+use crate::decisions::breakdown::hidden_worth;
 use crate::decisions::mark::{Mark, Marked};
+use crate::decisions::row::{self, Row};
 use crate::records::digest;
 use crate::records::roster::{Roster, RosterEntry};
 use crate::records::store::Store;
+use engine::patch::Edit;
 use engine::report::html::{self, Listing};
-use engine::result::{Grade, Visibility, round};
+use engine::result::{Grade, round};
 
 pub const INDEX: &str = "index.html";
 pub const FEEDBACK: &str = "feedback";
@@ -31,7 +33,7 @@ struct Marking<'a> {
     /// The accepted fix.
     edits: &'a [Edit],
     is_set_by_hand: bool,
-    has_hidden_cases: bool,
+    is_absent: bool,
     staff: Option<Staff<'a>>,
 }
 
@@ -42,10 +44,17 @@ struct Staff<'a> {
     origin: &'a str,
     partners: &'a [String],
     notes: &'a [String],
+    /// Those that the search found, while none has been accepted.
+    fixes: &'a [FoundFix],
 }
 
 impl<'a> Marking<'a> {
-    fn for_staff(marked: &'a Marked, mark: &'a Mark, page: &str) -> Marking<'a> {
+    fn for_staff(
+        marked: &'a Marked,
+        mark: &'a Mark,
+        page: &str,
+        fixes: &'a [FoundFix],
+    ) -> Marking<'a> {
         let fix = marked.breakdown.as_ref().and_then(|breakdown| breakdown.fix.as_ref());
         Marking {
             student: mark.student.label(),
@@ -55,33 +64,22 @@ impl<'a> Marking<'a> {
             rows: mark.rows.clone(),
             edits: fix.map_or(&[], |fix| &fix.edits),
             is_set_by_hand: mark.set_by_hand.is_some(),
-            has_hidden_cases: false,
+            is_absent: mark.is_absent,
             staff: Some(Staff {
                 index: format!("../{INDEX}"),
                 feedback: format!("../{FEEDBACK}/{page}"),
                 origin: &mark.origin,
                 partners: &mark.partners,
                 notes: &mark.notes,
+                fixes,
             }),
         }
     }
 
     /// The student's page is made from less, so that it cannot show what it must not.
     fn for_student(&self, grade: Option<&Grade>) -> Marking<'a> {
-        let cases = grade.into_iter().flat_map(|grade| &grade.cases);
-        let hidden = cases.filter(|case| case.visibility != Visibility::Visible);
-        let hidden_worth = hidden.map(|case| case.max_score).reduce(|one, other| one + other);
-        let rows: Vec<Row> = self.rows.iter().filter_map(Row::for_student).collect();
-        let (score, max_score) = match hidden_worth {
-            None => (self.score, self.max_score),
-            Some(_) if self.is_set_by_hand => (self.score, None),
-            Some(worth) => (
-                self.score.map(|_| total(&rows).max(0.0)),
-                self.max_score.map(|most| round(most - worth)),
-            ),
-        };
-        let (student, has_hidden_cases) = (self.student.clone(), hidden_worth.is_some());
-        Marking { student, score, max_score, rows, has_hidden_cases, staff: None, ..*self }
+        let rows = row::for_student(&self.rows, grade.and_then(hidden_worth));
+        Marking { student: self.student.clone(), rows, staff: None, ..*self }
     }
 }
 
@@ -89,8 +87,8 @@ pub fn write_pages(
     files: &mut OutputFiles,
     (store, roster, submission): (&Store, &Roster, &RosterEntry),
     page: &str,
-    marked: &Marked,
-    mark: &Mark,
+    (marked, mark): (&Marked, &Mark),
+    fixes: &[FoundFix],
 ) -> Result<()> {
     let key = roster.key(submission);
     let mut write = |folder: &str, grade: Option<&Grade>, marking: &Marking| {
@@ -105,7 +103,7 @@ pub fn write_pages(
             html::marked_page(&roster.title, grade, marking, &code)
         })
     };
-    let (grade, marking) = (marked.grade(), Marking::for_staff(marked, mark, page));
+    let (grade, marking) = (marked.grade(), Marking::for_staff(marked, mark, page, fixes));
     write(FEEDBACK, grade.map(Grade::for_student).as_ref(), &marking.for_student(grade))?;
     write(DETAILS, grade, &marking)
 }

@@ -1,11 +1,15 @@
 //! Who handed in what, and what it is graded with.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use super::digest;
 use super::time::{Time, Zone};
+
+/// Stands for the digest, and so for the version, of work that was never handed in.
+pub const NOTHING: &str = "nothing";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
@@ -28,6 +32,9 @@ pub struct Roster {
     /// Whether some of them may own a submission that found no row of the gradebook.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub absence_is_in_doubt: bool,
+    /// The section of everyone on the gradebook, by id. It is empty where the gradebook has none.
+    #[serde(skip)]
+    pub enrolled: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -88,8 +95,8 @@ pub struct Setup {
     pub installed: Option<String>,
 }
 
-/// What the roster records of one submission.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// What the roster records of one submission, or of one student who has none.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct RosterEntry {
     /// Where to find it in the download.
     pub origin: String,
@@ -141,7 +148,7 @@ pub enum UploadOrder {
     Guessed,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Student {
     pub id: String,
     pub name: String,
@@ -177,6 +184,37 @@ impl Roster {
         self.absent.iter().any(|absent| absent.student.id == id) && self.submission_of(id).is_none()
     }
 
+    /// Whether the mark for no submission passes this student over.
+    pub fn is_exempt(&self, id: &str) -> bool {
+        self.absent.iter().find(|absent| absent.student.id == id).is_none_or(|it| it.is_exempt)
+    }
+
+    /// The submissions, and then an entry for each student who has none.
+    pub fn everyone(&self) -> Vec<RosterEntry> {
+        let absent = self.absent.iter().filter(|it| self.submission_of(&it.student.id).is_none());
+        let absent = absent.map(|absent| RosterEntry {
+            students: vec![absent.student.clone()],
+            digest: NOTHING.to_owned(),
+            ..RosterEntry::default()
+        });
+        self.submissions.iter().cloned().chain(absent).collect()
+    }
+
+    /// The student under whose id the rulings on this one's submission are kept.
+    pub fn owner<'a>(&'a self, id: &'a str) -> &'a str {
+        self.submission_of(id).map_or(id, |submission| &submission.students[0].id)
+    }
+
+    pub fn label_of(&self, id: &str) -> String {
+        let students = self.submissions.iter().flat_map(|entry| &entry.students);
+        let mut students = students.chain(self.absent.iter().map(|absent| &absent.student));
+        students.find(|student| student.id == id).map_or(id.to_owned(), Student::label)
+    }
+
+    pub fn section_of(&self, student: &Student) -> Option<&str> {
+        self.enrolled.get(&student.id).map(String::as_str).filter(|name| !name.is_empty())
+    }
+
     /// A partner from the rulings has only an id, and the gradebook may have their name.
     pub fn name_partners(&mut self) {
         let students = self.submissions.iter_mut().flat_map(|entry| &mut entry.students);
@@ -196,6 +234,10 @@ impl Roster {
 impl RosterEntry {
     pub fn is_by(&self, id: &str) -> bool {
         self.students.iter().any(|student| student.id == id)
+    }
+
+    pub fn is_absent(&self) -> bool {
+        self.digest == NOTHING
     }
 
     pub fn arrival(&self) -> Arrival {

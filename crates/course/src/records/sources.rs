@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use engine::folder::Folder;
+use engine::patch::{self, Edit};
 use engine::submission::is_left_by_opening;
 use reference::text::decode;
 
@@ -68,6 +70,20 @@ impl Sources {
         ensure!(!wanted.is_empty(), "it holds no source file, such as one that ends .py");
         wanted.sort_by_key(|(_, text)| std::cmp::Reverse(text.len()));
         Ok(Sources { wanted, helpers: BTreeMap::new() })
+    }
+
+    pub fn text_of(&self, file: &str) -> Option<&str> {
+        self.code().find(|(name, _)| *name == file).map(|(_, text)| text)
+    }
+
+    pub fn patched(mut self, edits: &[Edit]) -> Result<Sources> {
+        for file in edits.iter().map(|edit| &edit.file).unique() {
+            let wanted = self.wanted.iter_mut().map(|(name, text)| (&*name, text));
+            let (_, text) = (wanted.chain(&mut self.helpers).find(|(name, _)| *name == file))
+                .with_context(|| format!("the submission has no {file}"))?;
+            *text = patch::apply(edits, file, text)?;
+        }
+        Ok(self)
     }
 
     /// Every file's name and text, with the lab's own files first.

@@ -59,12 +59,14 @@ struct Versioned<T> {
 
 pub struct Store {
     out: PathBuf,
-    _lock: Option<File>,
+    _locks: Vec<File>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Access {
     Alone,
+    /// Alone, for a moment that others wait out, as when the marking server publishes.
+    Briefly,
     /// Shards only add results, so they can share a folder.
     AsShard,
 }
@@ -80,19 +82,24 @@ impl Store {
         for folder in ["results", "sources", "explanations", ERRORS, UNFINISHED] {
             fs::create_dir_all(records.join(folder)).with_context(cannot_write)?;
         }
-        let lock = File::options().read(true).append(true).create(true).open(records.join("lock"));
-        let lock = lock.with_context(cannot_write)?;
+        let open =
+            |name| File::options().read(true).append(true).create(true).open(records.join(name));
+        let turn = open("turn.lock").with_context(cannot_write)?;
+        let lock = open("lock").with_context(cannot_write)?;
+        // Where there are no locks, nobody waits.
+        let _ = turn.lock();
         ensure!(
             acquire(&lock, access),
             "another grader is at work in {}. Wait for it to finish",
             out.display()
         );
-        if access == Access::Alone {
+        if access != Access::AsShard {
             for leftover in fs::read_dir(records.join(UNFINISHED))? {
                 fs::remove_file(leftover?.path()).with_context(cannot_write)?;
             }
         }
-        Ok(Store { out: out.to_owned(), _lock: Some(lock) })
+        let _locks = if access == Access::Briefly { vec![lock, turn] } else { vec![lock] };
+        Ok(Store { out: out.to_owned(), _locks })
     }
 
     /// Opens the records for reading only.
@@ -102,7 +109,7 @@ impl Store {
             "{} holds no results: it has no {RECORDS} folder. Name the --out folder of `grader class`",
             out.display()
         );
-        Ok(Store { out: out.to_owned(), _lock: None })
+        Ok(Store { out: out.to_owned(), _locks: Vec::new() })
     }
 
     pub fn out(&self) -> &Path {
@@ -238,7 +245,7 @@ fn encode(record: &impl Serialize) -> Result<Vec<u8>> {
 fn acquire(lock: &File, access: Access) -> bool {
     for _ in 0..40 {
         let attempt = match access {
-            Access::Alone => lock.try_lock(),
+            Access::Alone | Access::Briefly => lock.try_lock(),
             Access::AsShard => lock.try_lock_shared(),
         };
         // Some cluster file systems have no locks at all, which is no reason to refuse.

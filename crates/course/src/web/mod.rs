@@ -1,11 +1,13 @@
-//! Serves the class to one person's browser, for marking by hand.
+//! Serves the class to its markers' browsers, for marking by hand.
 //!
 //! Pages are made on the server. The scripts send changes to the rulings, and ask for the page again.
 
 mod guard;
+mod markers;
 mod options;
 mod page;
 mod proposals;
+mod queue;
 mod routes;
 mod session;
 

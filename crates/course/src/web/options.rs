@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::decisions::mark::{self, Mark, Marked};
 use crate::decisions::messages::{self, doubts_of};
 use crate::decisions::rulings::{
-    CauseRuling, Change, Decision, Override, Points, RubricItem, Ruling, Rulings,
+    CauseRuling, Change, Decision, Entry, Points, RubricItem, Ruling, Rulings, Signed,
 };
 use crate::publish::Overview;
 use crate::records::roster::RosterEntry;
@@ -40,7 +40,7 @@ pub fn for_case<'a>(
     rulings: &'a Rulings,
     overview: &Overview,
 ) -> CaseOptions<'a> {
-    let mut own = rulings.about(submission).iter().map(|entry| &entry.ruling);
+    let mut own = rulings.about(submission).iter().map(Entry::ruling);
     CaseOptions {
         ruling: own.find(|ruling| matches!(ruling, Ruling::Case(it) if it.case == case.id)),
         cause: cause_options(case, rulings, overview),
@@ -55,18 +55,19 @@ pub fn finish(submission: &RosterEntry, marked: &Marked, rulings: &Rulings) -> C
     let items = marked.grade().into_iter().flat_map(|grade| &grade.for_a_person);
     for item in items.filter(|item| needs_points && item.points > 0.0) {
         let mut given = rulings.about(submission).iter();
-        if !given.any(|entry| matches!(&entry.ruling, Ruling::Points(it) if it.item == item.id)) {
-            change.add.push(Ruling::Points(Points {
+        if !given.any(|entry| matches!(entry.ruling(), Ruling::Points(it) if it.item == item.id)) {
+            let points = Ruling::Points(Points {
                 student: submission.students[0].id.clone(),
                 item: item.id.clone(),
                 points: item.points,
                 comment: None,
                 reason: None,
                 submission: Some(submission.version().to_owned()),
-            }));
+            });
+            change.add.push(Signed::against(points, marked.cases));
         }
     }
-    change.add.push(mark::done(submission));
+    change.add.push(Signed::against(mark::done(submission), marked.cases));
     change
 }
 
@@ -75,8 +76,9 @@ pub fn rubric<'a>(submission: &RosterEntry, rulings: &'a Rulings) -> Vec<RubricE
         Ruling::Apply(applied) => Some(&applied.item),
         _ => None,
     };
-    let uses = rulings.on_every_submission().filter_map(item_of).counts();
-    let own = || rulings.about(submission).iter().map(|entry| &entry.ruling);
+    let uses = rulings.on_every_submission().filter_map(|it| Some((item_of(it)?, it.student())));
+    let uses = uses.unique().counts_by(|(item, _)| item);
+    let own = || rulings.about(submission).iter().map(Entry::ruling);
     let mut keys_taken = HashSet::new();
     let entry = |item: &'a RubricItem| RubricEntry {
         item,
@@ -125,17 +127,10 @@ fn message_options(case: &CaseResult, rulings: &Rulings, overview: &Overview) ->
 }
 
 pub fn for_override(submission: &RosterEntry, mark: &Mark, name: &str) -> Value {
-    let version = Some(submission.version().to_owned());
-    let is_current =
-        |set: &&Override| set.submission == version && set.case_score == mark.case_score;
-    let ruling = match mark.set_by_hand.as_ref().filter(is_current) {
-        Some(set) => json!({"override": set}),
-        None => json!({"override": {
-            "student": mark.student.id, "score": mark.score,
-            "submission": version, "case_score": mark.case_score,
-        }}),
-    };
-    json!({"name": name, "ruling": ruling, "is_set": mark.set_by_hand.iter().any(|it| is_current(&it))})
+    let blank = || json!({"student": mark.student.id, "score": mark.score});
+    let mut set = mark.set_by_hand.as_ref().map_or_else(blank, |set| json!(set));
+    (set["submission"], set["case_score"]) = (json!(submission.version()), Value::Null);
+    json!({"name": name, "ruling": {"override": set}})
 }
 
 pub fn common_comments(rulings: &Rulings) -> Vec<&str> {

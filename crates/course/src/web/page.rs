@@ -9,13 +9,14 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::options::{self, CaseOptions, RubricEntry};
-use super::session::Session;
+use super::queue::{self, Stop, Visit};
+use super::session::{Session, alias};
 use crate::decisions::breakdown::cause_of;
-use crate::decisions::edits::{self, Edit};
 use crate::decisions::mark::{self, Mark, Marked};
-use crate::decisions::rulings::{Change, Ruling};
+use crate::decisions::rulings::{Change, Ruling, Signed};
 use crate::publish::{FEEDBACK, FoundFix, Published};
 use crate::records::roster::Student;
+use engine::patch::{self, Edit};
 use engine::report::html::{self, Listing, Sections};
 use engine::result::Grade;
 
@@ -26,6 +27,8 @@ struct StudentPage<'a> {
     title: &'a str,
     names: String,
     is_anonymous: bool,
+    stop: Stop,
+    is_done: bool,
     /// For the scripts.
     facts: Value,
     /// The keys that every ruling on this submission has.
@@ -39,7 +42,7 @@ struct StudentPage<'a> {
     cases: BTreeMap<&'a str, CaseOptions<'a>>,
     fixes: Vec<FoundFix>,
     is_fixed: bool,
-    accepted_fixes: Vec<&'a Ruling>,
+    accepted_fixes: Vec<&'a Signed>,
     rubric: Vec<RubricEntry<'a>>,
     free_key: Option<u8>,
     overrides: Vec<Value>,
@@ -49,20 +52,17 @@ struct StudentPage<'a> {
     feedback: Option<String>,
 }
 
-/// With no `number`, it is the page of the first submission that is not yet marked.
-pub fn render(session: &Session, number: Option<usize>, is_anonymous: bool) -> Result<String> {
+pub fn render(session: &Session, visit: &Visit) -> Result<String> {
     let (class, store) = (session.class()?, &session.store);
     let (roster, rulings) = (&class.roster, &class.rulings);
     let (published, problem) = session.last_published();
-    let is_done = |submission| mark::is_done(submission, rulings);
-    let number = number.or_else(|| roster.submissions.iter().position(|it| !is_done(it)));
-    let number = number.unwrap_or(0);
-    let submission = class.submission(number)?;
+    let (stop, is_anonymous) = (queue::visit(session, &class, visit)?, visit.anonymous);
+    let submission = &class.everyone[stop.number];
     let (key, first) = (roster.key(submission), &submission.students[0]);
 
     let marked = Marked::new(store, roster, submission, rulings);
     let mark = &marked.marks[0];
-    let own_rulings = || rulings.about(submission).iter().map(|entry| &entry.ruling);
+    let own_rulings = || rulings.about(submission).iter().map(|entry| &entry.signed);
     let row_of = |id: &str| published.index.overview.rows.iter().find(|row| row.student.id == id);
     let students = &submission.students;
     let names = is_anonymous.then(|| pattern_of_names(students)).flatten();
@@ -88,15 +88,16 @@ pub fn render(session: &Session, number: Option<usize>, is_anonymous: bool) -> R
     html::marking_page(&StudentPage {
         title: &roster.title,
         names: if is_anonymous {
-            format!("Student {}", number + 1)
+            format!("Student {}", stop.number + 1)
         } else {
             each_name.join(" and ")
         },
         is_anonymous,
+        stop,
+        is_done: marked.is_done,
         facts: json!({
-            "number": number, "student": first.id, "submission": submission.version(),
-            "count": roster.submissions.len(),
-            "done": roster.submissions.iter().positions(is_done).collect_vec(),
+            "student": first.id, "alias": alias(submission), "submission": submission.version(),
+            "cases": marked.cases, "to_review": mark.to_review,
         }),
         about: json!({"student": first.id, "submission": submission.version()}),
         mark,
@@ -107,7 +108,7 @@ pub fn render(session: &Session, number: Option<usize>, is_anonymous: bool) -> R
         cases: cases.map(|case| (case.id.as_str(), for_case(case))).collect(),
         fixes: FoundFix::all_in(store.explanation(&key)),
         is_fixed: fix.is_some(),
-        accepted_fixes: own_rulings().filter(|it| matches!(it, Ruling::Fix(_))).collect(),
+        accepted_fixes: own_rulings().filter(|it| matches!(it.ruling, Ruling::Fix(_))).collect(),
         free_key: (1..10).chain([0]).find(|key| rubric.iter().all(|it| it.key != Some(*key))),
         rubric,
         overrides: (marked.marks.iter().zip(&each_name))
@@ -128,6 +129,7 @@ fn alerts(
 ) -> Vec<String> {
     let cases = || marked.grade().into_iter().flat_map(|grade| &grade.cases);
     let notes = mark.notes.iter().filter(|note| !cases().any(|case| cause_of(case) == *note));
+    let notes = notes.filter(|note| mark.rows.iter().all(|row| row.title != **note));
     let gradebook = published.gradebook.as_ref().and_then(|filled| filled.as_ref().err());
     let stale = problem.into_iter().chain(gradebook.map(|error| format!("{error:#}")));
     (stale.map(|why| {
@@ -151,12 +153,12 @@ fn pattern_of_names(students: &[Student]) -> Option<Regex> {
 /// Points a fixed copy's lines at the student's own code, and masks names in what was printed.
 fn for_display(mut grade: Grade, edits: &[Edit], names: Option<&Regex>) -> Grade {
     for place in grade.cases.iter_mut().filter_map(|case| case.location.as_mut()) {
-        place.line = edits::original_line(edits, &place.file, place.line);
+        place.line = patch::original_line(edits, &place.file, place.line);
     }
     let of_cases = grade.cases.iter_mut().flat_map(|case| &mut case.transcript);
     for turn in of_cases.chain(grade.games.iter_mut().flat_map(|game| &mut game.turns)) {
         for by in turn.printed_by.iter_mut().flatten() {
-            by.line = edits::original_line(edits, &by.file, by.line);
+            by.line = patch::original_line(edits, &by.file, by.line);
         }
         if let Some(names) = names {
             turn.printed = names.replace_all(&turn.printed, MASK).into_owned();

@@ -5,12 +5,14 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::session::{Class, Session};
-use crate::decisions::edits::{self, Edit};
+use crate::decisions::breakdown::first_failures;
 use crate::decisions::messages;
 use crate::decisions::regrade::{self, NO_CODE};
 use crate::records::roster::RosterEntry;
 use crate::records::sources::Sources;
 use crate::records::store::SavedResult;
+use engine::patch::{self, Edit};
+use engine::result::Location;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -41,22 +43,26 @@ pub struct Offer {
 pub struct Scores {
     before: f64,
     after: f64,
+    /// What is still wrong with the copy. A fault at a known line, such as a syntax error, comes first.
+    problem: Option<String>,
+    /// The line of the copy at which that is.
+    place: Option<Location>,
 }
 
 /// The student's code, with the fix that has been accepted so far.
-pub fn working_copy(session: &Session, class: &Class, number: usize) -> Result<Sources> {
-    let submission = class.submission(number)?;
+pub fn working_copy(session: &Session, class: &Class, student: &str) -> Result<Sources> {
+    let submission = class.work_of(student)?;
     let accepted = regrade::accepted(&class.rulings, submission);
-    edits::apply(accepted.map_or(&[], |fix| &fix.edits), &sources(session, class, submission)?)
+    sources(session, class, submission)?.patched(accepted.map_or(&[], |fix| &fix.edits))
 }
 
-pub fn offer(session: &Session, number: usize, source: &Source) -> Result<Offer> {
+pub fn offer(session: &Session, student: &str, source: &Source) -> Result<Offer> {
     let class = session.class()?;
-    let submission = class.submission(number)?;
+    let submission = class.work_of(student)?;
     let (edits, kinds) = match source {
         Source::Explanation(count) => found_fixes(session, &class, submission, *count)?,
         Source::Copy { file, text } => {
-            let copy = working_copy(session, &class, number)?;
+            let copy = working_copy(session, &class, student)?;
             let texts =
                 copy.code().map(|(name, old)| (name, if name == file { text } else { old }));
             (edits_to(&sources(session, &class, submission)?, texts), Vec::new())
@@ -69,12 +75,16 @@ pub fn offer(session: &Session, number: usize, source: &Source) -> Result<Offer>
             let (edits, their_kinds) = found_fixes(session, &class, other, *count).ok()?;
             (their_kinds == kinds).then_some(edits)
         }
-        Source::Copy { .. } => edits::moved_to(&edits, &sources(session, &class, other).ok()?),
+        Source::Copy { .. } => {
+            let theirs = sources(session, &class, other).ok()?;
+            patch::moved_to(&edits, |file| theirs.text_of(file))
+        }
     };
     let (published, _) = session.last_published();
     let losers = published.index.overview.rows.iter().filter(|row| row.has_lost_points);
-    let others = (losers.map(|row| row.number).dedup().filter(|other| *other != number))
-        .filter_map(|other| class.roster.submissions.get(other))
+    let others = (losers.filter(|row| !submission.is_by(&row.student.id)))
+        .filter_map(|row| class.roster.submission_of(&row.student.id))
+        .dedup()
         .filter(|other| regrade::accepted(&class.rulings, other).is_none())
         .filter_map(|other| Some(proposal(other, for_other(other)?)))
         .collect();
@@ -93,14 +103,17 @@ pub fn regrade(session: &Session, proposal: &Proposal) -> Result<Scores> {
         let result = SavedResult::Graded(Box::new(grade));
         session.with_records_locked(|store| store.save_result(&key, &result))?;
     }
-    let score = |key: &str| {
+    let graded = |key: &str| {
         let result = store.result(key).context("a result is lost. Run `grader class` again")?;
         let fault = format!("the grader failed: {}", result.fault().unwrap_or_default());
         let SavedResult::Graded(mut grade) = result else { anyhow::bail!(fault) };
         messages::settle(&mut grade, &class.rulings);
-        grade.score.context(fault)
+        Ok((grade.score.context(fault)?, grade))
     };
-    Ok(Scores { before: score(&class.roster.key(submission))?, after: score(&key)? })
+    let ((before, _), (after, copy)) = (graded(&class.roster.key(submission))?, graded(&key)?);
+    let failure = first_failures(&copy).min_by_key(|case| case.location.is_none());
+    let place = failure.and_then(|case| case.location.clone());
+    Ok(Scores { before, after, problem: failure.map(|case| case.message.clone()), place })
 }
 
 fn proposal(submission: &RosterEntry, edits: Vec<Edit>) -> Proposal {
@@ -130,6 +143,6 @@ fn found_fixes(
 }
 
 fn edits_to<'a>(sources: &Sources, texts: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<Edit> {
-    let of_file = |(name, text)| Some(edits::between(name, edits::text_of(sources, name)?, text));
+    let of_file = |(name, text)| Some(patch::between(name, sources.text_of(name)?, text));
     texts.filter_map(of_file).flatten().collect()
 }

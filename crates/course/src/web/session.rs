@@ -11,14 +11,18 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use crate::decisions::regrade::Regrader;
+use crate::decisions::rulings::history::Event;
 use crate::decisions::rulings::{Change, Rulings};
 use crate::publish::{self, Published};
+use crate::records::digest;
 use crate::records::roster::{Roster, RosterEntry};
 use crate::records::store::{Access, Store};
 use engine::scratch;
 
 /// Decisions come in bursts, and one round of publishing serves a whole burst.
 const PAUSE: Duration = Duration::from_millis(700);
+/// Publishing fails while the class is being graded again, and must catch up by itself afterwards.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(2);
 
 pub struct Session {
     /// For reading. Records are written through [`Session::with_records_locked`].
@@ -35,6 +39,8 @@ pub struct Class {
     /// As it is stored, before the gradebook and the rulings add to it.
     stored: Roster,
     pub roster: Roster,
+    /// Each submission, and then each student who has none.
+    pub everyone: Vec<RosterEntry>,
     pub rulings: Rulings,
 }
 
@@ -58,12 +64,24 @@ impl Class {
 
     fn new(stored: Roster, mut roster: Roster, rulings: Rulings) -> Class {
         roster.name_partners();
-        Class { stored, roster, rulings }
+        Class { stored, everyone: roster.everyone(), roster, rulings }
     }
 
-    pub fn submission(&self, number: usize) -> Result<&RosterEntry> {
-        self.roster.submissions.get(number).context("the class has no such student")
+    /// The place among everyone of the student with this id or [`alias`].
+    pub fn number_of(&self, student: &str) -> Result<usize> {
+        let by_alias = || self.everyone.iter().position(|work| alias(work) == student);
+        let number = self.everyone.iter().position(|work| work.is_by(student)).or_else(by_alias);
+        number.context("the class has no such student")
     }
+
+    pub fn work_of(&self, student: &str) -> Result<&RosterEntry> {
+        Ok(&self.everyone[self.number_of(student)?])
+    }
+}
+
+/// Stands for a student's id in the address while names are hidden.
+pub fn alias(work: &RosterEntry) -> String {
+    digest::of_bytes(work.students[0].id.as_bytes())[..12].to_owned()
 }
 
 impl Session {
@@ -96,7 +114,7 @@ impl Session {
     }
 
     /// Returns once the change is on the disk.
-    pub fn save(&self, change: Change) -> Result<Change> {
+    pub fn save(&self, change: Change) -> Result<Event> {
         let mut class = lock(&self.class);
         let stored = stored_roster(&self.store)?;
         let mut roster = publish::informed(&self.store, stored.clone())?;
@@ -108,16 +126,12 @@ impl Session {
 
     pub fn with_records_locked<T>(&self, write: impl FnOnce(&Store) -> Result<T>) -> Result<T> {
         let _writer = lock(&self.writer);
-        write(&Store::create(self.store.out(), Access::Alone)?)
+        write(&Store::create(self.store.out(), Access::Briefly)?)
     }
 
-    /// What was last published, and why that is out of date if it is. A failure is tried again.
+    /// What was last published, and why that is out of date if it is.
     pub fn last_published(&self) -> (Arc<Published>, Option<String>) {
-        let mut publishing = lock(&self.publishing);
-        if publishing.problem.is_some() && publishing.met == publishing.asked {
-            publishing.asked += 1;
-            self.wake.notify_all();
-        }
+        let publishing = lock(&self.publishing);
         (publishing.last.clone(), publishing.problem.clone())
     }
 
@@ -156,7 +170,16 @@ impl Session {
     pub fn keep_publishing(&self) -> ! {
         let is_due = |publishing: &Publishing| publishing.met < publishing.asked;
         loop {
-            drop(self.wake.wait_while(lock(&self.publishing), |now| !is_due(now)));
+            let is_idle = |now: &mut Publishing| !is_due(now);
+            if lock(&self.publishing).problem.is_some() {
+                drop(self.wake.wait_timeout_while(
+                    lock(&self.publishing),
+                    PAUSE_AFTER_FAILURE,
+                    is_idle,
+                ));
+                self.ask_to_publish();
+            }
+            drop(self.wake.wait_while(lock(&self.publishing), is_idle));
             // Ctrl-C straight after a decision must not leave the gradebook without it.
             let _delay = scratch::delay_interrupt();
             while is_due(&lock(&self.publishing)) {

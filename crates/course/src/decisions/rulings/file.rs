@@ -3,6 +3,7 @@
 //! A change adds entries at the end and cuts out the lines of those that it removes, so whatever
 //! else a person has written stays as it is.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -11,12 +12,17 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::applied;
 use super::ruling::Ruling;
+use super::signed::Signed;
 use crate::records::store::{Store, read_if_there};
+use crate::text::count;
 use engine::yaml::{self, Located};
 use reference::text::decode;
 
 pub const NAME: &str = "rulings.yaml";
+/// The file as the grader last saw it, among the records.
+pub const COPY: &str = "rulings-copy.yaml";
 const FORMAT: u32 = 1;
 const INDENT: &str = "  ";
 
@@ -53,7 +59,7 @@ struct Heading<'a> {
 struct Contents {
     format: u32,
     lab: String,
-    rulings: Option<Vec<Located<Ruling>>>,
+    rulings: Option<Vec<Located<Signed>>>,
 }
 
 /// The file as it was at one moment.
@@ -64,7 +70,7 @@ pub struct RulingsFile {
     /// `None` if there was no file.
     bytes: Option<Vec<u8>>,
     text: String,
-    pub entries: Vec<Located<Ruling>>,
+    pub entries: Vec<Located<Signed>>,
 }
 
 impl RulingsFile {
@@ -73,7 +79,7 @@ impl RulingsFile {
         let bytes = read_if_there(&path)?;
         let text = match bytes.as_deref().map(decode).filter(|text| !text.trim().is_empty()) {
             Some(text) => text,
-            None => empty(lab)?,
+            None => ensure_nothing_is_lost(store, lab).and_then(|()| empty(lab))?,
         };
         let entries = parse(&path, &text, lab)?;
         Ok(RulingsFile { path, lab: lab.to_owned(), bytes, text, entries })
@@ -84,19 +90,27 @@ impl RulingsFile {
         read_if_there(&self.path).is_ok_and(|bytes| bytes == self.bytes)
     }
 
-    pub fn rulings(&self) -> impl Iterator<Item = &Ruling> {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn signed(&self) -> impl Iterator<Item = &Signed> {
         self.entries.iter().map(|entry| &entry.value)
     }
 
-    /// The file that would follow from a change. Nothing is written yet.
-    pub fn changed(&self, remove: &[Ruling], add: &[Ruling]) -> Result<RulingsFile> {
-        let wanted = self.rulings().filter(|ruling| !remove.contains(ruling)).chain(add);
-        let wanted = wanted.collect_vec();
+    pub fn rulings(&self) -> impl Iterator<Item = &Ruling> {
+        self.signed().map(|entry| &entry.ruling)
+    }
+
+    /// The file without the entries at the places in `remove`, and with more. Nothing is written yet.
+    pub fn changed(&self, remove: &BTreeSet<usize>, add: &[Signed]) -> Result<RulingsFile> {
+        let kept = self.signed().enumerate().filter(|(place, _)| !remove.contains(place));
+        let wanted = kept.map(|(_, entry)| entry).chain(add).collect_vec();
         let with_text = |text: String| {
             let entries = parse(&self.path, &text, &self.lab)?;
             let (path, lab, bytes) = (self.path.clone(), self.lab.clone(), text.clone().into());
             let file = RulingsFile { path, lab, bytes: Some(bytes), text, entries };
-            ensure!(file.rulings().eq(wanted.iter().copied()), "{NAME} would not read back");
+            ensure!(file.signed().eq(wanted.iter().copied()), "{NAME} would not read back");
             Ok(file)
         };
         let first_line = self.entries.first().map(|entry| entry.at.excerpt.as_str());
@@ -110,10 +124,10 @@ impl RulingsFile {
     }
 
     /// An entry's lines run to the start of the next, but lines of comment among them are kept.
-    fn text_without(&self, remove: &[Ruling]) -> String {
+    fn text_without(&self, remove: &BTreeSet<usize>) -> String {
         let is_removed = |number: usize| {
             let before = self.entries.partition_point(|entry| entry.at.line <= number);
-            self.entries[..before].last().is_some_and(|entry| remove.contains(&entry.value))
+            before.checked_sub(1).is_some_and(|place| remove.contains(&place))
         };
         let is_kept = |(number, line): &(usize, &str)| {
             line.trim_start().starts_with('#') || !is_removed(*number)
@@ -163,6 +177,36 @@ pub fn start(store: &Store, lab: &str) -> Result<()> {
     store.replace_durably(&path, empty(lab)?.as_bytes())
 }
 
+/// An editor can leave an empty file when its disk is full, and a sync can drop one.
+fn ensure_nothing_is_lost(store: &Store, lab: &str) -> Result<()> {
+    let (path, copy) = (store.out().join(NAME), store.record_path(COPY));
+    let (known, advice) = match read_if_there(&copy)? {
+        Some(bytes) => {
+            (entries_in(COPY, &decode(&bytes))?.len(), format!("Copy {} over it", copy.display()))
+        }
+        None => (applied::load(store, [].iter())?.len(), "Restore it from a backup".to_owned()),
+    };
+    ensure!(
+        known == 0,
+        "{} is empty or missing, and it last held {}. {advice}. To start again with none, put \
+         this line in it: {{format: {FORMAT}, lab: {}}}",
+        path.display(),
+        count(known, "ruling"),
+        yaml::quoted(lab)
+    );
+    Ok(())
+}
+
+/// The entries of a file for any lab.
+pub fn entries_in(name: &str, text: &str) -> Result<Vec<Signed>> {
+    let entries = yaml::from_file::<Contents>(name, text)?.rulings.unwrap_or_default();
+    Ok(entries.into_iter().map(|entry| entry.value).collect())
+}
+
+pub fn at_line(entry: &Located<Signed>, problem: &str) -> String {
+    format!("{NAME}, line {}: {problem}", entry.at.line)
+}
+
 fn empty(lab: &str) -> Result<String> {
     Ok(format!("{PREAMBLE}{}rulings:\n", yaml::to_string(&Heading { format: FORMAT, lab })?))
 }
@@ -172,7 +216,7 @@ fn as_list(rulings: &[impl Serialize], indent: &str) -> Result<String> {
     Ok(textwrap::indent(&list, indent))
 }
 
-fn parse(path: &Path, text: &str, lab: &str) -> Result<Vec<Located<Ruling>>> {
+fn parse(path: &Path, text: &str, lab: &str) -> Result<Vec<Located<Signed>>> {
     let name = path.display().to_string();
     let contents = yaml::from_file::<Contents>(&name, text);
     // A later format may not parse, and then its number is the better explanation.
@@ -187,12 +231,12 @@ fn parse(path: &Path, text: &str, lab: &str) -> Result<Vec<Located<Ruling>>> {
     let contents = contents?;
     ensure!(
         contents.lab == lab,
-        "{name} is for the lab {:?}, not {lab:?}. Give each lab its own --out, or delete that file",
+        "{name} is for the lab {:?}, not {lab:?}. Give each lab its own --out",
         contents.lab
     );
     let entries = contents.rulings.unwrap_or_default();
     for entry in &entries {
-        entry.value.check().map_err(|error| entry.at.mistake(error.to_string()))?;
+        entry.value.ruling.check().map_err(|error| entry.at.mistake(error.to_string()))?;
     }
     Ok(entries)
 }
@@ -202,7 +246,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::decisions::rulings::{Decision, Done, Message};
+    use crate::decisions::rulings::{CasesGave, Decision, Done, Message};
 
     fn file_of(text: &str) -> RulingsFile {
         let (path, lab) = (PathBuf::from(NAME), "a".to_owned());
@@ -210,8 +254,8 @@ mod tests {
         RulingsFile { path, lab, bytes: None, text: text.to_owned(), entries }
     }
 
-    fn done(student: &str) -> Ruling {
-        Ruling::Done(Done { student: student.to_owned(), submission: None })
+    fn done(student: &str) -> Signed {
+        Ruling::Done(Done { student: student.to_owned(), submission: None }).into()
     }
 
     #[test]
@@ -221,7 +265,7 @@ mod tests {
             "{start}- done:\n    student: x\n# About y\n\n- done: {{student: y}}  # Mine\n"
         ));
         assert_eq!(
-            file.changed(&[done("x")], &[done("z")]).unwrap().text.replace(['"', '\''], ""),
+            file.changed(&[0].into(), &[done("z")]).unwrap().text.replace(['"', '\''], ""),
             format!("{start}# About y\n- done: {{student: y}}  # Mine\n- done:\n    student: z\n")
         );
     }
@@ -232,8 +276,8 @@ mod tests {
             "{format: 1, lab: a, rulings: [done: {student: x}]} # Mine",
             "rulings:\n  - done: {student: x} # Mine\nformat: 1\nlab: a",
         ] {
-            let changed = file_of(text).changed(&[], &[done("y")]).unwrap();
-            assert_eq!(changed.rulings().cloned().collect_vec(), [done("x"), done("y")]);
+            let changed = file_of(text).changed(&[].into(), &[done("y")]).unwrap();
+            assert_eq!(changed.signed().cloned().collect_vec(), [done("x"), done("y")]);
             assert!(changed.text.contains("# Mine"));
         }
     }
@@ -247,11 +291,13 @@ mod tests {
             ]
         ) {
             let (case, question, verdict) = (Some("007".into()), None, Decision::Fail);
+            let by = Some(quote.clone());
             let ruling = Ruling::Message(Message { case, question, quote, verdict, reason: None });
-            let added = file_of(&empty("a").unwrap()).changed(&[], std::slice::from_ref(&ruling));
-            let added = added.unwrap();
-            prop_assert!(added.rulings().eq([&ruling]));
-            prop_assert_eq!(added.changed(&[ruling], &[]).unwrap().text, empty("a").unwrap());
+            let entry = Signed { by, ..Signed::against(ruling, Some(CasesGave::Points(7.5))) };
+            let file = file_of(&empty("a").unwrap());
+            let added = file.changed(&[].into(), std::slice::from_ref(&entry)).unwrap();
+            prop_assert!(added.signed().eq([&entry]));
+            prop_assert_eq!(added.changed(&[0].into(), &[]).unwrap().text, file.text);
         }
     }
 }

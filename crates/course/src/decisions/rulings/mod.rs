@@ -1,62 +1,55 @@
-//! What a person has decided. Rulings are laid over results and never stored in them, so they
+//! What people have decided. Rulings are laid over results and never stored in them, so they
 //! outlive any regrade.
 
+mod applied;
 mod change;
+mod entry;
 mod file;
-mod history;
+pub mod history;
+mod partners;
 mod ruling;
+mod save;
+mod signed;
 mod validate;
+mod words;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::late::LateRules;
-use crate::records::roster::{Roster, RosterEntry, Student};
+use crate::records::roster::{NOTHING, Roster, RosterEntry};
 use crate::records::store::Store;
 use crate::text::one_line;
-pub use change::Change;
+use applied::Applied;
+pub use change::{Change, Question};
+pub use entry::{Entry, Since};
 use file::RulingsFile;
-pub use file::{NAME, start};
-use history::{History, Seen};
+pub use file::{NAME, lock, start};
 pub use ruling::*;
-use validate::{Class, Rejected};
+pub use signed::{CasesGave, Signed, is_same_marker};
+use validate::Class;
 
-/// A ruling on one submission, with what it was made on.
-pub struct Entry {
-    pub ruling: Ruling,
-    seen: Seen,
-    identity: String,
-}
-
-impl Entry {
-    /// Whether it was made on another version of the submission than this one.
-    pub fn is_outdated(&self, submission: &RosterEntry) -> bool {
-        self.seen.submission.as_ref().is_some_and(|seen| seen != submission.version())
-    }
-
-    /// For an override, what the cases earned when it was made.
-    pub fn case_score(&self) -> Option<f64> {
-        self.seen.case_score
-    }
-}
+const OVERRIDDEN: &str = "an earlier override sets this whole mark, so these points do not count.";
 
 /// The rulings in force.
 #[derive(Default)]
 pub struct Rulings {
     file: Arc<RulingsFile>,
-    history: History,
+    applied: Applied,
     /// By quote, with its spacing evened out.
     messages: HashMap<String, Vec<Message>>,
     pub causes: BTreeMap<String, CauseRuling>,
     pub rubric: IndexMap<String, RubricItem>,
     /// By the id of the submission's first student, or of a student who has no submission.
     personal: HashMap<String, Vec<Entry>>,
+    /// The entries that are not on one student's work.
+    shared: Vec<Signed>,
     pub late: LateRules,
-    /// Each list of partners, even if they all handed in a copy.
+    /// Each group of partners, even if they all handed in a copy.
     pub partners: Vec<Vec<String>>,
     /// About entries that no longer fit the class.
     pub warnings: Vec<String>,
@@ -68,100 +61,51 @@ impl Rulings {
         RulingsFile::read(store, lab).map(drop)
     }
 
-    /// Whether the first release applied these rulings, and no later one has yet.
-    pub fn are_from_first_release(store: &Store) -> bool {
-        history::is_from_first_release(store)
-    }
-
     /// Adds to `roster` the partners that the file names.
     pub fn load(store: &Store, roster: &mut Roster) -> Result<Rulings> {
         let file = RulingsFile::read(store, &roster.setup.lab)?;
-        let history = history::load(store, file.rulings())?;
-        Rulings::new(file, &history, store, roster)
-    }
-
-    /// Saves a change, unless it would leave a mistake in the file. Returns all that was changed,
-    /// and the rulings that are then in force. `roster` gains partners as in [`Rulings::load`].
-    pub fn save(store: &Store, roster: &mut Roster, change: Change) -> Result<(Change, Rulings)> {
-        let _lock = file::lock(store)?;
-        Rulings::save_over(&RulingsFile::read(store, &roster.setup.lab)?, store, roster, change)
-    }
-
-    /// Does the same, and reads the file again only if it no longer holds these rulings.
-    pub fn save_next(
-        &self,
-        store: &Store,
-        roster: &mut Roster,
-        change: Change,
-    ) -> Result<(Change, Rulings)> {
-        let lock = file::lock(store)?;
-        if self.is_current() {
-            return Rulings::save_over(&self.file, store, roster, change);
-        }
-        drop(lock);
-        Rulings::save(store, roster, change)
-    }
-
-    fn save_over(
-        earlier: &RulingsFile,
-        store: &Store,
-        roster: &mut Roster,
-        change: Change,
-    ) -> Result<(Change, Rulings)> {
-        let history = history::load(store, earlier.rulings())?;
-        let change = change.fitted_to(earlier)?;
-        let changed = earlier.changed(&change.remove, &change.add)?;
-        let rulings = Rulings::new(changed, &history, store, roster).map_err(|error| {
-            match error.downcast_ref::<Rejected>() {
-                // The entry was never written, so its line would mean nothing.
-                Some(it) if change.add.contains(&it.ruling) => anyhow!(it.problem.clone()),
-                _ => error,
-            }
-        })?;
-        rulings.file.write_over(earlier)?;
-        Ok((change, rulings))
+        let applied = applied::load(store, file.rulings())?;
+        Rulings::new(file, &applied, store, roster)
     }
 
     fn new(
         file: RulingsFile,
-        history: &History,
+        applied: &Applied,
         store: &Store,
         roster: &mut Roster,
     ) -> Result<Rulings> {
         let file = Arc::new(file);
-        let mut rulings = Rulings { file: file.clone(), ..Rulings::default() };
-        // These come first, since partners decide whose submission another entry is about.
-        file.rulings().for_each(|ruling| rulings.add_shared(ruling.clone(), roster));
+        // Partners come first, since they decide whose submission another entry is about.
+        let (warnings, partners) = (partners::join(roster, &file), partners::groups(&file));
+        let mut rulings = Rulings { file: file.clone(), warnings, partners, ..Rulings::default() };
+        file.signed().for_each(|entry| rulings.add_shared(entry));
         let class = Class::new(store, roster);
         for (index, entry) in file.entries.iter().enumerate() {
-            let identity = history::identity(&entry.value);
-            let before = history.get(&identity);
-            let problem = class.check(
-                entry,
-                &file.entries[index + 1..],
-                &rulings.rubric,
-                before.is_some(),
-            )?;
-            rulings
-                .warnings
-                .extend(problem.map(|it| format!("{NAME}, line {}: {it}", entry.at.line)));
-            let seen = before.cloned().unwrap_or_default();
-            rulings.add_personal(Entry { ruling: entry.value.clone(), seen, identity }, &class);
+            let identity = applied::identity(&entry.value.ruling);
+            let before = applied.get(&identity);
+            let problem =
+                class.check(entry, &file.entries[index + 1..], &rulings, before.is_some())?;
+            let problem = problem.or_else(|| {
+                rulings.is_overridden(&entry.value, &class).then(|| OVERRIDDEN.to_owned())
+            });
+            rulings.warnings.extend(problem.map(|it| file::at_line(entry, &it)));
+            let (signed, seen) = (entry.value.clone(), before.cloned().unwrap_or_default());
+            rulings.add_personal(Entry { signed, seen, identity }, &class);
         }
         rulings.late.policy.due = rulings.late.policy.due.or(roster.due);
         rulings.late.check(roster)?;
         Ok(rulings)
     }
 
-    fn add_shared(&mut self, ruling: Ruling, roster: &mut Roster) {
-        match ruling {
+    fn add_shared(&mut self, entry: &Signed) {
+        if entry.ruling.on_work_of().is_some() {
+            return;
+        }
+        self.shared.push(entry.clone());
+        match entry.ruling.clone() {
             Ruling::Message(it) => self.messages.entry(one_line(&it.quote)).or_default().push(it),
             Ruling::Cause(it) => drop(self.causes.insert(it.cause.clone(), it)),
             Ruling::Rubric(it) => drop(self.rubric.insert(it.id.clone(), it)),
-            Ruling::Partners(ids) => {
-                self.warnings.extend(join_partners(roster, &ids));
-                self.partners.push(ids);
-            }
             Ruling::LatePolicy(policy) => self.late.policy = policy,
             Ruling::Extension(it) => drop(self.late.extensions.insert(it.student.clone(), it)),
             Ruling::NoSubmission(mark) => self.late.no_submission = Some(mark),
@@ -169,20 +113,39 @@ impl Rulings {
         }
     }
 
+    /// The marking page says so itself, so only an entry that was typed in is asked about.
+    fn is_overridden(&self, entry: &Signed, class: &Class) -> bool {
+        let has_points = match &entry.ruling {
+            Ruling::Apply(it) => self.rubric.get(&it.item).is_some_and(|item| item.points != 0.0),
+            other => matches!(
+                other,
+                Ruling::Adjust(_) | Ruling::Case(_) | Ruling::Points(_) | Ruling::Fix(_)
+            ),
+        };
+        let Some(student) = entry.ruling.student().filter(|_| has_points && entry.by.is_none())
+        else {
+            return false;
+        };
+        let mut earlier = self.personal.get(class.owner(student)).into_iter().flatten();
+        earlier.any(|it| matches!(it.ruling(), Ruling::Override(set) if set.student == student))
+    }
+
     /// An entry that names no version was made on the one that it first met.
     fn add_personal(&mut self, mut entry: Entry, class: &Class) {
-        let Some((student, version)) = entry.ruling.on_work_of() else {
-            return drop(self.history.insert(entry.identity, entry.seen));
+        let Some((student, version)) = entry.signed.ruling.on_work_of() else {
+            return drop(self.applied.insert(entry.identity, entry.seen));
         };
-        let current = class.submission_of(student).map(RosterEntry::version);
-        entry.seen.submission =
-            version.or(entry.seen.submission.as_deref()).or(current).map(str::to_owned);
-        if let Ruling::Override(set) = &entry.ruling {
-            entry.seen.case_score = set.case_score.or(entry.seen.case_score);
-        }
-        self.history.insert(entry.identity.clone(), entry.seen.clone());
+        let current = class.submission_of(student).map_or(NOTHING, RosterEntry::version);
+        let version = version.or(entry.seen.submission.as_deref()).unwrap_or(current);
+        entry.seen.submission = Some(version.to_owned());
+        let in_override = match &entry.signed.ruling {
+            Ruling::Override(set) => set.case_score.map(CasesGave::Points),
+            _ => None,
+        };
+        entry.seen.set_cases(entry.signed.cases.or(in_override).or(entry.seen.cases()));
+        self.applied.insert(entry.identity.clone(), entry.seen.clone());
         let theirs = self.personal.entry(class.owner(student).to_owned()).or_default();
-        theirs.retain(|earlier| !entry.ruling.replaces(&earlier.ruling));
+        theirs.retain(|earlier| !entry.ruling().replaces(earlier.ruling()));
         theirs.push(entry);
     }
 
@@ -191,21 +154,28 @@ impl Rulings {
         self.file.is_current()
     }
 
-    /// The rulings on a submission, in the order of the file.
-    pub fn about(&self, submission: &RosterEntry) -> &[Entry] {
-        self.personal.get(&submission.students[0].id).map_or(&[], Vec::as_slice)
+    /// The rulings on a student's work, or on the lack of it, in the order of the file.
+    pub fn about(&self, work: &RosterEntry) -> &[Entry] {
+        self.personal.get(&work.students[0].id).map_or(&[], Vec::as_slice)
     }
 
     pub fn on_every_submission(&self) -> impl Iterator<Item = &Ruling> {
-        self.personal.values().flatten().map(|entry| &entry.ruling)
+        self.personal.values().flatten().map(Entry::ruling)
     }
 
-    /// The override of a student who has no submission.
-    pub fn override_of_absent(&self, id: &str) -> Option<&Override> {
-        self.personal.get(id)?.iter().find_map(|entry| match &entry.ruling {
-            Ruling::Override(set) => Some(set),
-            _ => None,
-        })
+    /// A ruling that is not on one student's work, with who made it.
+    pub fn signed(&self, ruling: Ruling) -> Signed {
+        self.shared.iter().rfind(|it| it.ruling == ruling).cloned().unwrap_or(ruling.into())
+    }
+
+    pub fn in_words(&self, entry: &Signed, roster: &Roster) -> String {
+        words::with_author(entry, roster, &self.rubric.values().collect_vec())
+    }
+
+    /// The mark that someone with no submission starts from, if they are given one.
+    pub fn mark_for_nothing(&self, roster: &Roster, id: &str) -> Option<f64> {
+        let is_exempt = roster.is_exempt(id) || self.late.extensions.contains_key(id);
+        self.late.no_submission.as_ref().filter(|_| !is_exempt).map(|mark| mark.score)
     }
 
     /// The ruling on some words that a case asks this question about. Spacing makes no difference.
@@ -215,41 +185,51 @@ impl Rulings {
         })
     }
 
-    /// Notes what the cases earn under each override that does not say so itself.
-    pub fn note_case_score(&mut self, submission: &RosterEntry, case_score: Option<f64>) {
-        let entries = self.personal.get(&submission.students[0].id).into_iter().flatten();
-        for entry in entries.filter(|entry| matches!(entry.ruling, Ruling::Override(_))) {
-            if let Some(seen) = self.history.get_mut(&entry.identity) {
-                seen.case_score = seen.case_score.or(case_score);
+    /// Names each ruling on a cause that nobody has, and each typed one on words that nobody prints.
+    pub fn unmet(&self, causes: &HashSet<&str>, quotes: &HashSet<String>) -> Vec<String> {
+        let problem = |entry: &Signed| match &entry.ruling {
+            Ruling::Cause(it) if !causes.contains(it.cause.as_str()) => {
+                Some(format!("this rules on the cause {:?}, which nobody has.", it.cause))
+            }
+            Ruling::Message(it) if entry.by.is_none() && !quotes.contains(&one_line(&it.quote)) => {
+                Some(format!("this rules on the message {:?}, which no case asks about.", it.quote))
+            }
+            _ => None,
+        };
+        let entries = self.file.entries.iter();
+        entries.filter_map(|entry| Some(file::at_line(entry, &problem(&entry.value)?))).collect()
+    }
+
+    /// The change that brings in the rubric of another `rulings.yaml`, less the items that are here.
+    pub fn with_rubric_of(&self, name: &str, text: &str) -> Result<Change> {
+        let entries = file::entries_in(name, text)?;
+        let theirs: IndexMap<_, _> = change::items(entries.iter()).map(|it| (&it.id, it)).collect();
+        anyhow::ensure!(!theirs.is_empty(), "{name} has no rubric items");
+        let known = self.rubric.values().map(|item| &item.comment).collect_vec();
+        let new = theirs.into_values().filter(|item| !known.contains(&&item.comment));
+        Ok(Change::adding(new.cloned().map(Ruling::Rubric)))
+    }
+
+    /// Whether some ruling on this work has not yet met its cases.
+    pub fn awaits_cases(&self, work: &RosterEntry) -> bool {
+        self.about(work).iter().any(|entry| entry.seen.cases().is_none())
+    }
+
+    /// Notes what the cases give under each ruling that does not say so itself.
+    pub fn note_cases(&mut self, work: &RosterEntry, cases: Option<CasesGave>) {
+        for entry in self.personal.get(&work.students[0].id).into_iter().flatten() {
+            if let Some(seen) = self.applied.get_mut(&entry.identity) {
+                seen.set_cases(seen.cases().or(cases));
             }
         }
     }
 
     /// Records that these rulings have been applied.
     pub fn remember(&self, store: &Store) -> Result<()> {
-        history::save(store, &self.history)
-    }
-}
-
-/// Gives the one submission among `ids` to them all, or says why not.
-fn join_partners(roster: &mut Roster, ids: &[String]) -> Option<String> {
-    let theirs = roster
-        .submissions
-        .iter_mut()
-        .filter(|submission| ids.iter().any(|id| submission.is_by(id)));
-    match theirs.exactly_one() {
-        Ok(submission) => {
-            for id in ids {
-                if !submission.is_by(id) {
-                    submission.students.push(Student::new(id, ""));
-                }
-            }
-            None
+        let _lock = file::lock(store)?;
+        if self.is_current() {
+            history::note_edits(store, &self.file)?;
         }
-        Err(theirs) => Some(format!(
-            "{NAME} names the partners {}, who have {} submissions between them, not one. No mark is shared.",
-            ids.join(", "),
-            theirs.count()
-        )),
+        applied::save(store, &self.applied)
     }
 }

@@ -6,8 +6,12 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::decisions::edits::Edit;
 use crate::decisions::late::{Extension, LatePolicy, NoSubmission};
+use crate::text::one_line;
+use engine::patch::Edit;
+
+/// No lab is worth as much, and sums of such numbers are still exact to the hundredth.
+const MOST_POINTS: f64 = 1e6;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -169,7 +173,7 @@ pub struct Override {
     pub above_maximum: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub submission: Option<String>,
-    /// What the cases earned when the person looked.
+    /// What the cases earned when the person looked, as earlier releases wrote it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub case_score: Option<f64>,
 }
@@ -209,10 +213,26 @@ impl Ruling {
         }
     }
 
+    /// The one student whom it is about.
+    pub fn student(&self) -> Option<&str> {
+        match self {
+            Ruling::Extension(extension) => Some(&extension.student),
+            _ => self.on_work_of().map(|(student, _)| student),
+        }
+    }
+
     /// Whether this ruling takes the place of an earlier one on the same submission.
     pub fn replaces(&self, earlier: &Ruling) -> bool {
         match (self, earlier) {
-            (Ruling::Apply(new), Ruling::Apply(old)) => new.item == old.item,
+            (Ruling::Apply(new), Ruling::Apply(old)) => {
+                (&new.item, &new.file, new.line) == (&old.item, &old.file, old.line)
+            }
+            (Ruling::Comment(new), Ruling::Comment(old)) => new == old,
+            (Ruling::Cause(new), Ruling::Cause(old)) => new.cause == old.cause,
+            (Ruling::Message(new), Ruling::Message(old)) => {
+                (&new.case, &new.question) == (&old.case, &old.question)
+                    && one_line(&new.quote) == one_line(&old.quote)
+            }
             (Ruling::Case(new), Ruling::Case(old)) => new.case == old.case,
             (Ruling::Points(new), Ruling::Points(old)) => new.item == old.item,
             (Ruling::Override(new), Ruling::Override(old)) => new.student == old.student,
@@ -221,18 +241,21 @@ impl Ruling {
         }
     }
 
-    /// The same ruling, confirmed for what the student has handed in since. Its lines may have
-    /// moved, so a comment loses its line and a fix is dropped.
-    pub fn renewed(&self, version: &str, case_score: Option<f64>) -> Option<Ruling> {
+    /// The same ruling, confirmed for this version of the work. If that `is_new`, its lines may
+    /// have moved, so a comment loses its line and a fix is dropped.
+    pub fn renewed(&self, version: &str, is_new: bool) -> Option<Ruling> {
         let submission = Some(version.to_owned());
         let (file, line) = (None, None);
         Some(match self.clone() {
+            Ruling::Override(old) => {
+                Ruling::Override(Override { submission, case_score: None, ..old })
+            }
+            same if !is_new => same,
             Ruling::Apply(old) => Ruling::Apply(AppliedItem { submission, file, line, ..old }),
             Ruling::Comment(old) => Ruling::Comment(Comment { submission, file, line, ..old }),
             Ruling::Case(old) => Ruling::Case(CaseRuling { submission, ..old }),
             Ruling::Points(old) => Ruling::Points(Points { submission, ..old }),
             Ruling::Adjust(old) => Ruling::Adjust(Adjustment { submission, ..old }),
-            Ruling::Override(old) => Ruling::Override(Override { submission, case_score, ..old }),
             _ => return None,
         })
     }
@@ -281,12 +304,12 @@ impl Ruling {
 }
 
 fn check_points(points: f64) -> Result<()> {
-    ensure!(points.is_finite() && points >= 0.0, "points must be 0 or more, not {points}");
-    Ok(())
+    ensure!(points >= 0.0, "points must be 0 or more, not {points:?}");
+    check_signed(points)
 }
 
 fn check_signed(points: f64) -> Result<()> {
-    ensure!(points.is_finite(), "points must be a number, not {points}");
+    ensure!(points.abs() <= MOST_POINTS, "points must be a number up to a million, not {points:?}");
     Ok(())
 }
 

@@ -3,8 +3,11 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
+use super::Rulings;
 use super::ruling::{RubricItem, Ruling};
+use super::signed::Signed;
 use crate::records::roster::{Roster, RosterEntry};
 use crate::records::store::Store;
 use engine::result::{Grade, round};
@@ -13,7 +16,7 @@ use engine::yaml::{Located, Position, suggestion};
 #[derive(Debug, thiserror::Error)]
 #[error("{}", at.mistake(problem))]
 pub struct Rejected {
-    pub ruling: Ruling,
+    pub entry: Signed,
     at: Position,
     pub problem: String,
 }
@@ -53,40 +56,72 @@ impl<'a> Class<'a> {
     /// Returns any warning about an entry. One that a `later` entry replaces does no harm.
     pub fn check(
         &self,
-        entry: &Located<Ruling>,
-        later: &[Located<Ruling>],
-        rubric: &IndexMap<String, RubricItem>,
+        entry: &Located<Signed>,
+        later: &[Located<Signed>],
+        rulings: &Rulings,
         has_been_applied: bool,
     ) -> anyhow::Result<Option<String>> {
-        let ruling = &entry.value;
+        let ruling = &entry.value.ruling;
         let owner = |it: &Ruling| it.on_work_of().map(|(id, _)| self.owner(id).to_owned());
-        let replaces =
-            |it: &Located<Ruling>| it.value.replaces(ruling) && owner(&it.value) == owner(ruling);
-        match self.check_student(ruling).and_then(|()| self.check_against_lab(ruling, rubric)) {
+        let replaces = |it: &Ruling| it.replaces(ruling) && owner(it) == owner(ruling);
+        let fit = (self.check_against_lab(ruling, &rulings.rubric))
+            .and_then(|()| self.check_students(ruling))
+            .and_then(|()| self.check_reach(ruling, rulings));
+        match fit {
             Ok(()) => Ok(None),
-            Err(_) if later.iter().any(replaces) => Ok(None),
+            Err(_) if later.iter().any(|it| replaces(&it.value.ruling)) => Ok(None),
             Err(Misfit::Unlikely(problem)) if has_been_applied => Ok(Some(problem)),
             Err(Misfit::Unlikely(problem) | Misfit::Impossible(problem)) => {
-                Err(Rejected { ruling: ruling.clone(), at: entry.at.clone(), problem }.into())
+                Err(Rejected { entry: entry.value.clone(), at: entry.at.clone(), problem }.into())
             }
         }
     }
 
-    fn check_student(&self, ruling: &Ruling) -> Result<(), Misfit> {
+    fn check_students(&self, ruling: &Ruling) -> Result<(), Misfit> {
+        let enrolled = &self.roster.enrolled;
         let is_known = |id: &str| self.by_student.contains_key(id) || self.roster.is_absent(id);
-        let named = match ruling {
-            Ruling::Extension(extension) => Some(extension.student.as_str()),
-            Ruling::Partners(ids) if !ids.iter().any(|id| is_known(id)) => Some(&*ids[0]),
-            _ => ruling.on_work_of().map(|(student, _)| student),
+        let unknown = match ruling {
+            // Only a gradebook can tell a partner who handed in nothing from a slip of the finger.
+            Ruling::Partners(ids) => ids.iter().map(String::as_str).find(|id| {
+                !is_known(id)
+                    || !enrolled.is_empty()
+                        && !enrolled.contains_key(*id)
+                        && !self.has_handed_in(id)
+            }),
+            _ => ruling.student().filter(|id| !is_known(id)),
         };
-        let Some(id) = named.filter(|id| !is_known(id)) else {
+        let Some(id) = unknown else {
             return Ok(());
         };
-        let students = self.roster.submissions.iter().flat_map(|entry| &entry.students);
-        let advice = suggestion(id, students.map(|student| student.id.as_str()));
+        let ids = self.by_student.keys().copied().chain(enrolled.keys().map(String::as_str));
+        let advice = suggestion(id, ids.filter(|other| *other != id).sorted().dedup());
         // A list of every id would not help.
         let advice = if advice.ends_with('?') { &advice } else { "The ids are in grades.csv." };
         Err(Misfit::Unlikely(format!("nobody in this class has the id {id:?}. {advice}")))
+    }
+
+    fn has_handed_in(&self, id: &str) -> bool {
+        self.submission_of(id).is_some_and(|submission| submission.students[0].id == id)
+    }
+
+    /// Points for someone who handed in nothing need a mark to be added to.
+    fn check_reach(&self, ruling: &Ruling, rulings: &Rulings) -> Result<(), Misfit> {
+        let Some(id) = ruling.student().filter(|id| !self.by_student.contains_key(id)) else {
+            return Ok(());
+        };
+        let has_mark = || rulings.mark_for_nothing(self.roster, id).is_some();
+        let lack = match ruling {
+            Ruling::Case(_) | Ruling::Points(_) | Ruling::Fix(_) => "no work to rule on",
+            Ruling::Adjust(_) if !has_mark() => "no mark to adjust",
+            Ruling::Apply(it) if rulings.rubric[&it.item].points != 0.0 && !has_mark() => {
+                "no mark to adjust"
+            }
+            _ => return Ok(()),
+        };
+        Err(Misfit::Unlikely(format!(
+            "{} handed in nothing, so there is {lack}. Set the whole mark with an override",
+            self.roster.label_of(id)
+        )))
     }
 
     fn check_against_lab(

@@ -53,9 +53,14 @@ impl Feedback {
 
     /// `page` is the path of the student's page in the output folder.
     pub fn add(&mut self, entry: &RosterEntry, grade: Option<&Grade>, mark: &Mark, page: String) {
-        let Some(grade) = grade.filter(|_| mark.score.is_some()) else {
+        let has_word_from_a_person = mark.rows.iter().any(|row| row.entry.is_some());
+        if mark.is_absent && !has_word_from_a_person {
+            return;
+        }
+        // A mark that is kept out of the gradebook must not reach the student another way.
+        if mark.score.is_none() && !mark.is_absent || mark.needs_a_look.is_some() {
             return self.left_out.push(mark.student.label());
-        };
+        }
         self.comments.insert(mark.student.id.clone(), text::summary(grade, mark));
         let is_first = mark.student.id == entry.students[0].id;
         let is_participant = mark.student.id.parse::<u64>().is_ok();
@@ -63,10 +68,10 @@ impl Feedback {
             // Canvas itself copies a comment to the rest of a group.
             Lms::Canvas if !is_first => return,
             Lms::Canvas => for_canvas(entry, grade, mark, page),
-            Lms::Moodle if is_first => {
+            Lms::Moodle if is_first && !mark.is_absent => {
                 entry.feedback_names.first().map(|name| (name.clone(), Contents::Page(page)))
             }
-            // Moodle does not check the name, so a partner's id is enough.
+            // Moodle does not check the name, so the id of a partner or an absentee is enough.
             Lms::Moodle if is_participant => {
                 let name =
                     format!("Partner_{}_assignsubmission_file/feedback.html", mark.student.id);
@@ -105,7 +110,7 @@ impl Feedback {
 
 fn for_canvas(
     entry: &RosterEntry,
-    grade: &Grade,
+    grade: Option<&Grade>,
     mark: &Mark,
     page: String,
 ) -> Option<(String, Contents)> {

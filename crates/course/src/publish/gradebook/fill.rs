@@ -68,8 +68,9 @@ impl Filled {
             lists: Vec::new(),
         };
         let matches = Matches::find(layout, roster);
+        let given = || entries.marks.iter().filter(|mark| !mark.is_blank());
         let marks: HashMap<&str, &Mark> =
-            entries.marks.iter().map(|mark| (mark.student.id.as_str(), mark)).collect();
+            given().map(|mark| (mark.student.id.as_str(), mark)).collect();
         let (mut edits, mut placed) = (Vec::new(), HashSet::new());
         for (&row, id) in layout.students.iter().zip(&matches.ids) {
             let absent_id =
@@ -99,7 +100,7 @@ impl Filled {
             }
         }
         let goes_by_name = roster.lms == Lms::Brightspace || matches.group_column.is_some();
-        for mark in entries.marks.iter().filter(|mark| !placed.contains(&mark.student.id)) {
+        for mark in given().filter(|mark| !placed.contains(&mark.student.id)) {
             filled.list(if goes_by_name { NO_ONE_ROW } else { NO_ROW }, mark.student.label());
         }
         filled.bytes = sheet.with(edits);

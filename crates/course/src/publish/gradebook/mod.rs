@@ -3,12 +3,13 @@
 mod assignment;
 mod fill;
 mod header;
+mod inform;
 mod layout;
 mod matcher;
 mod moodle;
 mod sheet;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
@@ -16,10 +17,11 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::decisions::mark::Mark;
-use crate::records::roster::{Absent, Lms, Roster, Student};
+use crate::records::roster::{Lms, Roster};
 use crate::records::store::Store;
 use fill::Entries;
 pub use fill::Filled;
+use inform::inform;
 use layout::Layout;
 use matcher::Matches;
 use reference::text::decode;
@@ -179,44 +181,4 @@ fn ensure_someone_matches(layout: &Layout, roster: &Roster) -> Result<()> {
         layout.label(layout.students[0]),
         example.unwrap_or_default()
     )
-}
-
-fn inform(layout: &Layout, matches: &Matches, roster: &mut Roster) {
-    let places: HashMap<String, usize> = (roster.submissions.iter().enumerate())
-        .map(|(place, entry)| (entry.students[0].id.clone(), place))
-        .collect();
-    let placed: HashSet<&String> = matches.ids.iter().flatten().collect();
-    // A submission that found no row may belong to any of the rows that found no submission.
-    let is_in_doubt = !matches.is_exact && places.keys().any(|id| !placed.contains(id));
-
-    roster.absence_is_in_doubt = is_in_doubt;
-    roster.absent.clear();
-    for (row, id) in layout.students.iter().zip(&matches.ids) {
-        let name = layout.name(row);
-        let Some(id) = id else {
-            let has_mark = layout.old_mark(row).is_some_and(|old| layout.number(old) != Some(0.0));
-            roster.absent.push(Absent {
-                student: Student::new(&matches.absent_id(layout, row), &name),
-                is_exempt: is_in_doubt
-                    || has_mark
-                    || layout.is_closed(row)
-                    || moodle::is_not_missing(layout, row),
-            });
-            continue;
-        };
-        let Some(entry) = places.get(id).map(|&place| &mut roster.submissions[place]) else {
-            continue;
-        };
-        // Canvas's download has only a squashed form of each name.
-        if roster.lms == Lms::Canvas && !name.is_empty() {
-            entry.students[0].name = name;
-        }
-        if roster.lms == Lms::Moodle {
-            moodle::inform(layout, row, entry);
-            entry.group = matches.group_column.map(|column| row.text(column).to_owned());
-        }
-        if entry.time.is_none() || roster.lms == Lms::Moodle {
-            entry.late = moodle::is_late(layout, row).or(entry.late);
-        }
-    }
 }

@@ -36,12 +36,17 @@ pub fn is_not_missing(layout: &Layout, row: &Row) -> bool {
     status.starts_with("submitted") || status.starts_with("draft") || status.contains("extension")
 }
 
-/// Adds the row's times to the entry, and a note if the work was never submitted.
-pub fn inform(layout: &Layout, row: &Row, entry: &mut RosterEntry) {
-    (entry.time, entry.extended_until) = times(layout, row);
-    let status = cell(layout, row, "Status").unwrap_or_default().to_lowercase();
+/// Adds the rows' times to the entry, and a note if the work was never submitted. A group has a row
+/// for each member, and its due time is the latest of theirs.
+pub fn inform(layout: &Layout, rows: &[&Row], entry: &mut RosterEntry) {
+    let (handed_in, due): (Vec<_>, Vec<_>) = rows.iter().map(|row| times(layout, row)).unzip();
+    let latest = |times: Vec<Time>| times.into_iter().max_by_key(|time| time.sort_key());
+    entry.time = handed_in.into_iter().collect::<Option<_>>().and_then(latest);
+    entry.extended_until = latest(due.into_iter().flatten().collect());
+    let status = |row| cell(layout, row, "Status").unwrap_or_default().to_lowercase();
+    let is_draft = rows.iter().any(|row| status(row).starts_with("draft"));
     entry.notes.retain(|note| note != DRAFT);
-    entry.notes.extend(status.starts_with("draft").then(|| DRAFT.to_owned()));
+    entry.notes.extend(is_draft.then(|| DRAFT.to_owned()));
 }
 
 /// When the work came in, and the student's own due time if Moodle gave them one. If there is an

@@ -17,6 +17,7 @@ pub struct CaseTally {
     requirements: IndexMap<String, Requirement>,
     causes: IndexMap<String, Cause>,
     failures: IndexMap<String, FailedCase>,
+    crashes: IndexMap<Option<String>, Crash>,
     students: usize,
 }
 
@@ -42,6 +43,17 @@ pub struct Cause {
     example: Terminal,
 }
 
+/// The programs that crash after one entry.
+#[derive(Serialize)]
+pub struct Crash {
+    /// `None` if nothing had been typed.
+    typed: Option<String>,
+    tag: String,
+    students: usize,
+    /// How many students get each kind of error.
+    errors: IndexMap<String, usize>,
+}
+
 /// A case, and how many students fail it in its own right.
 #[derive(Serialize)]
 pub struct FailedCase {
@@ -58,6 +70,8 @@ pub struct CaseFigures {
     pub causes: Vec<Cause>,
     /// The cases that most of the class fails.
     suspects: Vec<FailedCase>,
+    /// The commonest comes first.
+    crashes: Vec<Crash>,
 }
 
 impl CaseTally {
@@ -113,6 +127,24 @@ impl CaseTally {
             failure.students += students;
             tags.push(failure.tag.clone());
         }
+        tags.extend(self.add_crashes(grade, students));
+        tags
+    }
+
+    fn add_crashes(&mut self, grade: &Grade, students: usize) -> Vec<String> {
+        let crashes = first_failures(grade).filter_map(|case| {
+            let error = cause_of(case).strip_prefix("Crash: ")?;
+            Some((case.transcript.iter().rev().find_map(|turn| turn.typed.clone()), error))
+        });
+        let mut tags = Vec::new();
+        for (typed, error) in crashes.unique_by(|(typed, _)| typed.clone()) {
+            let (tag, errors) = (format!("x{}", self.crashes.len()), IndexMap::new());
+            let first = Crash { typed: typed.clone(), tag, students: 0, errors };
+            let crash = self.crashes.entry(typed).or_insert(first);
+            crash.students += students;
+            *crash.errors.entry(error.to_owned()).or_default() += students;
+            tags.push(crash.tag.clone());
+        }
         tags
     }
 
@@ -130,6 +162,9 @@ impl CaseTally {
                 .sorted_by_key(|cause| std::cmp::Reverse(cause.students))
                 .collect(),
             suspects: self.failures.into_values().filter(is_most).collect(),
+            crashes: (self.crashes.into_values())
+                .sorted_by_key(|crash| std::cmp::Reverse(crash.students))
+                .collect(),
         }
     }
 }

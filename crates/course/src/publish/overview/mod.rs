@@ -10,10 +10,11 @@ use serde::Serialize;
 
 use super::gradebook::Filled;
 use crate::decisions::breakdown::{cause_of, first_failures};
-use crate::decisions::mark::{Mark, Marked, Status, is_done};
+use crate::decisions::mark::{Mark, Marked, Status};
 use crate::decisions::messages::{Unread, UnreadMessages};
+use crate::decisions::row::Kind;
 use crate::decisions::rulings::Rulings;
-use crate::records::roster::{Roster, Student};
+use crate::records::roster::{Roster, RosterEntry, Student};
 use crate::records::store::Store;
 use cases::{CaseFigures, CaseTally};
 use engine::result::round;
@@ -33,15 +34,19 @@ pub struct Tally {
 /// One student in the table.
 #[derive(Clone, Serialize)]
 pub struct Row {
-    /// The place of their submission in the roster.
-    pub number: usize,
+    /// Their place among everyone in the class, which partners share.
+    number: usize,
     pub student: Student,
     pub page: String,
     score: Option<f64>,
     case_score: Option<f64>,
     status: Status,
     is_late: bool,
-    is_done: bool,
+    pub is_done: bool,
+    section: Option<String>,
+    marked_by: Vec<String>,
+    /// What lateness, an extension or a fix did to the mark.
+    remarks: Vec<Remark>,
     needs_a_look: Option<&'static str>,
     notes: Vec<Note>,
     /// Those that were found, while none has been accepted.
@@ -51,6 +56,12 @@ pub struct Row {
     pub has_lost_points: bool,
     /// The filters of the table that this row answers to.
     tags: Vec<String>,
+}
+
+#[derive(Clone, Serialize)]
+struct Remark {
+    title: String,
+    points: Option<f64>,
 }
 
 #[derive(Clone, Serialize)]
@@ -120,16 +131,15 @@ pub struct Overview {
 }
 
 impl Tally {
-    /// `number` is the submission's place in the roster.
+    /// `number` is the place of the work among everyone's. Returns the fixes that are on offer.
     pub fn add(
         &mut self,
         store: &Store,
         roster: &Roster,
-        number: usize,
+        (number, submission): (usize, &RosterEntry),
         marked: &Marked,
         rulings: &Rulings,
-    ) {
-        let submission = &roster.submissions[number];
+    ) -> Vec<FoundFix> {
         let key = roster.key(submission);
         let (mut tags, mut fixes, mut is_one_slip_away) = (Vec::new(), Vec::new(), false);
         if let Some(breakdown) = &marked.breakdown
@@ -150,22 +160,33 @@ impl Tally {
             let case = failures.find(|case| cause_of(case) == text).map(|case| case.id.clone());
             Note { text: text.clone(), case }
         };
-        self.rows.extend(marked.marks.iter().map(|mark| Row {
-            number,
-            student: mark.student.clone(),
-            page: String::new(),
-            score: mark.score,
-            case_score: mark.case_score,
-            status: mark.status,
-            is_late: mark.late == Some(true),
-            is_done: is_done(submission, rulings),
-            needs_a_look: mark.needs_a_look,
-            notes: mark.notes.iter().map(note).collect(),
-            fixes: fixes.clone(),
-            is_one_slip_away,
-            has_lost_points: marked.grade().is_some_and(|it| it.score < Some(it.max_score)),
-            tags: tags.clone(),
+        self.rows.extend(marked.marks.iter().map(|mark| {
+            Row {
+                number,
+                student: mark.student.clone(),
+                page: String::new(),
+                score: mark.score,
+                case_score: mark.case_score,
+                status: mark.status,
+                is_late: mark.late == Some(true),
+                is_done: marked.is_done,
+                section: mark.section.clone(),
+                marked_by: mark.marked_by.clone(),
+                remarks: (mark.rows.iter())
+                    .filter(|row| {
+                        matches!(row.kind, Kind::Late | Kind::Extension | Kind::Deduction)
+                    })
+                    .map(|row| Remark { title: row.title.clone(), points: row.points })
+                    .collect(),
+                needs_a_look: mark.needs_a_look,
+                notes: mark.notes.iter().map(note).collect(),
+                fixes: fixes.clone(),
+                is_one_slip_away,
+                has_lost_points: marked.grade().is_some_and(|it| it.score < Some(it.max_score)),
+                tags: tags.clone(),
+            }
         }));
+        fixes
     }
 
     /// `marks` and `pages` are in the order in which the students were added.

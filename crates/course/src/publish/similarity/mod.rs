@@ -2,6 +2,7 @@
 //!
 //! This is for staff alone. Nothing here reaches a mark, or anything that a student is given.
 
+mod differences;
 mod fingerprint;
 mod layout;
 mod tokens;
@@ -17,6 +18,7 @@ use super::pages::inputs;
 use crate::records::roster::{Roster, RosterEntry, Student};
 use crate::records::sources::Sources;
 use crate::records::store::Store;
+use differences::Piece;
 use engine::report::html;
 use fingerprint::StarterLines;
 use layout::Code;
@@ -68,7 +70,9 @@ struct Group {
 #[derive(Serialize)]
 struct Column {
     students: Vec<String>,
-    files: Vec<(String, String)>,
+    #[serde(skip)]
+    texts: Vec<(String, String)>,
+    files: Vec<(String, Vec<Piece>)>,
 }
 
 pub fn remember_starter(store: &Store, starter: &Sources) -> Result<()> {
@@ -167,12 +171,25 @@ fn side_by_side(store: &Store, roster: &Roster, group: &[&RosterEntry]) -> Group
         let sources = store.sources(&roster.key(entry)).unwrap_or_default();
         let files = fingerprint::program(&sources).into_iter();
         let files = files.map(|(name, text)| (name.to_owned(), text.to_owned())).collect_vec();
-        match columns.iter_mut().find(|column| column.files == files) {
+        match columns.iter_mut().find(|column| column.texts == files) {
             Some(column) => column.students.push(names(entry)),
-            None => columns.push(Column { students: vec![names(entry)], files }),
+            None => columns.push(Column {
+                students: vec![names(entry)],
+                texts: files,
+                files: Vec::new(),
+            }),
         }
     }
     let not_shown = columns.len().saturating_sub(MOST_COLUMNS);
     columns.truncate(MOST_COLUMNS);
+    for place in 0..columns.len() {
+        // The first column is held against the second, and every other against the first.
+        let other = columns.get(usize::from(place == 0)).unwrap_or(&columns[0]);
+        let files = columns[place].texts.iter().enumerate().map(|(index, (name, text))| {
+            let theirs = other.texts.get(index).map_or("", |(_, text)| text);
+            (name.clone(), differences::between(text, theirs))
+        });
+        columns[place].files = files.collect();
+    }
     Group { students: group.iter().map(|entry| names(entry)).collect(), columns, not_shown }
 }

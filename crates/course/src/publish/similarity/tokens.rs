@@ -5,36 +5,19 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use engine::lexer::{KEYWORDS, Kind, tokens};
+
 /// Stands for any name that the author chose.
 const NAME: &str = "_";
-
-/// Those of Python, C, Java and Rust that decide what a program does.
-const KEYWORDS: [&str; 42] = [
-    "False", "None", "True", "and", "as", "break", "case", "catch", "class", "continue", "def",
-    "del", "do", "elif", "else", "except", "false", "finally", "fn", "for", "from", "global", "if",
-    "import", "in", "is", "lambda", "loop", "new", "not", "null", "or", "pass", "raise", "return",
-    "switch", "throw", "true", "try", "while", "with", "yield",
-];
 
 /// The name after one of these is being defined.
 const DEFINERS: [&str; 11] = [
     "def", "class", "fn", "function", "void", "int", "double", "char", "bool", "boolean", "String",
 ];
 
-static PYTHON: LazyLock<Regex> = LazyLock::new(|| {
-    let long = r#""""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''"#;
-    lexer(r"#[^\n]*|\\\n", &format!("(?i:[rbuf]{{0,2}})(?:{long}|{SHORT_STRING})"))
-});
-static C_FAMILY: LazyLock<Regex> = LazyLock::new(|| lexer(r"//[^\n]*|/\*.*?\*/", SHORT_STRING));
-const SHORT_STRING: &str = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
-
-fn lexer(comment: &str, string: &str) -> Regex {
-    Regex::new(&format!(r"(?s){comment}|{string}|\w+|\S")).expect("the pattern is valid")
-}
-
 /// The tokens of each line that has any. A token that spans lines belongs to its first.
 pub fn by_line(file: &str, source: &str) -> Vec<Vec<String>> {
-    let lines = lex(source, file.ends_with(".py"));
+    let lines = lex(file, source);
     let mut tokens = without_own_names(&lines.concat()).into_iter();
     lines.iter().map(|line| tokens.by_ref().take(line.len()).collect()).collect()
 }
@@ -58,21 +41,21 @@ pub fn joined(lines: &[Vec<String>]) -> Vec<String> {
     tokens
 }
 
-fn lex(source: &str, is_python: bool) -> Vec<Vec<String>> {
+fn lex(file: &str, source: &str) -> Vec<Vec<String>> {
     let mut lines: Vec<Vec<String>> = Vec::new();
     let (mut end, mut depth) = (0, 0_usize);
     let mut starts_line = true;
-    for found in if is_python { &PYTHON } else { &C_FAMILY }.find_iter(source) {
-        let token = found.as_str();
-        starts_line |= source[end..found.start()].contains('\n');
-        end = found.end();
-        let comments: &[&str] = if is_python { &["#", "\\\n"] } else { &["//", "/*"] };
-        let is_string = token.len() > 1 && token.ends_with(['"', '\'']);
+    let is_python = file.ends_with(".py");
+    for (kind, range) in tokens(file, source) {
+        let token = &source[range.clone()];
+        starts_line |= source[end..range.start].contains('\n');
+        end = range.end;
+        let is_string = kind == Kind::String;
         // A string that is a statement by itself is a docstring, or a comment in all but name.
         let rest = source[end..].trim_start_matches([' ', '\t']);
         let ends_line = rest.is_empty() || rest.starts_with(['\n', '#']);
         let is_docstring = is_python && is_string && starts_line && ends_line && depth == 0;
-        if comments.iter().any(|start| token.starts_with(start)) || is_docstring {
+        if kind == Kind::Comment || is_docstring {
             continue;
         }
         match token {

@@ -1,10 +1,9 @@
 //! A file of code, cut into lines of highlighted pieces.
 
-use std::path::Path;
-
 use regex::Regex;
 use serde::Serialize;
-use synoptic::TokOpt;
+
+use crate::lexer::{Kind, tokens};
 
 const TAB_WIDTH: usize = 4;
 /// Nobody reads past these, and a page that held more would be slow.
@@ -20,8 +19,7 @@ pub struct Listing {
 
 #[derive(Debug, PartialEq, Serialize)]
 struct Piece {
-    /// Such as `keyword`, `string` or `comment`.
-    kind: Option<String>,
+    kind: Option<Kind>,
     text: String,
 }
 
@@ -33,39 +31,34 @@ impl Listing {
         };
         let lines = text.lines().take(MOST_LINES).map(shorten);
         let lines: Vec<String> = lines.map(|it| it.replace('\t', &" ".repeat(TAB_WIDTH))).collect();
-        let ending = Path::new(name).extension().unwrap_or_default().to_string_lossy();
-        let mut highlighter = synoptic::from_extension(&ending, TAB_WIDTH);
-        highlighter.iter_mut().for_each(|highlighter| highlighter.run(&lines));
+        let shown = lines.join("\n");
 
-        let pieces = |(index, line): (usize, &String)| {
-            let tokens = highlighter.iter().flat_map(|it| it.line(index, line));
-            let pieces: Vec<Piece> = tokens.map(Piece::from).collect();
-            // Colour must never change what a student wrote.
-            let is_faithful = pieces.iter().map(|it| it.text.as_str()).collect::<String>() == *line;
-            if is_faithful { pieces } else { vec![Piece { kind: None, text: line.clone() }] }
+        let mut pieces: Vec<Vec<Piece>> = lines.iter().map(|_| Vec::new()).collect();
+        let (mut line, mut end) = (0, 0);
+        let mut add = |kind, text: &str| {
+            for (breaks, text) in text.split('\n').enumerate() {
+                line += breaks.min(1);
+                if !text.is_empty() {
+                    pieces[line].push(Piece { kind, text: text.to_owned() });
+                }
+            }
         };
-        Listing {
-            name: name.to_owned(),
-            lines: lines.iter().enumerate().map(pieces).collect(),
-            lines_left_out: text.lines().count() - lines.len(),
+        for (kind, range) in tokens(name, &shown).filter(|(kind, _)| *kind != Kind::Other) {
+            add(None, &shown[end..range.start]);
+            end = range.end;
+            add(Some(kind), &shown[range]);
         }
+        add(None, &shown[end..]);
+        let lines_left_out = text.lines().count() - lines.len();
+        Listing { name: name.to_owned(), lines: pieces, lines_left_out }
     }
 
     /// Replaces each match in comments and strings, where students put their names.
     pub fn redact(&mut self, names: &Regex, mask: &str) {
         for piece in self.lines.iter_mut().flatten() {
-            if matches!(piece.kind.as_deref(), Some("comment" | "string")) {
+            if matches!(piece.kind, Some(Kind::Comment | Kind::String)) {
                 piece.text = names.replace_all(&piece.text, mask).into_owned();
             }
-        }
-    }
-}
-
-impl From<TokOpt> for Piece {
-    fn from(token: TokOpt) -> Piece {
-        match token {
-            TokOpt::Some(text, kind) => Piece { kind: Some(kind), text },
-            TokOpt::None(text) => Piece { kind: None, text },
         }
     }
 }
@@ -76,16 +69,16 @@ mod tests {
 
     use super::*;
 
-    fn kinds(listing: &Listing, kind: &str) -> Vec<String> {
+    fn kinds(listing: &Listing, kind: Kind) -> Vec<String> {
         let pieces = listing.lines.iter().flatten();
-        pieces.filter(|it| it.kind.as_deref() == Some(kind)).map(|it| it.text.clone()).collect()
+        pieces.filter(|it| it.kind == Some(kind)).map(|it| it.text.clone()).collect()
     }
 
     #[test]
     fn quotes_in_comments_and_hashes_in_strings_are_not_confused() {
         let listing = Listing::new("a.py", "# Max's game\nif max(x):\n\tprint('é # 1')\n");
-        assert_eq!(kinds(&listing, "comment"), ["# Max's game"]);
-        assert_eq!(kinds(&listing, "string"), ["'é # 1'"]);
+        assert_eq!(kinds(&listing, Kind::Comment), ["# Max's game"]);
+        assert_eq!(kinds(&listing, Kind::String), ["'é # 1'"]);
     }
 
     proptest! {

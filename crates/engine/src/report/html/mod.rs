@@ -28,6 +28,7 @@ static ENVIRONMENT: LazyLock<Result<Environment<'static>, minijinja::Error>> =
         environment.add_filter("shell_word", |word: &str| {
             shlex::try_quote(word).unwrap_or_default().into_owned()
         });
+        environment.add_filter("in_query", in_query);
         environment.add_filter("signed", |points: f64| match points {
             0.0 => "0".to_owned(),
             _ => format!("{points:+}").replace('-', "−"),
@@ -93,6 +94,10 @@ pub fn similarity_page(groups: &impl Serialize) -> Result<String> {
     render("similar.html", groups)
 }
 
+pub fn history_page(events: &impl Serialize) -> Result<String> {
+    render("marking/history.html", events)
+}
+
 pub fn marking_page(screen: &impl Serialize) -> Result<String> {
     render("marking/page.html", screen)
 }
@@ -100,6 +105,15 @@ pub fn marking_page(screen: &impl Serialize) -> Result<String> {
 /// One of the marking page's scripts, by its file name.
 pub fn script(name: &str) -> Option<&'static str> {
     asset(&format!("marking/{name}")).filter(|_| name.ends_with(".js"))
+}
+
+/// Escapes every byte that could mean something in an address.
+fn in_query(text: &str) -> String {
+    let escape = |byte: u8| match byte.is_ascii_alphanumeric() {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    text.bytes().map(escape).collect()
 }
 
 fn render(name: &str, contents: &impl Serialize) -> Result<String> {
