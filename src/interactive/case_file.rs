@@ -3,9 +3,9 @@
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::LiveGame;
-use super::pair::moves;
 use engine::execute::{self, Earlier, Target};
+use engine::interactive::pair::moves;
+use engine::interactive::{self, LiveGame};
 use engine::judge::{Finding, text};
 use engine::lab::spec::CaseFile;
 use engine::lab::step::Start;
@@ -104,12 +104,12 @@ impl Game<'_> {
     }
 
     fn other_deal(&self, lab: &Lab, step: u64) -> Result<Variables> {
-        super::uncalibrated(lab, &lab.deal(self.seed.wrapping_add(step))?)
+        interactive::uncalibrated(lab, &lab.deal(self.seed.wrapping_add(step))?)
     }
 
     fn dialogue(&self) -> Result<Vec<String>> {
         let replay = |chance| {
-            let launch = super::launch(self.target, self.variables, self.args, chance)?;
+            let launch = interactive::launch(self.target, self.variables, self.args, chance)?;
             LiveGame::replay(self.target, launch, &moves(self.turns))
         };
         let replays: Vec<Vec<Turn>> = (1..=OTHER_CHANCES).map(replay).try_collect()?;

@@ -9,6 +9,7 @@ pub mod folder;
 pub mod fuzzing;
 pub mod games;
 pub mod grade;
+pub mod interactive;
 pub mod judge;
 pub mod lab;
 pub mod patch;

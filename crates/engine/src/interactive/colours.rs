@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use vte::{Params, Parser, Perform};
 
-use engine::report::inert;
+use crate::report::inert;
 
 const RESET: &str = "\x1b[0m";
 const MOST_STYLES_KEPT: usize = 16;

@@ -4,9 +4,9 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::{LiveGame, arguments, launch, use_full_lists};
-use engine::execute::{Earlier, Target, calibrated, run_partly};
-use engine::lab::{Case, Lab};
-use engine::transcript::Turn;
+use crate::execute::{Earlier, Target, calibrated, run_partly};
+use crate::lab::{Case, Lab};
+use crate::transcript::Turn;
 
 /// Starts one of the two programs for a live game.
 pub fn start<'a>(target: &'a Target<'a>, given_args: &[String]) -> Result<LiveGame<'a>> {

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use engine::dialogue::{Connection, Dialogue};
-use engine::execute::{Target, calibrated};
-use engine::runner::Launch;
-use engine::transcript::{Stop, Turn};
+use crate::dialogue::{Connection, Dialogue};
+use crate::execute::{Target, calibrated};
+use crate::runner::Launch;
+use crate::transcript::{Stop, Turn};
 
 pub struct LiveGame<'a> {
     dialogue: Dialogue<'a>,
