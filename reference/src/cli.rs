@@ -1,7 +1,7 @@
 //! The `reference` command line.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -14,6 +14,7 @@ use rand_chacha::ChaCha8Rng;
 use super::console::{Console, player_left};
 use super::games::{self, ghost::Ghost};
 use super::rules::{ghost::Strategy, scrabble, twist::Board};
+use super::word_file::WordFile;
 use super::{call, python, word_file};
 
 /// Play the three word-game labs, to see how they should behave
@@ -162,7 +163,9 @@ impl SharedOptions {
 }
 
 pub fn main() -> ExitCode {
-    match run(Command::parse(), &mut Console::standard()) {
+    let command = Command::parse();
+    let console = &mut Console { input: &mut io::stdin().lock(), output: &mut io::stdout().lock() };
+    match run(command, console, &WordFile::read) {
         Err(error) if !error.downcast_ref().is_some_and(player_left) => {
             // If stderr is closed as well, the exit code is all that can be said.
             let _ = writeln!(io::stderr(), "error: {error:#}");
@@ -172,12 +175,23 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command, console: &mut Console) -> Result<()> {
+/// Gives the word list at a path that the command line names.
+type Open<'a> = &'a dyn Fn(&Path) -> Result<WordFile>;
+
+fn named(path: &Option<PathBuf>, open: Open) -> Result<Option<WordFile>> {
+    path.as_deref().map(open).transpose()
+}
+
+pub fn run_words(words: &[String], console: &mut Console, open: Open) -> Result<()> {
+    run(Command::try_parse_from(words)?, console, open)
+}
+
+fn run(command: Command, console: &mut Console, open: Open) -> Result<()> {
     match command {
-        Command::Twist(options) => run_twist(options, console)?,
-        Command::Scrabble { command, shared } => run_scrabble(command, &shared, console)?,
+        Command::Twist(options) => run_twist(options, console, open)?,
+        Command::Scrabble { command, shared } => run_scrabble(command, &shared, console, open)?,
         Command::Ghost(GhostOptions { shared, series, bluff, perfect }) => {
-            let dictionary = word_file::ghost_dictionary(shared.words.as_deref())?;
+            let dictionary = word_file::ghost_dictionary(named(&shared.words, open)?)?;
             let strategy = Strategy { bluffs: bluff, is_perfect: perfect };
             Ghost { console, dictionary, strategy, rng: shared.rng() }.play(series)?;
         }
@@ -196,12 +210,12 @@ fn run(command: Command, console: &mut Console) -> Result<()> {
     Ok(())
 }
 
-fn run_twist(options: TwistOptions, console: &mut Console) -> Result<()> {
+fn run_twist(options: TwistOptions, console: &mut Console, open: Open) -> Result<()> {
     let mut rng = options.shared.rng();
-    let words = word_file::twist_words(options.shared.words.as_deref())?;
+    let words = word_file::twist_words(named(&options.shared.words, open)?)?;
     let puzzles = match options.puzzle {
         Some(puzzle) => puzzle.into(),
-        None => word_file::twist_puzzles(options.puzzles.as_deref())?,
+        None => word_file::twist_puzzles(named(&options.puzzles, open)?)?,
     };
     let mut puzzles = puzzles.lines().collect_vec();
     puzzles.shuffle(&mut rng);
@@ -222,8 +236,9 @@ fn run_scrabble(
     command: ScrabbleCommand,
     shared: &SharedOptions,
     console: &mut Console,
+    open: Open,
 ) -> Result<()> {
-    let words = word_file::scrabble_words(shared.words.as_deref())?;
+    let words = word_file::scrabble_words(named(&shared.words, open)?)?;
     let list = || words.lines().collect_vec();
     match command {
         ScrabbleCommand::Random => {

@@ -1,21 +1,17 @@
 //! The player's keyboard and screen.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Read, StdinLock, StdoutLock, Write};
+use std::io::{self, BufRead, Read, Write};
 
 /// This leaves room for a whole dictionary as an argument, and an endless line cannot fill memory.
 const LONGEST_LINE: u64 = 16 << 20;
 
-pub struct Console {
-    input: StdinLock<'static>,
-    output: StdoutLock<'static>,
+pub struct Console<'a> {
+    pub input: &'a mut dyn BufRead,
+    pub output: &'a mut dyn Write,
 }
 
-impl Console {
-    pub fn standard() -> Self {
-        Self { input: io::stdin().lock(), output: io::stdout().lock() }
-    }
-
+impl Console<'_> {
     pub fn say(&mut self, line: impl Display) -> io::Result<()> {
         writeln!(self.output, "{line}")
     }

@@ -5,6 +5,7 @@ mod cli;
 mod console;
 mod games;
 mod python;
+pub mod replay;
 pub mod rules;
 pub mod text;
 mod word_file;

@@ -29,34 +29,56 @@ const HANDOUT_FILES: [(&str, &str); 5] = [
 /// One word a line.
 pub type List = Cow<'static, str>;
 
-pub fn twist_words(path: Option<&Path>) -> Result<List> {
-    path.map_or(Ok(TWIST_WORDS.into()), |path| Ok(tile_words(path)?.to_lowercase().into()))
+/// A course's own list, not yet checked.
+pub struct WordFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
 }
 
-pub fn scrabble_words(path: Option<&Path>) -> Result<List> {
-    path.map_or(Ok(SCRABBLE_WORDS.into()), |path| Ok(tile_words(path)?.into()))
+impl WordFile {
+    pub fn read(path: &Path) -> Result<WordFile> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+            .with_context(|| format!("cannot read {name}"))?;
+        ensure!(
+            bytes.len() as u64 <= LARGEST_FILE,
+            "{name} is larger than {} MB",
+            LARGEST_FILE >> 20
+        );
+        Ok(WordFile { name, bytes })
+    }
 }
 
-pub fn twist_puzzles(path: Option<&Path>) -> Result<List> {
-    let Some(path) = path else {
+pub fn twist_words(file: Option<WordFile>) -> Result<List> {
+    file.map_or(Ok(TWIST_WORDS.into()), |file| Ok(tile_words(&file)?.to_lowercase().into()))
+}
+
+pub fn scrabble_words(file: Option<WordFile>) -> Result<List> {
+    file.map_or(Ok(SCRABBLE_WORDS.into()), |file| Ok(tile_words(&file)?.into()))
+}
+
+pub fn twist_puzzles(file: Option<WordFile>) -> Result<List> {
+    let Some(file) = &file else {
         return Ok(TWIST_PUZZLES.into());
     };
-    let puzzles = read_entries(path, "a puzzle of six letters", is_puzzle)?;
+    let puzzles = read_entries(file, "a puzzle of six letters", is_puzzle)?;
     Ok(puzzles.join("\n").to_lowercase().into())
 }
 
-pub fn ghost_dictionary(path: Option<&Path>) -> Result<Dictionary> {
-    let Some(path) = path else {
+pub fn ghost_dictionary(file: Option<WordFile>) -> Result<Dictionary> {
+    let Some(file) = &file else {
         return Ok(Dictionary::built_in());
     };
     // System dictionaries hold entries such as "2,4-d" and "&c", which the filter drops.
     let is_one_entry = |entry: &str| !entry.contains(|c: char| c.is_whitespace() || c.is_control());
-    let entries = read_entries(path, "one word", is_one_entry)?;
+    let entries = read_entries(file, "one word", is_one_entry)?;
     ensure!(
         entries.iter().any(|entry| counts_as_word(entry)),
         "{} has no word that counts in Ghost: a word needs four letters or more, \
          no apostrophe, and no capital (which marks a proper noun)",
-        path.display()
+        file.name
     );
     Ok(Dictionary::new(entries.iter().map(String::as_str)))
 }
@@ -70,31 +92,24 @@ fn is_plain(entry: &str) -> bool {
 }
 
 /// The words that tiles can spell, in capitals, once each. "don't" and "café" are passed over.
-fn tile_words(path: &Path) -> Result<String> {
+fn tile_words(file: &WordFile) -> Result<String> {
     let is_word_character =
         |c: char| c.is_alphabetic() || matches!(c, '\'' | '’' | '-' | '.' | '\u{300}'..='\u{36f}');
-    let entries = read_entries(path, "one word", |entry| entry.chars().all(is_word_character))?;
+    let entries = read_entries(file, "one word", |entry| entry.chars().all(is_word_character))?;
     let plain = entries.iter().filter(|entry| is_plain(entry));
     let words = plain.map(|word| word.to_uppercase()).unique().join("\n");
-    ensure!(!words.is_empty(), "{} has no word made of the letters a to z", path.display());
+    ensure!(!words.is_empty(), "{} has no word made of the letters a to z", file.name);
     Ok(words)
 }
 
 /// The file's lines, trimmed, without the blank ones.
 fn read_entries(
-    path: &Path,
+    WordFile { name, bytes }: &WordFile,
     expected: &str,
     is_valid: impl Fn(&str) -> bool,
 ) -> Result<Vec<String>> {
-    let name = path.display();
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {name}"))?;
-    ensure!(bytes.len() as u64 <= LARGEST_FILE, "{name} is larger than {} MB", LARGEST_FILE >> 20);
-
     let mut entries = Vec::new();
-    for (line, number) in decode(&bytes).lines().zip(1..) {
+    for (line, number) in decode(bytes).lines().zip(1..) {
         let entry =
             line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
         if !entry.is_empty() {

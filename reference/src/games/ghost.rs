@@ -15,14 +15,14 @@ enum Choice {
     Challenge,
 }
 
-pub struct Ghost<'a, R> {
-    pub console: &'a mut Console,
+pub struct Ghost<'a, 'io, R> {
+    pub console: &'a mut Console<'io>,
     pub dictionary: Dictionary,
     pub strategy: Strategy,
     pub rng: R,
 }
 
-impl<R: Rng> Ghost<'_, R> {
+impl<R: Rng> Ghost<'_, '_, R> {
     pub fn play(&mut self, is_series: bool) -> io::Result<()> {
         self.console.say("Welcome to the game of Ghost.")?;
         let (mut human_wins, mut computer_wins) = (0, 0);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::Rng;
 
 use crate::console::Console;
-use crate::rules::twist::{Board, Rejection, shuffled};
+use crate::rules::twist::{Board, Rejection};
 
 const INTRODUCTION: &str = "\
 Welcome to TextTwist!
@@ -17,7 +17,7 @@ const WORDS_IN_A_ROW: usize = 5;
 
 pub fn play(console: &mut Console, mut board: Board, rng: &mut impl Rng) -> io::Result<()> {
     console.say(INTRODUCTION)?;
-    let mut letters = shuffled(&board.puzzle().to_uppercase(), rng);
+    let mut letters = board.shuffled(&board.puzzle().to_uppercase(), rng);
     loop {
         console.say(status(&board))?;
         if board.is_complete() {
@@ -28,7 +28,7 @@ pub fn play(console: &mut Console, mut board: Board, rng: &mut impl Rng) -> io::
         let entry = console.ask("Enter a word (q to quit, t to shuffle): ")?;
         match entry.to_lowercase().as_str() {
             "q" => return console.say(farewell(&board)),
-            "t" => letters = shuffled(&letters, rng),
+            "t" => letters = board.shuffled(&letters, rng),
             word => {
                 if let Err(rejection) = board.guess(word) {
                     console.say(format!("Sorry, {}.\n", explain(rejection)))?;

@@ -5,6 +5,8 @@ use rand::seq::SliceRandom;
 
 pub const PUZZLE_LENGTH: usize = 6;
 pub const SHORTEST_WORD: usize = 3;
+/// Letters such as "aaaaaa" have no other order, so the search for one must end.
+const MOST_SHUFFLES: usize = 1000;
 
 /// Whether `letters` holds every letter of `word`, as many times as `word` does.
 pub fn can_spell(word: &str, letters: &str) -> bool {
@@ -12,17 +14,6 @@ pub fn can_spell(word: &str, letters: &str) -> bool {
     word.len() <= letters.len()
         && word.chars().all(|letter| letters.contains(letter))
         && word.chars().all(|letter| count(word, letter) <= count(letters, letter))
-}
-
-/// The same letters in another order, if they have one.
-pub fn shuffled(letters: &str, rng: &mut impl Rng) -> String {
-    let before: Vec<char> = letters.chars().collect();
-    let has_another_order = before.windows(2).any(|pair| pair[0] != pair[1]);
-    let mut after = before.clone();
-    while has_another_order && after == before {
-        after.shuffle(rng);
-    }
-    after.into_iter().collect()
 }
 
 /// The handout's five kinds of bad word.
@@ -85,6 +76,20 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// The letters in an order that is new and gives no answer away, if they have one.
+    pub fn shuffled(&self, letters: &str, rng: &mut impl Rng) -> String {
+        let answers = self.slots.iter().map(|slot| slot.word).chain([self.puzzle]);
+        let is_fit = |order: &String| {
+            order != letters && !answers.clone().any(|answer| answer.eq_ignore_ascii_case(order))
+        };
+        let mut order: Vec<char> = letters.chars().collect();
+        let shuffles = std::iter::repeat_with(|| {
+            order.shuffle(rng);
+            order.iter().collect()
+        });
+        shuffles.take(MOST_SHUFFLES).find(is_fit).unwrap_or_else(|| letters.to_owned())
+    }
+
     pub fn puzzle(&self) -> &'a str {
         self.puzzle
     }
@@ -129,12 +134,13 @@ mod tests {
     }
 
     #[test]
-    fn a_shuffle_changes_the_order_whenever_it_can() {
+    fn a_shuffle_is_a_new_order_that_is_no_answer() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let board = Board::new("aaaaab", ["baaaaa", "abaaaa"]);
         for _ in 0..50 {
-            let letters = shuffled("aaaaab", &mut rng);
-            assert!(letters != "aaaaab" && can_spell("aaaaab", &letters));
+            let letters = board.shuffled("AABAAA", &mut rng);
+            assert!(["AAABAA", "AAAABA"].contains(&letters.as_str()), "{letters}");
         }
-        assert_eq!(shuffled("aaaaaa", &mut rng), "aaaaaa");
+        assert_eq!(Board::new("aaaaaa", []).shuffled("aaaaaa", &mut rng), "aaaaaa");
     }
 }
