@@ -14,6 +14,7 @@ mod machine;
 mod merge;
 mod mutate;
 mod new;
+mod own_programs;
 mod play;
 mod publish;
 mod record;
@@ -91,6 +92,7 @@ pub fn main() -> ExitCode {
     }
     let cli = Cli::parse();
     sandbox::end_runs_on_interrupt();
+    engine::lab::run_own_programs_with(own_programs::run);
     let result = match cli.command {
         Command::Check(args) => check::run(args),
         Command::Explain(args) => explain::run(args),

@@ -19,7 +19,9 @@ pub mod report;
 pub mod lexer;
 pub mod result;
 pub mod runner;
+#[cfg(unix)]
 pub mod scratch;
+mod stopwatch;
 pub mod submission;
 pub mod transcript;
 pub mod yaml;

@@ -14,7 +14,6 @@ mod trial;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
@@ -26,6 +25,7 @@ use crate::lab::step::Start;
 use crate::lab::{Lab, Variables};
 use crate::result::{FORMAT, Grade, NOT_OPENED, Timing};
 use crate::runner::{self, Runner};
+use crate::stopwatch::Instant;
 use crate::submission::{self, Problem, Submission, Unpacked};
 use crate::yaml::suggestion;
 pub use parallel::in_parallel;

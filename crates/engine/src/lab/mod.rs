@@ -32,6 +32,7 @@ use anyhow::{Result, bail};
 pub use files::{Files, built_in, built_in_folder};
 pub use name::Name;
 pub use named_results::ResultRule;
+pub use own_programs::{Finished, run_own_programs_with};
 pub use spec::Case;
 use spec::{CaseFile, LabFile, ProgramSpec, Solution};
 pub use step::Step;

@@ -1,13 +1,31 @@
 //! Runs a lab's dealer and its helper. They are the instructor's own programs, so they are not contained.
 
-use std::io::{Seek, Write};
-use std::process::{Command, Stdio};
+use std::io;
+use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 use serde_json::{Map, Value, json};
 
 use super::{Lab, Name, json};
 use reference::text::decode;
+
+/// Runs a command in a folder with this input, and waits for its end.
+pub type RunOwnProgram = fn(command: &[&str], folder: &Path, input: &str) -> io::Result<Finished>;
+
+pub struct Finished {
+    pub printed: Vec<u8>,
+    pub complaint: Vec<u8>,
+    /// Its exit status in words, unless it succeeded.
+    pub failure: Option<String>,
+}
+
+static RUN: OnceLock<RunOwnProgram> = OnceLock::new();
+
+/// Until this is called, no lab can run a program of its own.
+pub fn run_own_programs_with(run: RunOwnProgram) {
+    RUN.get_or_init(|| run);
+}
 
 impl Lab {
     pub(super) fn run_dealer(&self, command: &[Name], seed: u64) -> Result<Map<String, Value>> {
@@ -17,7 +35,7 @@ impl Lab {
             how_to_try: "with the seed as its last argument",
             argument: &seed.to_string(),
         };
-        let printed = self.run_own(command, &request, Stdio::null())?;
+        let printed = self.run_own(command, &request, "")?;
         json::read_object(&printed).map_err(|error| {
             request.failure(
                 command,
@@ -34,10 +52,7 @@ impl Lab {
             how_to_try: "with the function as its last argument and a JSON list as its input",
             argument: function,
         };
-        let mut input = tempfile::tempfile()?;
-        input.write_all(json!(arguments).to_string().as_bytes())?;
-        input.rewind()?;
-        let printed = self.run_own(&self.spec.helper, &request, input.into())?;
+        let printed = self.run_own(&self.spec.helper, &request, &json!(arguments).to_string())?;
         let read = json::read_object(&format!("{{\"value\": {printed}}}"));
         read.ok().and_then(|mut object| object.remove("value")).ok_or_else(|| {
             request
@@ -45,31 +60,23 @@ impl Lab {
         })
     }
 
-    fn run_own(&self, command: &[Name], request: &Request, input: Stdio) -> Result<String> {
-        let (Some((program, args)), Some(folder)) = (command.split_first(), self.source.folder())
-        else {
+    fn run_own(&self, command: &[Name], request: &Request, input: &str) -> Result<String> {
+        let (Some(run), Some(folder), [_, ..]) = (RUN.get(), self.source.folder(), command) else {
             bail!("only a lab in a folder can have a program of its own");
         };
-        let output = Command::new(&program.text)
-            .args(args.iter().map(|arg| &arg.text))
-            .arg(request.argument)
-            .current_dir(folder)
-            .env("PYTHONHASHSEED", "0")
-            .env("PYTHONDONTWRITEBYTECODE", "1")
-            .stdin(input)
-            .output()
-            .map_err(|error| {
-                let advice =
-                    format!("Give the command word by word, as in [python3, {}].", request.example);
-                request.failure(command, format!("{error}. {advice}"))
-            })?;
-        if !output.status.success() {
-            let (status, said) = (output.status, decode(&output.stderr));
+        let words = command.iter().map(|word| word.text.as_str()).chain([request.argument]);
+        let finished = run(&Vec::from_iter(words), folder, input).map_err(|error| {
+            let advice =
+                format!("Give the command word by word, as in [python3, {}].", request.example);
+            request.failure(command, format!("{error}. {advice}"))
+        })?;
+        if let Some(status) = finished.failure {
+            let said = decode(&finished.complaint);
             let why =
                 format!("{status}. Run it yourself, {}.\n{}", request.how_to_try, said.trim_end());
             return Err(request.failure(command, why));
         }
-        Ok(decode(&output.stdout))
+        Ok(decode(&finished.printed))
     }
 }
 

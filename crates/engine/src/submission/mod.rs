@@ -25,9 +25,9 @@ pub use clutter::is_left_by_opening;
 pub use languages::java_package;
 pub use names::{copy_number, is_as_named, original_name};
 pub use source::{ZipIndex, is_archive};
-pub use unpack::unpack;
 #[cfg(any(test, fuzzing))]
 pub use unpack::unpack_bytes;
+pub use unpack::{unpack, unpack_files};
 
 /// Tells a student that a path in their program is not spelt as the file's own is.
 pub fn misspelt_path_note(real: &str) -> String {

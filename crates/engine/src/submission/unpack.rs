@@ -8,11 +8,15 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow};
 use itertools::Itertools;
+use tempfile::SpooledTempFile;
 
 use super::listing::{Listed, Totals, list, plain_path};
 use super::names::{joined, shown};
-use super::source::{self, Folder, Format, Source, Tar, Zip};
+use super::source::{self, Folder, Format, Memory, Source, Tar, Zip};
 use super::{HandedIn, Problem, Unpacked, limits};
+
+/// An inner archive goes to a scratch file once it is this large. A browser has no such files.
+const SPOOLED_BYTES: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 0 };
 
 /// Takes in a folder, a single file, a zip or a tar.
 pub fn unpack(path: &Path) -> Result<Unpacked, Problem> {
@@ -26,6 +30,10 @@ pub fn unpack(path: &Path) -> Result<Unpacked, Problem> {
         }
     }
     Intake::run(|intake| intake.take(&mut Folder(path), "", 0))
+}
+
+pub fn unpack_files(files: &crate::folder::Folder) -> Result<Unpacked, Problem> {
+    Intake::run(|intake| intake.take(&mut Memory(files), "", 0))
 }
 
 /// Takes in an archive that is already in memory.
@@ -122,7 +130,7 @@ impl Intake<'_> {
         &mut self,
         path: &str,
         named_format: Format,
-        archive: Option<File>,
+        archive: Option<SpooledTempFile>,
         nesting: usize,
     ) -> Result<(), Problem> {
         let mut reader = BufReader::new(archive.ok_or_else(|| {
@@ -167,7 +175,7 @@ impl Intake<'_> {
 #[derive(Default)]
 struct Copied {
     bytes: Option<Vec<u8>>,
-    archive: Option<File>,
+    archive: Option<SpooledTempFile>,
 }
 
 impl Write for Copied {
@@ -202,10 +210,9 @@ fn copy_out(
                 && plain_path(entry.name, is_archive).is_some_and(|path| path == plan.file.path)
         };
         if let Some(plan) = plans.get(&index).filter(is_as_listed) {
-            let archive = plan.open.then(tempfile::tempfile).transpose();
             let mut copied = Copied {
                 bytes: plan.keep.then(|| Vec::with_capacity(entry.size as usize)),
-                archive: archive.context("cannot make a scratch file").map_err(Problem::Machine)?,
+                archive: plan.open.then(|| SpooledTempFile::new(SPOOLED_BYTES)),
             };
             (entry.copy_to)(&mut copied)?;
             copies.insert(index, copied);

@@ -1,6 +1,7 @@
 //! Folders, zips and tars behind one interface: a walk over entries that trusts none of them.
 
 mod folder;
+mod memory;
 mod tar;
 mod zip;
 mod zip_index;
@@ -9,6 +10,7 @@ use std::io::{self, Read, Seek, Write};
 
 pub use self::{
     folder::{Folder, unreadable},
+    memory::Memory,
     tar::Tar,
     zip::Zip,
     zip_index::ZipIndex,
