@@ -31,8 +31,8 @@ pub struct Args {
     /// A folder, a single file, a zip or a tar.gz
     path: PathBuf,
 
-    /// twist, scrabble, ghost or a lab's folder [default: found from the file names]
-    #[arg(long, value_name = "NAME|DIR")]
+    /// twist, scrabble, ghost, a lab's folder or a pack [default: found from the file names]
+    #[arg(long, value_name = "NAME|DIR|ZIP")]
     lab: Option<String>,
 
     /// Deals other puzzles [default: the lab's own]
@@ -86,6 +86,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let dealing = scope.spawn(|| -> Result<_> {
             let lab = open_lab(args.lab.as_deref(), &args.path, &unpacked)?;
             let seed = args.seed.unwrap_or(lab.seed);
+            lab.check_seed(seed)?;
             let dealt = lab.deal(seed)?;
             Ok((lab, seed, dealt))
         });

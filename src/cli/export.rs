@@ -1,4 +1,4 @@
-//! `grader export`: a lab, packed for a platform.
+//! `grader export`: a lab, packed for a platform or for students.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use super::{print, tell};
+use super::{export_student, print, tell};
 use course::export::gradescope::{self, Autograder};
 use engine::folder::Folder;
 use engine::lab::Lab;
@@ -28,16 +28,20 @@ const NO_LICENCES: &str = "note: this `grader` has no `licenses` folder, so the 
     pass the zip on to others, export with the program from the wheel or the archive.";
 
 #[derive(clap::Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "Examples:
+  grader export student --lab ./my-lab
+  grader export gradescope --lab twist")]
 pub struct Args {
     #[command(subcommand)]
-    platform: Platform,
+    audience: Audience,
 }
 
 #[derive(clap::Subcommand, Debug)]
-enum Platform {
+enum Audience {
     /// Write the zip that Gradescope takes as an autograder
     Gradescope(GradescopeArgs),
+    /// Write a pack that students may have: the lab without its solution and its hidden cases
+    Student(export_student::Args),
 }
 
 #[derive(clap::Args, Debug)]
@@ -73,7 +77,13 @@ struct GradescopeArgs {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Platform::Gradescope(args) = args.platform;
+    match args.audience {
+        Audience::Gradescope(args) => for_gradescope(args),
+        Audience::Student(args) => export_student::run(args),
+    }
+}
+
+fn for_gradescope(args: GradescopeArgs) -> Result<ExitCode> {
     let lab = Lab::open(&args.lab)?;
     let part = args.part.as_deref();
     let points = points(&lab, part)?;
@@ -86,7 +96,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if licences.is_none() {
         tell(NO_LICENCES);
     }
-    let out = args.out.unwrap_or_else(|| default_name(&lab, part));
+    let out = args.out.unwrap_or_else(|| default_name(&lab, part, "gradescope"));
     let seed = choose_seed(args.seed, &out)?;
     let autograder = Autograder {
         lab: &lab,
@@ -117,10 +127,10 @@ fn points(lab: &Lab, part: Option<&str>) -> Result<f64> {
     Ok(round(chosen.map(|case| case.points.0).sum()))
 }
 
-fn default_name(lab: &Lab, part: Option<&str>) -> PathBuf {
+pub fn default_name(lab: &Lab, part: Option<&str>, audience: &str) -> PathBuf {
     let stem = [lab.name.as_str()].into_iter().chain(part).join("-");
     let stem = stem.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
-    format!("{stem}-gradescope.zip").into()
+    format!("{stem}-{audience}.zip").into()
 }
 
 /// An earlier export's seed is kept, so that a regrade deals the same puzzles.

@@ -7,6 +7,7 @@ mod completions;
 mod doctor;
 mod explain;
 mod export;
+mod export_student;
 mod keyboard;
 mod labs;
 mod late;
@@ -80,7 +81,7 @@ enum Command {
     Doctor(doctor::Args),
     /// List the labs, their files and their cases
     Labs(labs::Args),
-    /// Pack a lab for Gradescope
+    /// Pack a lab for students or for Gradescope
     Export(export::Args),
     /// Print a shell's completion script
     Completions(completions::Args),

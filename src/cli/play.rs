@@ -29,8 +29,8 @@ pub struct Args {
     /// A folder, a single file, a zip or a tar.gz
     path: PathBuf,
 
-    /// twist, scrabble, ghost or a lab's folder [default: found from the file names]
-    #[arg(long, value_name = "NAME|DIR")]
+    /// twist, scrabble, ghost, a lab's folder or a pack [default: found from the file names]
+    #[arg(long, value_name = "NAME|DIR|ZIP")]
     lab: Option<String>,
 
     /// Make the same random choices on every run [default: new ones each time]

@@ -2,6 +2,7 @@
 
 mod commands;
 mod export;
+mod pack;
 mod reports;
 
 use std::fs;

@@ -211,19 +211,20 @@ impl Executor<'_> {
         written: &Template,
     ) -> Result<Vec<Answer>, Halt> {
         let lab = self.target.lab;
-        let Some(folder) = lab.solution_folder() else {
+        if !lab.has_solution_folder() {
             return Err(written
                 .at()
                 .mistake("the solution gave no value: `solution` must name a folder.")
                 .into());
-        };
+        }
         let launch = launch_with_fixtures(lab, start, &self.state.variables)?;
         let question = format!("{launch:?} {requests:?}");
-        let ask = || {
-            let launch =
-                Launch { folder: Folder::read(&folder)?.overlaid(&lab.course_files), ..launch };
+        let call = || {
+            let folder = lab.solution_folder().context("the lab has no solution folder")?;
+            let launch = Launch { folder: Folder::read(&folder)?.overlaid(&lab.course_files), ..launch };
             self.target.runner().call(&launch, requests)
         };
+        let ask = || lab.answers.get(&question, call);
         Ok(self.target.solved.answers.get_or_ask(&question, ask, |answers| {
             answers.iter().all(|answer| matches!(answer, Answer::Returned { .. }))
         })?)
@@ -236,7 +237,8 @@ impl Executor<'_> {
         written: &Template,
     ) -> Result<Vec<Data>, Halt> {
         let lab = self.target.lab;
-        let solved = if let (None, Some(Deal::Game(game))) = (lab.solution_folder(), &lab.spec.deal)
+        let solved = if let (false, Some(Deal::Game(game))) =
+            (lab.has_solution_folder(), &lab.spec.deal)
         {
             let game = games::named(&game.text)?;
             let answers = inputs.iter().map(|arguments| game.answer(function, json!(arguments)));

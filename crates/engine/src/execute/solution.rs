@@ -61,7 +61,11 @@ impl<'a> Executor<'a> {
                 step.at().mistake(format!("the solution fails these entries: {error:#}")).into()
             })
         };
-        let dues = self.target.solved.values.get_or_ask(&question, work_out, |_| true)?;
+        let dues = self.target.solved.values.get_or_ask(
+            &question,
+            || lab.answers.get(&question, work_out),
+            |_| true,
+        )?;
         if dues.iter().flatten().all(Vec::is_empty) {
             let why = "the solution prints no number that depends on these entries. Use `expect`.";
             return Err(step.at().mistake(why).into());

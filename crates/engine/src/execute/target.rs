@@ -72,7 +72,7 @@ impl<'a> Target<'a> {
             dealt,
             calibration: OnceLock::new(),
             solved: Arc::default(),
-            seed,
+            seed: lab.usable_seed(seed),
             games: Games::default(),
             folder,
             built,

@@ -175,6 +175,7 @@ impl<'a> Grader<'a> {
         let mut grade = self.record(&judged, &chosen, started);
         advice::add(&mut grade, &target);
         grade.timing.runs = target.runs.count();
+        grade.notes.extend(self.lab.notes_on_left_out());
         grade.notes.extend(target.runs.notes());
         let outcomes = judged.into_iter().map(|judged| judged?.into_outcome()).collect();
         Ok(Examined { grade, outcomes, calibration: target.known_calibration() })

@@ -11,6 +11,7 @@ use crate::games;
 
 impl Lab {
     pub fn deal(&self, seed: u64) -> Result<Variables> {
+        let seed = self.usable_seed(seed);
         let mut texts = BTreeMap::new();
         let mut total_size = 0;
         for (list, file) in &self.spec.lists {

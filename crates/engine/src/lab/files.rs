@@ -1,4 +1,4 @@
-//! Where a lab's files are: in the binary, or in a folder.
+//! Where a lab's files are: in the binary, in a folder, or in a pack.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -6,16 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::Name;
+use super::pack::Pack;
 use crate::submission::is_left_by_opening;
 use crate::yaml::{Mistake, suggestion};
 use reference::text::decode;
 
 const LARGEST_FILE_MB: u64 = 16;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub enum Files {
     BuiltIn(&'static str),
     Folder(PathBuf),
+    Pack(Pack),
 }
 
 impl Files {
@@ -24,6 +26,7 @@ impl Files {
         match self {
             Files::BuiltIn(lab) => format!("{lab}/{name}"),
             Files::Folder(folder) => folder.join(name).display().to_string(),
+            Files::Pack(pack) => format!("{}/{name}", pack.name),
         }
     }
 
@@ -34,6 +37,11 @@ impl Files {
                 let bytes = read_within_limit(&folder.join(name))
                     .with_context(|| format!("cannot read {}", self.path(name)))?;
                 Ok(Cow::Owned(decode(&bytes)))
+            }
+            Files::Pack(pack) => {
+                let bytes =
+                    pack.get(name).with_context(|| format!("there is no {}", self.path(name)))?;
+                Ok(Cow::Owned(decode(bytes)))
             }
         }
     }
@@ -58,13 +66,13 @@ impl Files {
 
     pub fn folder(&self) -> Option<&Path> {
         match self {
-            Files::BuiltIn(_) => None,
+            Files::BuiltIn(_) | Files::Pack(_) => None,
             Files::Folder(folder) => Some(folder),
         }
     }
 }
 
-fn read_within_limit(path: &Path) -> Result<Vec<u8>> {
+pub(super) fn read_within_limit(path: &Path) -> Result<Vec<u8>> {
     let metadata = std::fs::metadata(path)?;
     ensure!(metadata.is_file(), "it is not an ordinary file");
     ensure!(metadata.len() <= LARGEST_FILE_MB << 20, "it is larger than {LARGEST_FILE_MB} MB");

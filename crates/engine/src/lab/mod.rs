@@ -1,5 +1,6 @@
 //! Turns a lab's files into a checked [`Lab`], and deals its seeded values.
 
+mod answers;
 mod course_files;
 mod deal;
 mod dry_run;
@@ -12,6 +13,7 @@ mod limits;
 mod name;
 mod named_results;
 mod own_programs;
+pub mod pack;
 pub mod play;
 mod size;
 pub mod spec;
@@ -65,13 +67,17 @@ pub struct Lab {
     pub moves_in_window: bool,
     pub course_files: Folder,
     pub source: Files,
+    pub(crate) answers: answers::Answers,
 }
 
 impl Lab {
-    /// Opens a built-in lab by name, or the lab in a folder.
+    /// Opens a built-in lab by name, the lab in a folder, or a pack.
     pub fn open(name_or_folder: &str) -> Result<Lab> {
         if let Some(name) = BUILT_IN.iter().find(|name| **name == name_or_folder) {
             return Lab::load(Files::BuiltIn(name));
+        }
+        if pack::is_named_as_one(name_or_folder) && !Path::new(name_or_folder).is_dir() {
+            return pack::open_file(name_or_folder);
         }
         if !Path::new(name_or_folder).join(LAB_FILE).is_file() {
             bail!(
@@ -118,10 +124,14 @@ impl Lab {
             cases,
             dialogues,
             source,
+            answers: Default::default(),
         };
         limits::check_steps(&lab, None)?;
         validate::structure(&lab)?;
-        validate::own_topics(&lab)?;
+        // A pack may have lost the cases that used a topic.
+        if !matches!(lab.source, Files::Pack(_)) {
+            validate::own_topics(&lab)?;
+        }
         play::validate::structure(&lab)?;
         let followed = validate::all_steps(&lab).into_iter().filter_map(|step| match step {
             Step::Check(step::Check::Number(number)) => Some(number.called.clone()),
@@ -158,6 +168,11 @@ impl Lab {
 
     pub fn learn(&self) -> Option<&spec::Learn> {
         self.spec.manners.as_ref()?.learn.as_ref()
+    }
+
+    /// This is true of a pack too, which has that solution's answers in its place.
+    pub fn has_solution_folder(&self) -> bool {
+        matches!(self.spec.solution, Some(Solution::Folder(_)))
     }
 
     pub fn solution_folder(&self) -> Option<PathBuf> {

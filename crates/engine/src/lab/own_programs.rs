@@ -27,8 +27,22 @@ pub fn run_own_programs_with(run: RunOwnProgram) {
     RUN.get_or_init(|| run);
 }
 
+/// The question under which a pack keeps what the dealer gave.
+pub fn deal_for(seed: u64) -> String {
+    format!("deal {seed}")
+}
+
 impl Lab {
     pub(super) fn run_dealer(&self, command: &[Name], seed: u64) -> Result<Map<String, Value>> {
+        self.answers.get(&deal_for(seed), || self.dealt_by(command, seed))
+    }
+
+    pub fn ask_helper(&self, function: &str, arguments: &[Value]) -> Result<Value> {
+        let question = json!([function, arguments]).to_string();
+        self.answers.get(&question, || self.helped_with(function, arguments))
+    }
+
+    fn dealt_by(&self, command: &[Name], seed: u64) -> Result<Map<String, Value>> {
         let request = Request {
             failed: format!("the dealer failed for seed {seed}"),
             example: "deal.py",
@@ -45,7 +59,7 @@ impl Lab {
     }
 
     /// The arguments may hold a student's text, so they travel as data and not on the command line.
-    pub fn ask_helper(&self, function: &str, arguments: &[Value]) -> Result<Value> {
+    fn helped_with(&self, function: &str, arguments: &[Value]) -> Result<Value> {
         let request = Request {
             failed: format!("the helper failed for `{function}`"),
             example: "helper.py",

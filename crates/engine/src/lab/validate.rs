@@ -208,7 +208,7 @@ fn references(lab: &Lab, step: &Step) -> Result<(), Mistake> {
 /// The few rules that are about several keys of one step.
 fn keys_agree(lab: &Lab, step: &Step) -> Result<(), Mistake> {
     match step {
-        Step::Check(Check::Agrees(agrees)) if lab.solution_folder().is_none() => {
+        Step::Check(Check::Agrees(agrees)) if !lab.has_solution_folder() => {
             Err(agrees.at().mistake(
                 "nothing gives the right values. Name a `folder` under `solution` in lab.yaml.",
             ))
@@ -243,7 +243,7 @@ fn keys_agree(lab: &Lab, step: &Step) -> Result<(), Mistake> {
         Step::Check(Check::Opens { fixture, at_least, at_most: Some(most) }) if at_least > most => {
             Err(fixture.at.mistake("this never holds. Lower `at_least`, or raise `at_most`."))
         }
-        Step::Check(Check::Evaluate(step)) if lab.solution_folder().is_none() => {
+        Step::Check(Check::Evaluate(step)) if !lab.has_solution_folder() => {
             Err(step.0.expressions[0].0.expression.at().mistake(
                 "nothing gives the right values. Add a `solution` with a `folder` in lab.yaml.",
             ))

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use itertools::Itertools;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 /// It is displayed as Python would write it.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(from = "Value")]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Value", into = "Value")]
 pub enum Data {
     None,
     Bool(bool),
@@ -67,6 +67,32 @@ impl From<&Value> for Data {
             }
         }
     }
+}
+
+impl From<Data> for Value {
+    fn from(data: Data) -> Value {
+        match data {
+            Data::None => Value::Null,
+            Data::Bool(truth) => json!(truth),
+            Data::Text(text) => json!(text),
+            Data::List(items) => json!(items),
+            Data::Int(digits) => json!({"$int": digits}),
+            Data::Float(float) => json!({"$float": format!("{float:?}")}),
+            Data::Cut => json!({"$cut": null}),
+            Data::Tuple(items) => json!({"$tuple": items}),
+            Data::Set(items) => json!({"$set": items}),
+            Data::Dict(entries) => json!({"$dict": in_turn(entries)}),
+            Data::OtherNumber { shown, number } => json!({"$number": [shown, number]}),
+            Data::Series { class, items } => json!({"$series": [class, items]}),
+            Data::Object { class, shown, fields } => {
+                json!({"$object": [class, shown, in_turn(fields)]})
+            }
+        }
+    }
+}
+
+fn in_turn(entries: Vec<(impl Into<Value>, Data)>) -> Vec<Value> {
+    entries.into_iter().flat_map(|(key, value)| [key.into(), value.into()]).collect()
 }
 
 fn each(items: &[Value]) -> Vec<Data> {

@@ -16,7 +16,7 @@ mod turn;
 
 pub mod screen;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub use data::Data;
 pub use picture::Picture;
@@ -47,7 +47,7 @@ impl Reply {
 }
 
 /// Why the output stopped.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Stop {
     Waiting,
     Exited(i32),
@@ -63,12 +63,13 @@ pub enum Stop {
 }
 
 /// An uncaught error, a syntax error included.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Exception {
     /// The class name, such as `IndexError`.
     pub kind: String,
     pub message: String,
-    /// The innermost frame in the student's own files.
+    /// The innermost frame in the student's own files. A pack must not keep the solution's.
+    #[serde(skip_serializing)]
     pub place: Option<ErrorSite>,
     #[serde(skip)]
     pub language: Language,
@@ -109,7 +110,7 @@ pub struct Activity {
 }
 
 /// What came of one request to a student's file.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     Returned {
         value: Data,
