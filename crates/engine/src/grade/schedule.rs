@@ -51,7 +51,8 @@ pub fn judge<'a>(target: &'a Target<'a>, chosen: &[usize], jobs: usize) -> Vec<O
             wanted.extend(&before[case]);
         }
     }
-    let workers = jobs.clamp(1, waiting.len().max(1));
+    let total = waiting.len();
+    let workers = jobs.clamp(1, total.max(1));
     // Without namespaces, any run can read the kernel's counters, such as the next process id. So
     // the cases that a student sees are played before a program has met any hidden input.
     let first: Vec<usize> = shown_from_the_start(lab, &before, &waiting);
@@ -69,6 +70,7 @@ pub fn judge<'a>(target: &'a Target<'a>, chosen: &[usize], jobs: usize) -> Vec<O
                 state = progress.wait(state).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
+            target.runner().show_progress(total - state.waiting.len(), total);
             state.waiting.remove(&index);
             let case = &lab.cases[index];
             let (earlier, bar) = (

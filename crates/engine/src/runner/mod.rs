@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::folder::Folder;
-use crate::transcript::{Activity, Answer, Reply};
+use crate::transcript::{Activity, Answer, Reply, Stop};
 pub use launch::{Fixture, Launch, Limits, Program, Request, Steering, USUAL_DAY};
 pub use orders::{Orders, Task};
 
@@ -47,6 +47,9 @@ pub trait Runner: Sync {
         bail!("runs cannot be replayed here")
     }
 
+    /// Hears of each case as it begins, with the number that began before it.
+    fn show_progress(&self, _done: usize, _total: usize) {}
+
     fn build(&self, _folder: &Folder, _command: &[String], _limits: &Limits) -> Result<Built> {
         bail!("only Python programs can be run here")
     }
@@ -61,6 +64,29 @@ pub fn ask_tool<T: DeserializeOwned>(
 ) -> Result<T> {
     let result = runner.tool(folder, module, &serde_json::to_value(argument)?)?;
     serde_json::from_value(result).with_context(|| format!("cannot read what `{module}` gave"))
+}
+
+/// `Runner::call`, on a run that `Task::calling` began. `exchange` types as a `Process` does, and
+/// also gives the answer that the turn brought.
+pub fn answers(
+    requests: &[Request],
+    mut exchange: impl FnMut(Option<&str>) -> Result<(Reply, Option<events::AnswerEvent>)>,
+) -> Result<Vec<Answer>> {
+    let stop = exchange(None)?.0.stop;
+    if stop != Stop::Waiting {
+        return Ok(vec![Answer::NotLoaded(stop)]);
+    }
+    let mut answers = Vec::new();
+    while answers.len() < requests.len() {
+        // The runner waits for an empty line before each request.
+        let (reply, answer) = exchange(Some(""))?;
+        let Some(answer) = answer else {
+            answers.push(Answer::Stopped(reply.stop));
+            break;
+        };
+        answers.push(answer.with_output(reply.text));
+    }
+    Ok(answers)
 }
 
 /// One start of a program.
