@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Gathers the licence notices of all that is linked into the static programs.
+"""Gathers the licence notices of all that is linked into a package, by default the two programs.
 
-Usage: scripts/collect_licences.py TARGET FOLDER
+Usage: scripts/collect_licences.py TARGET FOLDER [PACKAGE]
 """
 
 import json
@@ -30,11 +30,12 @@ library, build them from their source package, the .crate file, which whoever ga
 
 
 def output(*command: str) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def linked_crates(target: str) -> list[dict[str, Any]]:
-    tree = output("cargo", "tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none", "--target", target)
+def linked_crates(target: str, package: str) -> list[dict[str, Any]]:
+    choice = ("--edges=normal,no-proc-macro", "--target", target, "--package", package)
+    tree = output("cargo", "tree", "--locked", "--prefix=none", *choice)
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     metadata = json.loads(output("cargo", "metadata", "--locked", "--format-version=1", "--filter-platform", target))
     return [crate for crate in metadata["packages"] if crate["source"] and tuple(title(crate).split()) in linked]
@@ -56,7 +57,7 @@ def crate_notices(crates: list[dict[str, Any]]) -> str:
             line += f" (it ships no notice; by {', '.join(crate['authors']) or crate['repository']})"
         summary.append(line)
         for notice in notices:
-            carriers[notice.read_text(errors="replace").strip()].append(title(crate))
+            carriers[notice.read_text("utf-8", "replace").strip()].append(title(crate))
     sections = [f"{RULE}\n{', '.join(names)}\n{RULE}\n\n{text}" for text, names in carriers.items()]
     return "\n\n".join(["\n".join(summary), *sections]) + "\n"
 
@@ -75,16 +76,18 @@ def glibc_notice() -> str:
 
 
 def main() -> None:
-    if len(sys.argv) != 3:
+    if len(sys.argv) not in (3, 4):
         sys.exit(__doc__)
     target, folder = sys.argv[1], Path(sys.argv[2])
+    package = sys.argv[3] if len(sys.argv) == 4 else "grader"
     standard_library = Path(output("rustc", "--print", "sysroot").strip(), "share/doc/rust/COPYRIGHT-library.html")
     if not standard_library.exists():
         sys.exit(f"error: this Rust toolchain has no {standard_library}; use one from rustup")
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(standard_library, folder / "rust-standard-library.html")
-    (folder / "glibc.txt").write_text(glibc_notice())
-    (folder / "rust-crates.txt").write_text(crate_notices(linked_crates(target)))
+    if "linux" in target:
+        (folder / "glibc.txt").write_text(glibc_notice())
+    (folder / "rust-crates.txt").write_text(crate_notices(linked_crates(target, package)), encoding="utf-8")
 
 
 if __name__ == "__main__":
