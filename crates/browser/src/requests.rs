@@ -122,5 +122,5 @@ fn check(lab: &Lab, seed: u64, unpacked: Result<Unpacked, Problem>) -> Result<Va
     interpreter::version()?;
     let grader = Grader::new(lab, &Browser, seed)?;
     let grade = grader.grade_unpacked(unpacked, &Options::default())?.for_student();
-    Ok(json!({"page": report::html::page(&grade)?, "grade": grade}))
+    Ok(json!({"page": report::html::page(&grade, None)?, "grade": grade}))
 }

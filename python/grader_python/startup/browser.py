@@ -19,6 +19,7 @@ from types import CodeType, ModuleType
 from typing import Callable, NoReturn
 
 ORDERS = "/scratch/.orders.json"
+LIBRARY = "/lib/"
 BYTECODE = "/bytecode/"
 # At home these can work, and here they end in an error whatever the program does.
 NEEDS_A_SYSTEM = {"asyncio", "concurrent", "multiprocessing", "select", "selectors", "signal", "socket", "subprocess"}
@@ -62,22 +63,22 @@ class Terminal:
 
 def keep_bytecode() -> None:
     """The standard library comes as source, which each run would otherwise compile again."""
-    compile_source: Callable[[str, bytes], CodeType] = vars(zipimport)["_compile_source"]
+    load: Callable[[zipimport.zipimporter, str], tuple[CodeType, bool, str]] = vars(zipimport)["_get_module_code"]
     file_at = io.FileIO
 
-    def compile_once(path: str, source: bytes) -> CodeType:
-        kept = BYTECODE + path.replace("/", "-")
+    def load_once(importer: zipimport.zipimporter, name: str) -> object:
+        if not importer.archive.startswith(LIBRARY):
+            return load(importer, name)
         try:
-            with file_at(kept) as file:
-                code: CodeType = marshal.loads(file.readall())
+            with file_at(BYTECODE + name) as file:
+                return marshal.loads(file.readall())
         except FileNotFoundError:
-            code = compile_source(path, source)
-            compiled = marshal.dumps(code)
-            with file_at(kept, "w") as file:
-                file.write(compiled)
-        return code
+            loaded = load(importer, name)
+        with file_at(BYTECODE + name, "w") as file:
+            file.write(marshal.dumps(loaded))
+        return loaded
 
-    vars(zipimport)["_compile_source"] = compile_once
+    vars(zipimport)["_get_module_code"] = load_once
 
 
 def forget_pyodide() -> None:
@@ -148,7 +149,7 @@ def run() -> NoReturn:
     code = 0
     try:
         orders = runner.channel.receive(ORDERS)
-        orders["import_path"] = [path for path in sys.path if path.startswith("/lib/")]
+        orders["import_path"] = [path for path in sys.path if path.startswith(LIBRARY)]
         runner.run(orders)
     except SystemExit as stop:
         if isinstance(stop.code, int):

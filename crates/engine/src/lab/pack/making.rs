@@ -50,10 +50,14 @@ pub fn make<'a>(lab: &'a Lab, runner: &dyn Runner, jobs: usize) -> Result<Made<'
         let packed = super::open(&pack.name, &zip)?;
         let results = grade_solution(lab, &packed, runner, packed.seed, &options)?;
         let unjudged = results.into_iter().filter(|result| result.verdict == Verdict::Error);
-        match unjudged.map(|result| result.id).collect_vec() {
-            ids if ids.is_empty() => return Ok(Made { zip, cases: kept.len(), left_out }),
-            ids => refused.extend(ids),
+        let unjudged = unjudged.map(|result| result.id).collect_vec();
+        if unjudged.is_empty() {
+            return Ok(Made { zip, cases: kept.len(), left_out });
         }
+        if let Some(id) = unjudged.iter().find(|id| refused.contains(*id)) {
+            bail!("`{id}` cannot be judged from a pack, and its file cannot go without it");
+        }
+        refused.extend(unjudged);
     }
 }
 

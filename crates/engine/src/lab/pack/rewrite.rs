@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::{LAST_SEED, Pack};
 use crate::lab::spec::Deal;
-use crate::lab::{Case, LAB_FILE, Lab};
+use crate::lab::{Case, LAB_FILE, Lab, suite};
 use crate::yaml::{self, Kind, Node};
 
 /// The files, and every word that their templates hold.
@@ -23,7 +23,14 @@ pub fn with_only(lab: &Lab, kept: &[&Case]) -> Result<(Pack, BTreeSet<String>)> 
         .collect();
 
     let (mut pack, mut words) = (Pack::default(), BTreeSet::new());
-    for name in &lab.spec.case_files {
+    // A visible test has its file without the hidden ones.
+    for test in kept.iter().filter_map(|case| case.test.as_ref()) {
+        pack.insert(&test.file, test.suite.source.as_bytes());
+        if let Ok(shared) = lab.source.read(&test.conftest()) {
+            pack.insert(&test.conftest(), shared.as_bytes());
+        }
+    }
+    for name in lab.spec.case_files.iter().filter(|name| !suite::is_test_file(name)) {
         let mut file = read(&name.text)?;
         retain(&mut file, "dialogues", |name| dialogues.contains(name));
         retain(&mut file, "cases", |id| kept.iter().any(|case| case.id.text == id));
