@@ -60,7 +60,7 @@ async function addLabs(out, engine, packs) {
  * @param {string} outdir
  */
 async function addScripts(outdir) {
-  const entryPoints = ["page/page.js", "workers/engine.js", "workers/python.js"].map((file) => join(SITE, file));
+  const entryPoints = ["page/page.js", "page/page.css", "workers/engine.js", "workers/python.js"].map((file) => join(SITE, file));
   const options = { bundle: true, minify: true, metafile: true, entryNames: "[name]", absWorkingDir: MODULES };
   const { metafile } = await build({ ...options, entryPoints, outdir, format: "esm" });
   const packages = Object.keys(metafile?.inputs ?? {}).map((path) => path.match(/^(@[^/]+\/)?[^./][^/]*/)?.[0]);
@@ -71,7 +71,9 @@ async function addScripts(outdir) {
 function packageNotice(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const files = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
-  return [`${name} ${version}: ${license}`, ...files.map((file) => readFileSync(join(folder, file), "utf8"))].join("\n\n");
+  return [`${name} ${version}: ${license}`, ...files.map((file) => readFileSync(join(folder, file), "utf8"))].join(
+    "\n\n",
+  );
 }
 
 /**

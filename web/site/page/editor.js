@@ -83,7 +83,11 @@ export class Work {
 
   /** @param {string} shown */
   #list(shown) {
-    offer(tabs, [...this.#states.keys()].map((name) => [name, name]), shown);
+    offer(
+      tabs,
+      [...this.#states.keys()].map((name) => [name, name]),
+      shown,
+    );
     this.show(shown);
   }
 

@@ -81,7 +81,10 @@ function present(work, grade) {
     const buttons = document.createElement("p");
     /** @type {(textContent: string, onclick: () => void) => void} */
     const add = (textContent, onclick) => {
-      buttons.append(Object.assign(document.createElement("button"), { className: "plain", textContent, onclick }), " ");
+      buttons.append(
+        Object.assign(document.createElement("button"), { className: "plain", textContent, onclick }),
+        " ",
+      );
     };
     if (result?.transcript) add("Replay this game", () => replay(work, grade, result));
     if (place) add(`Go to line ${place.line}`, () => work.goTo(place));

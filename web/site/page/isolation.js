@@ -6,7 +6,8 @@ const RELOADED = "reloaded-for-isolation";
 /** Says whether the page can go on. If not, it is about to reload. */
 export async function isolate() {
   if (!isSecureContext) throw new Error("This page works only at an address that begins with https://.");
-  if (!navigator.serviceWorker) throw new Error("This window cannot run Python. If it is a private one, use an ordinary one.");
+  if (!navigator.serviceWorker)
+    throw new Error("This window cannot run Python. If it is a private one, use an ordinary one.");
   const registering = navigator.serviceWorker.register("offline.js");
   if (crossOriginIsolated) {
     // Offline, the look for a newer version fails, and the one in hand serves.

@@ -1,6 +1,5 @@
 // Starts the page, and joins its parts.
 
-import "./page.css";
 import { element, offer, onChoice, say, sentence, showView } from "./dom.js";
 import { connectEditor, fileNotes, Work } from "./editor.js";
 import { ask, Stopped, stop, warmUp } from "./engine.js";
@@ -63,7 +62,11 @@ async function start() {
   element("status", HTMLElement).textContent = "Fetching Python, for this visit and later ones…";
   if (!(await isolate())) return;
   labs = await (await fetch("labs.json")).json();
-  offer(labChoices, labs.map((lab) => [lab.name, lab.title]), "");
+  offer(
+    labChoices,
+    labs.map((lab) => [lab.name, lab.title]),
+    "",
+  );
   const linked = () => decodeURIComponent(location.hash.slice(1));
   chooseLab(linked() || recall("lab"));
   addEventListener("hashchange", () => chooseLab(linked()));

@@ -105,7 +105,8 @@ async function begin(work, choice, sides) {
     if (choice.game !== "replay") note.textContent = "The game is over. Choose one above to play again.";
   } catch (error) {
     if (mine !== gamesBegun) return;
-    note.textContent = error instanceof Stopped ? "The game was left. Choose one above to play again." : sentence(error);
+    note.textContent =
+      error instanceof Stopped ? "The game was left. Choose one above to play again." : sentence(error);
   }
   const wasTyping = document.activeElement === line;
   form.hidden = true;

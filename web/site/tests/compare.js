@@ -31,7 +31,10 @@ async function gradeNatively(grader, folder, lab) {
 }
 
 const [site, grader, ...folders] = process.argv.slice(2);
-const [browser, host] = await Promise.all([launch(process.env.BROWSER === "firefox" ? "firefox" : "chrome"), serve(site)]);
+const [browser, host] = await Promise.all([
+  launch(process.env.BROWSER === "firefox" ? "firefox" : "chrome"),
+  serve(site),
+]);
 const student = await Student.visit(browser, host.url);
 console.log(`The first visit loaded ${(host.bytesSent / 1e6).toFixed(1)} MB.`);
 const counts = { same: 0, unjudged: 0, different: 0 };

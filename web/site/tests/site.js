@@ -111,10 +111,14 @@ export class Student {
   async paste(code) {
     await this.page.click(".cm-content");
     await this.withControl("a");
-    await this.page.$eval(".cm-content", (editor, text) => {
-      const paste = Object.assign(new Event("paste", { bubbles: true }), { clipboardData: { getData: () => text } });
-      editor.dispatchEvent(paste);
-    }, code);
+    await this.page.$eval(
+      ".cm-content",
+      (editor, text) => {
+        const paste = Object.assign(new Event("paste", { bubbles: true }), { clipboardData: { getData: () => text } });
+        editor.dispatchEvent(paste);
+      },
+      code,
+    );
   }
 
   /** @param {import("puppeteer-core").KeyInput} key */

@@ -26,7 +26,7 @@ const ENVIRONMENT = {
 
 /** Thrown through the interpreter to leave a run, with the reason or with the next run's letters. */
 class Leave {
-  /** @param {{last?: [string, Uint8Array], next?: Letter[]}} why */
+  /** @param {{last: [string, Uint8Array]} | {next: Letter[]}} why */
   constructor(why) {
     this.why = why;
   }
@@ -105,7 +105,7 @@ class Host {
       start();
       return this.answer("broken", encode("the runner stopped"));
     } catch (error) {
-      if (error instanceof Leave) return error.why.next ?? this.answer(...(error.why.last ?? ["broken"]));
+      if (error instanceof Leave) return "next" in error.why ? error.why.next : this.answer(...error.why.last);
       // Chromium gives the first for a full stack, and Firefox the second.
       const isDeep = error instanceof Error && ["RangeError", "InternalError"].includes(error.name);
       return isDeep ? this.answer("lacks", encode("deeper recursion")) : this.answer("broken", encode(`${error}`));
