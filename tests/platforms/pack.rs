@@ -12,6 +12,7 @@ files: [sums.py]
 program: {python: sums.py}
 solution: {folder: solution}
 deal: {command: [python3, deal.py]}
+course_files: [given/words.py]
 values: {SECRET_value: 77, shown: "1.10"}
 requirements: {doubles: Doubling, SECRET-case: SECRET requirement}
 case_files: [cases.yaml]
@@ -36,8 +37,7 @@ cases:
   - {id: SECRET-case, name: SECRET name, points: 1, visibility: hidden, steps: [do: SECRET-dialogue, expect: got]}
 "#;
 const DEALER: &str = r#"import sys; print('{"n": %s, "SECRET_dealt": 5}' % sys.argv[1])"#;
-const SOLUTION: &str =
-    "def double(n):\n    return (n * 2, {n: 0.1})  # SECRET source\nprint('got', input('? '))\n";
+const SOLUTION: &str = "def double(n):\n    return (n * 2, {n: 0.1})  # SECRET source\nimport words\nprint(words.GOT, input('? '))\n";
 
 fn entries(pack: &Path) -> Vec<(String, String)> {
     let mut zip = zip::ZipArchive::new(fs::File::open(pack).unwrap()).unwrap();
@@ -56,6 +56,7 @@ fn a_pack_judges_as_the_lab_does_and_gives_nothing_away() {
         ("lab/lab.yaml", LAB),
         ("lab/cases.yaml", CASES),
         ("lab/deal.py", DEALER),
+        ("lab/given/words.py", "GOT = 'got'"),
         ("lab/solution/sums.py", SOLUTION),
         ("right/sums.py", SOLUTION),
         ("wrong/sums.py", &SOLUTION.replace("n * 2", "n * 3")),
@@ -104,8 +105,8 @@ fn a_pack_runs_no_program_that_it_names() {
         }
         zip.finish().unwrap();
         let work = submission(RIGHT);
-        let mut compare = grader(&["compare", "--lab", "pack.zip"]);
-        let said = stderr(&compare.arg(work.path()).current_dir(&top).assert().code(2));
+        let mut check = grader(&["check", "--lab", "pack.zip"]);
+        let said = stderr(&check.arg(work.path()).current_dir(&top).assert().code(2));
         assert!(said.contains(refusal) && !top.path().join("ran").exists(), "{said}");
     }
 }

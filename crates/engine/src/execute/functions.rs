@@ -221,7 +221,8 @@ impl Executor<'_> {
         let question = format!("{launch:?} {requests:?}");
         let call = || {
             let folder = lab.solution_folder().context("the lab has no solution folder")?;
-            let launch = Launch { folder: Folder::read(&folder)?.overlaid(&lab.course_files), ..launch };
+            let launch =
+                Launch { folder: Folder::read(&folder)?.overlaid(&lab.course_files), ..launch };
             self.target.runner().call(&launch, requests)
         };
         let ask = || lab.answers.get(&question, call);

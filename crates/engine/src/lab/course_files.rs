@@ -16,6 +16,9 @@ const MOST_FILES: usize = 1000;
 
 /// Each file or folder goes in under the last part of its name, as `cp -r` would put it.
 pub fn read(spec: &LabFile, source: &Files) -> Result<Folder, Mistake> {
+    if let Files::Pack(pack) = source {
+        return Ok(pack.course_files.clone());
+    }
     let (mut given, mut bytes) = (Folder::default(), 0);
     for name in &spec.course_files {
         let path = source.folder().unwrap_or(Path::new("")).join(&name.text);

@@ -18,12 +18,14 @@ use zip::{ZipArchive, ZipWriter};
 use super::answers::{Answers, Book};
 use super::spec::Solution;
 use super::{BUILT_IN, Files, Lab, files};
+use crate::folder::Folder;
 pub use making::{Made, make};
 
 /// A pack has answers for the seeds from 1 to this.
 pub const LAST_SEED: u64 = 20;
 const FORMAT: u32 = 1;
 const INDEX: &str = "pack.json";
+const COURSE_FILES: &str = "course/";
 const LARGEST_MB: u64 = 64;
 
 #[derive(Debug, Clone, Default)]
@@ -32,6 +34,7 @@ pub struct Pack {
     pub(super) name: String,
     /// By their entries' names.
     files: BTreeMap<String, Vec<u8>>,
+    pub(super) course_files: Folder,
     /// The names of the visible cases that could not go without the solution.
     left_out: Vec<String>,
 }
@@ -55,9 +58,12 @@ impl Pack {
 
     fn zip(&self, answers: Book) -> Result<Vec<u8>> {
         let index = Index { format: FORMAT, left_out: self.left_out.clone(), answers };
-        let index = (&INDEX.to_owned(), &serde_json::to_vec(&index)?);
+        let index = serde_json::to_vec(&index)?;
+        let own = self.files.iter().map(|(name, content)| (name.clone(), content.as_slice()));
+        let given =
+            self.course_files.files().map(|(name, it)| (COURSE_FILES.to_owned() + name, it));
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, content) in self.files.iter().chain([index]) {
+        for (name, content) in own.chain(given).chain([(INDEX.to_owned(), index.as_slice())]) {
             zip.start_file(name, SimpleFileOptions::default())?;
             zip.write_all(content)?;
         }
@@ -89,7 +95,15 @@ pub fn open(name: &str, zip: &[u8]) -> Result<Lab> {
         "{name} has format {}, and this grader reads format {FORMAT}. Update the grader.",
         index.format
     );
-    let pack = Pack { name: name.to_owned(), files, left_out: index.left_out };
+    let mut course_files = Folder::default();
+    for (entry, content) in &files {
+        if let Some(path) = entry.strip_prefix(COURSE_FILES) {
+            course_files
+                .insert(path, content.as_slice())
+                .with_context(|| format!("{name} is damaged"))?;
+        }
+    }
+    let pack = Pack { name: name.to_owned(), files, course_files, left_out: index.left_out };
     let lab = Lab { answers: Answers::Packed(index.answers), ..Lab::load(Files::Pack(pack))? };
     // The reference program runs outside the sandbox, where a pack may have it do nothing but play.
     if let Some(Solution::Reference(words)) = &lab.spec.solution

@@ -22,7 +22,8 @@ pub fn with_only(lab: &Lab, kept: &[&Case]) -> Result<(Pack, BTreeSet<String>)> 
         .filter_map(|step| Some(&*step.dialogue()?.text))
         .collect();
 
-    let (mut pack, mut words) = (Pack::default(), BTreeSet::new());
+    let mut pack = Pack { course_files: lab.course_files.clone(), ..Pack::default() };
+    let mut words = BTreeSet::new();
     // A visible test has its file without the hidden ones.
     for test in kept.iter().filter_map(|case| case.test.as_ref()) {
         pack.insert(&test.file, test.suite.source.as_bytes());
