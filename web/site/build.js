@@ -5,6 +5,7 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, sta
 import { tmpdir } from "node:os";
 import { basename, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { load } from "./workers/host.js";
 import { decode } from "./workers/mailbox.js";
@@ -13,6 +14,8 @@ const SITE = fileURLToPath(new URL(".", import.meta.url));
 const MODULES = join(SITE, "../node_modules");
 const BUILT_IN = ["twist", "scrabble", "ghost"];
 const PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"];
+/** The service worker unpacks these, since a plain host may compress nothing. */
+const LARGEST = ["engine.wasm", "pyodide/pyodide.asm.wasm"];
 const SERVICE_WORKER = "offline.js";
 const RULE = "=".repeat(100);
 
@@ -111,6 +114,10 @@ async function main([folder, enginePath, rustNotices, ...packs]) {
     cpSync(enginePath, join(out, "engine.wasm"));
     for (const file of ["index.html", "icon.svg"]) cpSync(join(SITE, file), join(out, file));
     for (const file of PYODIDE) cpSync(join(MODULES, "pyodide", file), join(out, "pyodide", file));
+    for (const file of LARGEST) {
+      writeFileSync(join(out, `${file}.packed`), gzipSync(readFileSync(join(out, file))));
+      rmSync(join(out, file));
+    }
     addNotices(out, rustNotices, await addScripts(out));
     const megabytes = (addServiceWorker(out) / 1e6).toFixed(1);
     // An earlier build's packs must not stay published.

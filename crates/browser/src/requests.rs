@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::host::{self, News};
-use crate::runner::Browser;
+use crate::runner::{Browser, PYTHON_ONLY};
 use crate::{interpreter, play};
 use engine::folder::Folder;
 use engine::grade::{Grader, Options};
@@ -92,8 +92,11 @@ impl Request {
 }
 
 fn describe(lab: &Lab) -> Result<Value> {
-    let grader = Grader::new(lab, &Browser, lab.seed)?;
-    let variables = engine::interactive::uncalibrated(lab, &lab.deal(grader.seed())?)?;
+    ensure!(lab.script().is_some(), PYTHON_ONLY);
+    if let [package, ..] = lab.packages()[..] {
+        bail!("the lab needs the package {package}, and a browser has only Python's own modules");
+    }
+    let variables = engine::interactive::uncalibrated(lab, &lab.deal(lab.seed)?)?;
     Ok(json!({
         "name": lab.name,
         "title": lab.title,

@@ -3,7 +3,8 @@
 use anyhow::{Result, bail};
 use serde_json::json;
 
-use crate::interpreter::{self, Claim};
+use crate::interpreter::{self, Claim, Letter};
+use engine::folder::Folder;
 use engine::runner::events::Events;
 use engine::runner::output::Output;
 use engine::runner::{Launch, WrittenFile};
@@ -17,7 +18,7 @@ pub const FIXTURE_FOLDER: &str = "/scratch/fixtures";
 const SLOWDOWN: f64 = 3.0;
 /// A program that has met the end of its input this often will go on asking for ever.
 const MOST_ENDS_OF_INPUT: usize = 5000;
-const SECONDS_TO_READ_A_FILE: f64 = 30.0;
+const SECONDS_TO_READ_FILES: f64 = 30.0;
 
 pub struct Run {
     launch: Launch,
@@ -66,15 +67,8 @@ impl Run {
     }
 
     pub fn written_file(&mut self, path: &str) -> Result<WrittenFile> {
-        self.reclaim()?;
-        // The files of a run that had to be ended went with its worker.
-        if !self.claim.holds() {
+        let Some(letter) = self.ask_of_disk("read", path)?.pop() else {
             return Ok(WrittenFile::Missing);
-        }
-        interpreter::put("read", path.as_bytes());
-        let Some(letter) = interpreter::ask(SECONDS_TO_READ_A_FILE).0.pop() else {
-            interpreter::restart();
-            bail!("cannot read {path}")
         };
         Ok(match letter.kind.as_str() {
             "content" => WrittenFile::Bytes(letter.bytes),
@@ -82,6 +76,32 @@ impl Run {
             "too_large" => WrittenFile::TooLarge,
             _ => WrittenFile::NotPlain,
         })
+    }
+
+    /// The plain files in the working folder.
+    pub fn files(&mut self) -> Result<Folder> {
+        let mut folder = Folder::default();
+        for Letter { kind, bytes } in self.ask_of_disk("read_all", "")? {
+            if let Some(path) = kind.strip_prefix("./") {
+                folder.insert(path, bytes)?;
+            }
+        }
+        Ok(folder)
+    }
+
+    /// Gives nothing for a run that had to be ended, since its files went with its worker.
+    fn ask_of_disk(&mut self, question: &str, path: &str) -> Result<Vec<Letter>> {
+        self.reclaim()?;
+        if !self.claim.holds() {
+            return Ok(Vec::new());
+        }
+        interpreter::put(question, path.as_bytes());
+        let (letters, seconds) = interpreter::ask(SECONDS_TO_READ_FILES);
+        if seconds >= SECONDS_TO_READ_FILES {
+            interpreter::restart();
+            bail!("cannot read the files that the program wrote");
+        }
+        Ok(letters)
     }
 
     fn begin(&mut self) -> Result<Stop> {

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde_json::Value;
 
 use crate::host::{self, News};
@@ -13,7 +13,7 @@ use engine::folder::Folder;
 use engine::runner::{self, Launch, Orders, Process, Program, Request, Runner, Task, WrittenFile};
 use engine::transcript::{Activity, Answer, Reply};
 
-const PYTHON_ONLY: &str = "a browser can run only labs in Python";
+pub const PYTHON_ONLY: &str = "a browser can run only labs in Python";
 
 pub struct Browser;
 
@@ -27,13 +27,6 @@ fn run(launch: &Launch, task: Task) -> Run {
 }
 
 impl Runner for Browser {
-    fn can_serve(&self, launch: &Launch) -> Result<()> {
-        if let Program::Command(_) = launch.program {
-            bail!(PYTHON_ONLY);
-        }
-        Ok(())
-    }
-
     fn start(&self, launch: &Launch) -> Result<Box<dyn Process>> {
         Ok(match &launch.program {
             Program::Trusted(command) => Box::new(ReferenceGame::new(command, &launch.fixtures)),
@@ -80,6 +73,10 @@ impl Process for PythonProcess {
 
     fn written_file(&self, path: &str) -> Result<WrittenFile> {
         self.0.borrow_mut().written_file(path)
+    }
+
+    fn into_files(self: Box<Self>) -> Result<Folder> {
+        self.0.into_inner().files()
     }
 
     fn finish(self: Box<Self>) -> Result<Activity> {

@@ -88,7 +88,11 @@ function present(work, grade) {
     };
     if (result?.transcript) add("Replay this game", () => replay(work, grade, result));
     if (place) add(`Go to line ${place.line}`, () => work.goTo(place));
-    if (buttons.hasChildNodes()) finding.append(buttons);
+    if (buttons.hasChildNodes()) finding.firstElementChild?.after(buttons);
+  }
+  // A framed page with no address of its own would take these links for links to the site.
+  for (const link of report.contentDocument?.querySelectorAll("a[href^='#']") ?? []) {
+    link.setAttribute("href", `about:srcdoc${link.getAttribute("href")}`);
   }
   dispatchEvent(new CustomEvent("checked", { detail: grade }));
 }

@@ -9,7 +9,7 @@ export async function isolate() {
   if (!navigator.serviceWorker)
     throw new Error("This window cannot run Python. If it is a private one, use an ordinary one.");
   const registering = navigator.serviceWorker.register("offline.js");
-  if (crossOriginIsolated) {
+  if (crossOriginIsolated && navigator.serviceWorker.controller) {
     // Offline, the look for a newer version fails, and the one in hand serves.
     registering.catch(() => {});
     sessionStorage.removeItem(RELOADED);

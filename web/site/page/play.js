@@ -38,14 +38,24 @@ class Screen {
     this.fitter = new FitAddon();
     this.terminal.loadAddon(this.fitter);
     this.place = /** @type {HTMLElement} */ (this.figure.lastElementChild);
-    new ResizeObserver(() => this.figure.offsetParent && this.fitter.fit()).observe(this.place);
+    new ResizeObserver(() => this.figure.offsetParent && this.fit()).observe(this.place);
     this.figure.addEventListener("click", () => this.terminal.hasSelection() || line.focus());
   }
 
   begin() {
     if (!this.terminal.element) this.terminal.open(this.place);
     this.terminal.reset();
+    this.fit();
+  }
+
+  fit() {
     this.fitter.fit();
+    this.write("");
+  }
+
+  /** @param {string} text */
+  write(text) {
+    this.terminal.write(text, () => requestAnimationFrame(() => this.terminal.scrollToBottom()));
   }
 }
 
@@ -68,11 +78,9 @@ function hear(news) {
     isWaiting = true;
     sendIfWaiting();
   } else if (news.kind === "note") {
-    note.append(" ", news.text);
+    note.append(news.text, " ");
   } else if (news.kind !== "progress") {
-    const { terminal } = screens[news.side];
-    terminal.write(news.kind === "printed" ? news.text : `${STYLES[news.kind]}${news.text}${PLAIN}\n`);
-    terminal.scrollToBottom();
+    screens[news.side].write(news.kind === "printed" ? news.text : `${STYLES[news.kind]}${news.text}${PLAIN}\n`);
   }
 }
 
@@ -121,7 +129,7 @@ async function begin(work, choice, sides) {
  */
 export function replay(work, grade, result) {
   const passed = grade.cases.filter((it) => ["pass", "review"].includes(it.verdict)).map((it) => it.id);
-  note.textContent = `${result.name}. At the last check: ${result.message}`;
+  note.textContent = `From the last check. ${result.message.replaceAll(/`([^`]*)`/g, "“$1”")}`;
   const choice = { game: "replay", seed: grade.seed, case: result.id, passed };
   begin(work, choice, work.lab.has_reference ? ["own", "reference"] : ["own"]);
 }

@@ -122,10 +122,28 @@ export class Disk {
     return size > largest ? ["too_large"] : ["content", this.files.readFile(path)];
   }
 
+  /**
+   * The plain files of the working folder, by paths that begin with `./`.
+   * @returns {Generator<[string, Uint8Array]>}
+   */
+  *readAll(folder = ".") {
+    for (const name of this.#namesIn(`${WORKING_FOLDER}/${folder}`)) {
+      const path = `${folder}/${name}`;
+      const { mode } = this.files.lstat(`${WORKING_FOLDER}/${path}`);
+      if (this.files.isDir(mode)) yield* this.readAll(path);
+      if (this.files.isFile(mode)) yield [path, this.files.readFile(`${WORKING_FOLDER}/${path}`)];
+    }
+  }
+
+  /** @param {string} folder */
+  #namesIn(folder) {
+    return this.files.readdir(folder).filter((name) => name !== "." && name !== "..");
+  }
+
   /** @param {string} folder */
   #empty(folder) {
     this.files.chmod(folder, 0o777);
-    for (const name of this.files.readdir(folder).filter((name) => name !== "." && name !== "..")) {
+    for (const name of this.#namesIn(folder)) {
       const path = `${folder}/${name}`;
       if (this.files.isDir(this.files.lstat(path).mode)) {
         this.#empty(path);

@@ -35,7 +35,6 @@ const services = {
   take: () => fromPython.pop()?.bytes,
 };
 
-// Some hosts give WebAssembly a media type that streaming would refuse.
 const loading = fetch("engine.wasm").then(async (response) => load(await response.arrayBuffer(), services));
 
 addEventListener("message", async ({ data }) => {

@@ -18,9 +18,22 @@ const TYPES = new Map([
   ["wasm", "application/wasm"],
 ]);
 
+/**
+ * The largest files come compressed, under a name that no host takes for its own compression.
+ * @param {Cache} cache
+ * @param {string} file
+ */
+async function keep(cache, file) {
+  const response = await fetch(file, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`cannot fetch ${file}`);
+  if (!file.endsWith(".packed")) return cache.put(file, response);
+  const unpacked = new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
+  return cache.put(file.replace(/\.packed$/, ""), unpacked);
+}
+
 async function keepSite() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(files.map((file) => new Request(file, { cache: "no-cache" })));
+  await Promise.all(files.map((file) => keep(cache, file)));
   await worker.skipWaiting();
 }
 

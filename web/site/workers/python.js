@@ -77,7 +77,7 @@ class Host {
   }
 
   /**
-   * Gives the next letters that do more than ask for a file.
+   * Gives the next letters that do more than ask for files.
    * @param {string} kind
    * @param {Uint8Array} [bytes]
    * @returns {Letter[]}
@@ -86,6 +86,10 @@ class Host {
     this.mailbox.put(kind, bytes);
     this.mailbox.answer();
     const letters = this.mailbox.nextQuestion();
+    if (letters[0].kind === "read_all") {
+      for (const [path, content] of this.disk.readAll()) this.mailbox.put(path, content);
+      return this.answer("listed");
+    }
     if (letters[0].kind !== "read") return letters;
     const path = `${WORKING_FOLDER}/${decode(letters[0].bytes)}`;
     return this.answer(...this.disk.read(path, this.limits.largest_file));
