@@ -63,7 +63,9 @@ async function addLabs(out, engine, packs) {
  * @param {string} outdir
  */
 async function addScripts(outdir) {
-  const entryPoints = ["page/page.js", "page/page.css", "workers/engine.js", "workers/python.js"].map((file) => join(SITE, file));
+  const entryPoints = ["page/page.js", "page/page.css", "workers/engine.js", "workers/python.js"].map((file) =>
+    join(SITE, file),
+  );
   const options = { bundle: true, minify: true, metafile: true, entryNames: "[name]", absWorkingDir: MODULES };
   const { metafile } = await build({ ...options, entryPoints, outdir, format: "esm" });
   const packages = Object.keys(metafile?.inputs ?? {}).map((path) => path.match(/^(@[^/]+\/)?[^./][^/]*/)?.[0]);

@@ -16,6 +16,8 @@ pub const FIXTURE_FOLDER: &str = "/scratch/fixtures";
 
 /// Python is slower as WebAssembly, and a browser gives no CPU time, only the time that has passed.
 const SLOWDOWN: f64 = 3.0;
+/// A run may be the first to need a library, which must then be compiled.
+const SPARE_SECONDS: f64 = 2.0;
 /// A program that has met the end of its input this often will go on asking for ever.
 const MOST_ENDS_OF_INPUT: usize = 5000;
 const SECONDS_TO_READ_FILES: f64 = 30.0;
@@ -39,7 +41,7 @@ impl Run {
         Run {
             events: Events::new(fixtures, orders.len()),
             output: Output::new(launch.limits.output_kb),
-            seconds_left: launch.limits.cpu_seconds * SLOWDOWN,
+            seconds_left: launch.limits.cpu_seconds * SLOWDOWN + SPARE_SECONDS,
             claim: Claim::new(),
             typed: Vec::new(),
             stop: None,
