@@ -71,6 +71,8 @@ async function start() {
   chooseLab(linked() || recall("lab"));
   addEventListener("hashchange", () => chooseLab(linked()));
   onChoice(labChoices, chooseLab);
+  // Firefox keeps the chosen button over a reload.
+  showView("feedback");
   onChoice(element("views", HTMLElement), showView);
   connectEditor(() => work);
   connectGames(() => work);
