@@ -9,6 +9,9 @@ use crate::lab::step::Start;
 use crate::lab::{Lab, Variables};
 use crate::runner::{self, Fixture, Launch, Program};
 
+/// Only Python's sleeps take no time. A countdown in another language must not pass for a hang.
+const IDLE_SECONDS_OF_A_COMMAND: f64 = 30.0;
+
 /// A launch with its program and limits, and nothing else.
 pub fn bare_launch(lab: &Lab, start: &Start, variables: &Variables) -> Result<Launch> {
     let args = arguments(start, variables)?;
@@ -24,7 +27,11 @@ pub fn bare_launch(lab: &Lab, start: &Start, variables: &Variables) -> Result<La
             }
         }
     };
-    let limits = overridden(overridden(runner::Limits::default(), &lab.spec.limits), &start.limits);
+    let mut usual = runner::Limits::default();
+    if lab.script().is_none() {
+        usual.idle_seconds = IDLE_SECONDS_OF_A_COMMAND;
+    }
+    let limits = overridden(overridden(usual, &lab.spec.limits), &start.limits);
     let today = start.today.as_ref().or(lab.spec.today.as_ref());
     if let Some(today) = today.filter(|_| lab.script().is_none()) {
         return Err(today.at().mistake("only a `python` program's clock can be set.").into());
