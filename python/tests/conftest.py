@@ -11,6 +11,8 @@ import pytest
 
 PACKAGE_PARENT = str(Path(__file__).parent.parent)
 START = "import os, sys; os.dup2(int(sys.argv[3]), 3); sys.path[0] = sys.argv[1]; from grader_python.runner import main; main()"  # noqa: E501
+# Compiled files must stay out of the package, which cargo watches and builds into the grader.
+sys.pycache_prefix = str(Path(PACKAGE_PARENT).parent / "target" / "pycache")
 WORLD = {
     "seed": 1,
     "midnight": 1_700_006_400,
@@ -38,9 +40,10 @@ def events_of(submission, tmp_path):
         orders, events = tmp_path / "orders", tmp_path / "events"
         libraries = [path for path in sys.path if path.startswith(sys.base_prefix)]
         orders.write_text(json.dumps({"task": task, "world": WORLD, "import_path": libraries}))
+        python = [sys.executable, "-S", "-X", f"pycache_prefix={sys.pycache_prefix}"]
         ours, terminal = pty.openpty()
         with events.open("w") as file:
-            command = [sys.executable, "-S", "-c", START, PACKAGE_PARENT, orders, str(file.fileno())]
+            command = [*python, "-c", START, PACKAGE_PARENT, orders, str(file.fileno())]
             subprocess.run(command, stdin=terminal, stdout=terminal, pass_fds=[file.fileno()], timeout=60)
         os.close(terminal)
         os.close(ours)

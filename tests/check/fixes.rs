@@ -81,7 +81,7 @@ fn several_slips_get_patches_for_the_file_as_it_was_saved() {
     let folder = handed_in("my lab/Quiz (1).py", format!("\u{feff}{saved}"));
     let found = explanation(&folder, &["--show-fix"]);
     let lines = fixes(&found).iter().map(|(line, ..)| *line).collect::<Vec<_>>();
-    assert!(matches!(lines[..], [24, 4, 14..=16]), "{found:#}");
+    assert!(matches!(lines[..], [24, 14..=16, 4]), "{found:#}");
 
     for fix in found["fixes"].as_array().unwrap() {
         assert_eq!(fix["file"], "my lab/Quiz (1).py");
@@ -195,4 +195,62 @@ fn assigning_a_variable_to_itself_is_no_fix() {
         !fixes(&found).is_empty() && !found.to_string().contains("words = words\\n"),
         "{found:#}"
     );
+}
+
+#[test]
+fn a_crash_that_another_slip_hides_is_mended_first() {
+    let slips = [("line.strip()", "line"), ("without(words, guess)", "without(guess, words)")];
+    let found = explanation(&handed_in("quiz.py", with_slips(&slips)), &[]);
+    assert!(matches!(fixes(&found)[..], [(22, _, 3.0), (4, _, 10.0)]), "{found:#}");
+}
+
+/// A lab in which `main.py` meets these cases, with this solution.
+fn small_lab(cases: Value, solution: &str) -> TempDir {
+    let lab = handed_in("solution/main.py", solution);
+    let spec = json!({"format": 1, "name": "small", "title": "Small", "files": ["main.py"],
+        "program": {"python": "main.py"}, "solution": {"folder": "solution"}, "case_files": ["cases.yaml"]});
+    fs::write(lab.path().join("lab.yaml"), spec.to_string()).unwrap();
+    fs::write(lab.path().join("cases.yaml"), json!({"format": 1, "cases": cases}).to_string())
+        .unwrap();
+    lab
+}
+
+fn patches(lab: &TempDir, source: &str) -> Vec<String> {
+    let folder = handed_in("main.py", source);
+    let mut command = explain(folder.path(), &["--show-fix", "--format", "json", "--lab"]);
+    let output = command.arg(lab.path()).assert().code(1);
+    let found: Value = serde_json::from_slice(&output.get_output().stdout).unwrap();
+    let fixes = found["fixes"].as_array().unwrap().iter();
+    fixes.map(|fix| fix["patch"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn an_edit_that_the_case_it_unlocks_does_not_bear_out_is_no_fix() {
+    let cases = json!([
+        {"id": "two", "name": "Two", "points": 1, "steps": [{"send": 2}, {"expect": 4}]},
+        {"id": "nine", "name": "Nine", "points": 1, "needs": ["two"], "steps": [{"send": 9}, {"expect": 512}]},
+    ]);
+    let lab = small_lab(cases, "print(2 ** int(input()))\n");
+    assert_eq!(patches(&lab, "print(int(input()) + 1)\n"), [""; 0]);
+}
+
+#[test]
+fn a_mended_function_must_agree_with_the_solution_on_new_inputs() {
+    let with = json!([[[1, 5, 9]], [[2, 7]], [[3, 3, 1, 8]]]);
+    let call = json!({"call": {"function": "top", "with": with}});
+    let cases = json!([{"id": "top", "name": "Top", "points": 1, "steps": [call]}]);
+    let lab = small_lab(cases, "def top(items):\n    return max(items)\n");
+    // `items[-1]` would pass the case.
+    let found = patches(&lab, "def top(items):\n    return items[0]\n");
+    assert!(found.iter().all(|patch| !patch.contains("items[-1]")), "{found:?}");
+    assert!(patches(&lab, "def top(items):\n    return min(items)\n")[0].contains("max(items)"));
+}
+
+#[test]
+fn the_end_of_the_input_is_replayed_and_a_sudden_exit_is_no_trouble() {
+    let steps = json!([{"send": [20, 22]}, "end_input", {"expect": 42}]);
+    let cases = json!([{"id": "sum", "name": "Sum", "points": 1, "steps": steps}]);
+    let right = "import os, sys\nt = 0\nfor line in sys.stdin:\n    t += int(line)\nprint(t, flush=True)\nos._exit(0)\n";
+    let found = patches(&small_lab(cases, right), &right.replace("+=", "="));
+    assert!(found[0].contains("+    t += int(line)"), "{found:?}");
 }

@@ -11,6 +11,7 @@ mod evidence;
 mod filter;
 mod new_inputs;
 mod proof;
+mod proposal;
 mod record;
 mod repair;
 mod replay;

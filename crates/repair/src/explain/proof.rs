@@ -9,9 +9,9 @@ use itertools::Itertools;
 use super::budget::{Budget, NEW_INPUTS, REAL_RUN, cost_of_runaway, cost_of_tracing};
 use super::evidence::Step;
 use super::new_inputs::agrees_with_solution;
+use super::proposal::Proposal;
 use super::replay::{Input, Replay, start_alike};
 use super::version::Version;
-use crate::edits::Suggestion;
 use engine::execute::Played;
 use engine::folder::Folder;
 use engine::grade::Grader;
@@ -25,13 +25,6 @@ pub struct Prover<'a> {
     last_seed: Cell<u64>,
     /// The programs that have held on new games.
     proved: RefCell<Vec<Folder>>,
-}
-
-/// An edit that has yet to be graded.
-#[derive(Clone)]
-pub struct Proposal {
-    pub suggestion: Suggestion,
-    pub is_for_crash: bool,
 }
 
 /// The line at which the program crashed before it was edited.
@@ -165,26 +158,5 @@ impl<'a> Prover<'a> {
             }
         }
         Ok(true)
-    }
-}
-
-impl Proposal {
-    pub fn of(step: &Step) -> Proposal {
-        Proposal { suggestion: step.suggestion.clone(), is_for_crash: step.is_for_crash }
-    }
-
-    /// The same edit, once the lines below `other` have moved by `shift`.
-    pub fn moved(&self, other: &Proposal, shift: i32) -> Proposal {
-        let mut moved = self.clone();
-        let (own, other) = (&mut moved.suggestion.edit, &other.suggestion.edit);
-        if own.file == other.file && own.line > other.line {
-            own.line = own.line.saturating_add_signed(shift);
-        }
-        moved
-    }
-
-    /// The same edit, for the text as it was before `earlier` was made.
-    pub fn without(&self, earlier: &Proposal) -> Proposal {
-        self.moved(earlier, -earlier.suggestion.edit.shift())
     }
 }

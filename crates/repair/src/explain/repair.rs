@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use super::budget::TRIES;
 use super::evidence::Step;
-use super::proof::{Proposal, Prover};
+use super::proof::Prover;
+use super::proposal::Proposal;
 use super::search::Search;
 use super::version::{Failed, Version};
 

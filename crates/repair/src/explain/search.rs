@@ -14,7 +14,8 @@ use itertools::Itertools;
 use super::budget::{REAL_RUN, TRIES, cost_of_runaway};
 use super::candidates::{Candidate, Candidates};
 use super::evidence::Step;
-use super::proof::{CrashLine, Proposal, Prover};
+use super::proof::{CrashLine, Prover};
+use super::proposal::{Proposal, crashes_first};
 use super::replay::{Input, start_alike};
 use super::version::{Failed, Version, is_syntax_error};
 use engine::execute::{Calibration, Failure, Outcome};
@@ -151,6 +152,13 @@ impl Search<'_, '_> {
             };
             if let Some(Advance { path, submission, failure, .. }) = advances.pop_if(is_due) {
                 detours += 1;
+                // Past a plain crash the program may earn marks, though this case still fails.
+                if path.edits.iter().all(|edit| edit.is_for_crash && edit.suggestion.is_plain())
+                    && let Some(repair) = self.prove(&path, &mut Vec::new())?
+                    && repair.is_borne_out
+                {
+                    return Ok(Some(repair));
+                }
                 let is_last_hope = next.is_none() && advances.is_empty();
                 let limit =
                     if is_last_hope { limit } else { budget.after_share(SHARE_FOR_DETOUR, limit) };
@@ -231,20 +239,15 @@ impl Search<'_, '_> {
 
     /// Grades the edits. `hurdles` gains a case that a better candidate would have to pass.
     fn prove(&self, path: &Path, hurdles: &mut Vec<Hurdle>) -> Result<Option<Repair>> {
-        let steps = match (self.prover.steps(self.before, &path.edits)?, &path.edits[..]) {
-            // The first may earn nothing only because it leads to a crash, so that is mended first.
-            (None, [silent, crash]) if crash.is_for_crash && !silent.is_for_crash => {
-                let first = crash.without(silent);
-                let second = silent.moved(&first, first.suggestion.edit.shift());
-                self.prover.steps(self.before, &[first, second])?
-            }
-            (steps, _) => steps,
-        };
-        let Some((steps, after)) =
-            steps.and_then(|steps| Some((steps.clone(), steps.last()?.after.clone())))
-        else {
-            return Ok(None);
-        };
+        let mut steps = self.prover.steps(self.before, &path.edits)?;
+        // An edit may earn nothing only because it leads on to a crash, which is then mended first.
+        if steps.is_none()
+            && let Some(edits) = crashes_first(&path.edits)
+        {
+            steps = self.prover.steps(self.before, &edits)?;
+        }
+        let steps = steps.unwrap_or_default();
+        let Some(after) = steps.last().map(|step| step.after.clone()) else { return Ok(None) };
         let broken = after.worse_than(self.before);
         if after.score() <= self.before.score()
             || !broken.iter().all(|case| after.has_crashed(*case))
