@@ -158,6 +158,8 @@ player_wins:
   - '\b(victory|game|round|win|match|day) (is|be) (yours|thine|yers)\b'
   - '\byour (win|victory)\b'
   - '^(the )?(<player><and_then>(wins?|won)|<computer><and_then>(loses?|lost))\b( (the|this) (game|round|match))?[^a-z]*$'
+player_wins_usual:
+  - '^\W*(win|won|winner|victory)\W*$|^\W*<player> got (it|this one)\W*$'
 player_wins_faint:
   - '\b(congrat|well (done|played)|good (job|call|catch)|nice (one|job|work|catch)|great job|bravo|hoo?ray|yay|huzzah|impressive|you got me|you caught|victory)'
   - '[🎉🏆🥳🥇]'
@@ -173,6 +175,8 @@ computer_wins:
   - '\b(victory|game|round|win|match|day) (is|be) mine\b'
   - '\b(your (loss|defeat)|my (win|victory))\b'
   - '^(the )?(<computer><and_then>(wins?|won)|<player><and_then>(loses?|lost))\b( (the|this) (game|round|match))?[^a-z]*$'
+computer_wins_usual:
+  - '^\W*(loo?se|lost|loss|loser|defeat)\W*$|^\W*<computer> got (it|this one)\W*$'
 computer_wins_faint:
   - '\b(sorry|better luck|(bad|hard|tough) luck|too bad|unlucky|maybe next time|nice try|gotcha|defeat\b|alas|oh no)'
   - '[💀😢😭☠]'
@@ -220,6 +224,8 @@ the_secret:
   - "\\b((my|secret|hidden|actual|real|correct|right|target|random|magic|mystery|lucky|winning|computer's) (number|value)|the (secret|answer|target)|number i( [a-z']+){1,4})"
 the_number:
   - '\b((the )?number|it)'
+will_be:
+  - '( (will|should|must) be |<is_somewhat>)'
 is_somewhat:
   - "( is| was|'s)( (a|bit|little|tad|much|way|still|far|even|slightly|actually))* "
 greater:
@@ -238,7 +244,7 @@ too_low:
   - '<the_secret><is_somewhat><greater>|<guess_more>(higher|bigger|larger|greater|up)\b'
   - "\\b(number|it)<is_somewhat><greater><than_the_guess>"
 too_low_usual:
-  - '^\W*(<the_number><is_somewhat>|(a )?(bit|little|much) )?<greater>\W*$'
+  - '^\W*(<the_number><will_be>|(a )?(bit|little|much) )?<greater>\W*$'
 too_low_faint:
   - '\b(low|small)\b|<greater>|<smaller>'
 too_high:
@@ -249,7 +255,7 @@ too_high:
   - '<the_secret><is_somewhat><smaller>|<guess_more>(lower|smaller|lesser|down)\b'
   - "\\b(number|it)<is_somewhat><smaller><than_the_guess>"
 too_high_usual:
-  - '^\W*(<the_number><is_somewhat>|(a )?(bit|little|much) )?<smaller>\W*$'
+  - '^\W*(<the_number><will_be>|(a )?(bit|little|much) )?<smaller>\W*$'
 too_high_faint:
   - '\b(high|big|large)\b|<greater>|<smaller>'
 right_guess:
@@ -258,6 +264,7 @@ right_guess:
   - "\\byou('ve| have)?( finally| correctly)? (got|guessed|found) (it|my|the( [a-z]+)? (number|secret|answer))\\b( (in|after|correctly|right|with|on)\\b|\\W*$| [0-9])"
   - '<player><link><wins>'
 right_guess_usual:
+  - '^\W*correct\b'
   - '\b(well done|(good|great|nice) (job|work)|hoo?ray|bravo|winner|guessed|correct(ly)?)\b(\W*$| in\b)'
   - '\b(the|a) (correct|right) (number|guess|answer)\W*$|\bin [0-9]+ (tries|guesses|attempts)\W*$'
 right_guess_faint:

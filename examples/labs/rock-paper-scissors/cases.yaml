@@ -6,6 +6,14 @@ dialogues:
     - let: {wish: "{{ throws[(mine + ahead) % 3] }}"}
     - draw: {called: the computer's throw, among: "{{ throws }}", is: "{{ wish }}", besides: "{{ throws[mine] }}", actual: theirs}
   result: [says: {among: [tie, computer_wins, player_wins], as: result, text_as: reply}]
+  reply: [do: throw, do: result]
+  pictured: # What only a tie with the computer's throw shows is its picture, whatever that looks like.
+    - let: {seen: "{{ reply | split | list }}", index: "{{ (mine + ahead) % 3 }}"}
+    - do: {reply: {ahead: 0}}
+    - let: {mine_only: "{{ reply | split | list }}"}
+    - do: {reply: {mine: "{{ index }}", ahead: 0}}
+    - let: {picture: "{{ reply | split | reject('in', mine_only) | list }}"}
+    - if: {holds: "{{ not picture or picture | reject('in', seen) | list }}", then: [review: {question: Does this say what the computer threw?, quote: "{{ seen | join(' ') }}"}]}
   game: # A throw that the computer can never make is the fault of `random-throw`.
     - do: throw
     - if: {holds: "{{ theirs.value == wish }}", then: [says: {among: [tie, computer_wins, player_wins], is: "{{ results[ahead] }}"}]}
@@ -18,29 +26,23 @@ cases:
   - id: loss
     name: The computer wins with the better throw
     points: 2
-    play: [{move: loss, last: true, pick: {mine: [0, 1, 2]}, steps: [do: {game: {ahead: 1}}]}]
+    play: [{move: loss, last: true, pick: {mine: [0, 1, 2]}, let: {ahead: 1}, steps: [do: game]}]
   - id: win
     name: The player wins with the better throw
     points: 2
-    play: [{move: win, last: true, pick: {mine: [0, 1, 2]}, steps: [do: {game: {ahead: 2}}]}]
+    play: [{move: win, last: true, pick: {mine: [0, 1, 2]}, let: {ahead: 2}, steps: [do: game]}]
   - id: shows-throw
     name: The computer's throw is shown
     points: 2
     steps: # In any words, a loss to paper differs from a loss to scissors by more than the player's own throw.
-      - do: {throw: {mine: 0, ahead: 1}}
-      - do: result
+      - do: {reply: {mine: 0, ahead: 1}}
       - let: {first: "{{ reply | lower | replace('rock', 'paper') }}"}
-      - do: {throw: {mine: 1, ahead: 1}}
-      - do: result
+      - do: {reply: {mine: 1, ahead: 1}}
       - that: {holds: "{{ first != reply | lower | replace('rock', 'paper') or theirs.value != wish }}", otherwise: Your reply does not show what the computer threw.}
     play:
       - after: [loss, win]
         when: "{{ theirs.value == wish }}"
-        steps:
-          - do: result
-          - if:
-              holds: "{{ wish[:7] not in reply | lower | replace('stone', 'rock') }}"
-              then: [review: {question: Does this say what the computer threw?, quote: "{{ reply }}"}]
+        steps: [do: result, if: {holds: "{{ wish[:7] not in reply | lower | replace('stone', 'rock') }}", then: [do: pictured]}]
   - id: random-throw
     name: The computer may throw any of the three, afresh in each round
     points: 2

@@ -110,3 +110,23 @@ fn the_range_of_an_unseen_draw_is_the_one_that_the_program_states() {
     );
     assert!(told("A number between 0 and 101: ").0.starts_with("review"));
 }
+
+#[test]
+fn an_unseen_throw_is_the_one_in_the_reply_that_is_not_the_players() {
+    for (reply, shown) in [
+        ("You: rock\nMe: Scissor", Some(2)),
+        ("You chose r\nComputer chose p", Some(1)),
+        ("Computer chose rock", Some(0)),
+        ("You chose rock\nYou lose", None),
+        ("Rock, paper, scissors, shoot!\nIt's", None),
+    ] {
+        let reply = format!("{reply}\nGo: ");
+        let turns = crate::transcript::Turn::dialogue(&[("", "Go: "), ("r", &reply)]);
+        let vocabulary = crate::judge::built_in_vocabulary();
+        assert_eq!(
+            unseen::item_shown(&throw().choices, &turns, Some(0), vocabulary),
+            shown,
+            "{reply}"
+        );
+    }
+}

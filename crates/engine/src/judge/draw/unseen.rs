@@ -63,7 +63,16 @@ pub fn item_shown(
             singular(&choices.text(*index).to_lowercase()) == singular(word)
         };
         let named = |word: &String| (0..choices.count()).find(|index| is_it(index, word));
-        words(line).iter().filter_map(named).collect_vec()
+        // In "Computer chose r", the last word is the thing's first letter.
+        let starts = |letter: &String| {
+            let starts_so = |index: &u64| choices.text(*index).to_lowercase().starts_with(letter);
+            (0..choices.count()).filter(starts_so).exactly_one().ok()
+        };
+        let words = words(line);
+        let last = words.last().filter(|word| word.chars().count() == 1);
+        let initial =
+            last.filter(|last| line.to_lowercase().trim_end().ends_with(&format!(" {last}")));
+        words.iter().filter_map(named).chain(initial.and_then(starts)).collect_vec()
     };
     // A line that names them all is a menu or a farewell.
     let is_about_this_round =

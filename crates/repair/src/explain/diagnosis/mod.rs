@@ -25,7 +25,7 @@ const LONGEST_TEXT: usize = 500;
 
 /// The watcher's report.
 #[derive(Deserialize)]
-struct Seen {
+struct WatcherReport {
     sightings: Vec<Sighting>,
     variables: variables::Variables,
 }
@@ -129,7 +129,11 @@ impl Diagnoser<'_> {
         self.steps[..fixes].last().map_or(self.unedited, |step| &step.after)
     }
 
-    fn watch(&self, submission: &Submission, failed: Failed) -> Result<Option<Watched<Seen>>> {
+    fn watch(
+        &self,
+        submission: &Submission,
+        failed: Failed,
+    ) -> Result<Option<Watched<WatcherReport>>> {
         let played = &failed.failure.played;
         let replay = Replay::new(self.grader.runner(), submission, played, &[Input::of(played)])?;
         Ok(replay

@@ -18,6 +18,7 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
     shown.retain(|token| !grammar("conjunctions").contains(&token.to_lowercase()));
     let strings = strings.iter().map(String::as_str).collect_vec();
     let (on_screen, in_source) = (lists(items, &shown), lists(items, &strings));
+    let is_foreign = on_screen.is_empty() && in_source.is_empty();
     let at = |tokens: &[&str], places: &[usize], offset: isize| -> Option<Vec<String>> {
         let token = |place: &usize| tokens.get(place.checked_add_signed(offset)?);
         places.iter().map(|place| token(place).map(|token| token.to_string())).collect()
@@ -39,7 +40,7 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
     let is_a_list =
         |names: &&[&str]| names.iter().all(|name| name.chars().all(char::is_alphabetic));
     let foreign = strings.windows(items.len()).filter(is_a_list).take(MOST_LISTS);
-    let foreign = foreign.chain(shown.windows(items.len()).next_back());
+    let foreign = foreign.chain(shown.windows(items.len()).next_back()).filter(|_| is_foreign);
     let foreign = foreign.map(|names| names.iter().map(|name| name.to_string()).collect());
     let written = menus.chain(words).chain([initials]).chain(numbers).chain(foreign).collect_vec();
     let as_written = written.iter().flat_map(|keys| [keys.clone(), each(keys, str::to_lowercase)]);

@@ -29,6 +29,8 @@ const MOST_UNCONFIRMED: usize = 4;
 static STRING: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#""([^"\n]*)"|'([^'\n]*)'"#).expect("the pattern is constant"));
 const LONGEST_KEY: usize = 16;
+/// No program takes this for a move, or for the first letter of one.
+const NONSENSE: &str = "zzz";
 
 /// For each move, the lines that are typed for it.
 type Form = Vec<Vec<String>>;
@@ -124,10 +126,10 @@ impl<'a> Values<'a> {
 
     fn sign_of(&mut self, form: &Form, prober: &mut Prober<'a>) -> Result<Sign> {
         let Some(at) = self.at.clone() else { return Ok(Sign::Refused) };
-        let mut play = |moves: &[usize]| -> Result<Option<Dialogue<'a>>> {
+        let mut play = |lines: &[String]| -> Result<Option<Dialogue<'a>>> {
             let (mut dialogue, connection) = (at.clone(), &mut prober.connection());
             dialogue.answer_pauses_from_now();
-            for line in moves.iter().flat_map(|index| &form[*index]) {
+            for line in lines {
                 if dialogue.question().is_none() {
                     return Ok(None);
                 }
@@ -138,19 +140,24 @@ impl<'a> Values<'a> {
                 .filter(|it| matches!(it.turn().stop(), Stop::Waiting | Stop::Exited(_))))
         };
         let Some(size) = self.board else {
-            // With the same luck, two moves that are taken have two outcomes.
-            let Some(first) = play(&[0])? else { return Ok(Sign::Refused) };
-            let differs = play(&[1])?.is_some_and(|second| {
-                let [mine, theirs] = [&first, &second].map(|it| it.turn().text());
-                let echoes = Echo::of(mine, &form[0][0]).says_what(&Echo::of(theirs, &form[1][0]));
-                mine != theirs && !echoes
-            });
+            // With the same luck, a move that is taken gets another reply than the next, or than nonsense.
+            let Some(first) = play(&form[0])? else { return Ok(Sign::Refused) };
+            let mut differs_from = |entry: &str| -> Result<bool> {
+                let other = play(&[entry.to_owned()])?;
+                Ok(other.is_some_and(|other| {
+                    let [mine, theirs] = [&first, &other].map(|it| it.turn().text());
+                    mine != theirs
+                        && !Echo::of(mine, &form[0][0]).says_what(&Echo::of(theirs, entry))
+                }))
+            };
+            let differs = differs_from(&form[1][0])? || differs_from(NONSENSE)?;
             let shown = tokens(at.turn().text());
             self.was_offered =
                 differs && form.iter().flatten().all(|key| shown.contains(&key.as_str()));
             return Ok(if differs { Sign::Confirmed(form.clone()) } else { Sign::Refused });
         };
-        let Some(played) = play(&squares::telling(size))? else { return Ok(Sign::Refused) };
+        let telling = squares::telling(size).map(|square| form[square].clone()).concat();
+        let Some(played) = play(&telling)? else { return Ok(Sign::Refused) };
         let after = |moves: usize| played.turns()[moves * form[0].len()].text();
         if let Some(form) = squares::as_drawn(form, size, [after(1), after(2)]) {
             // The board has shown where each entry goes, so no other form can be right.
