@@ -30,8 +30,9 @@ impl Judged {
         }
     }
 
+    /// A program that was never seen to play must not earn the cases that build on its play.
     fn passed(&self) -> bool {
-        self.outcome().is_some_and(|outcome| outcome.failure.is_none())
+        self.outcome().is_some_and(|outcome| outcome.failure.is_none() && !outcome.is_unproven)
     }
 }
 
