@@ -22,7 +22,7 @@ const PUBLISHED: &str = "scores.json";
 
 /// What a ruling was made on.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Seen {
+pub struct Basis {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub submission: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,7 +31,7 @@ pub struct Seen {
     was_error: bool,
 }
 
-impl Seen {
+impl Basis {
     pub fn cases(&self) -> Option<CasesGave> {
         self.case_score.map(CasesGave::Points).or(self.was_error.then_some(CasesGave::Error))
     }
@@ -45,7 +45,7 @@ impl Seen {
 }
 
 /// By the [`identity`] of each entry.
-pub type Applied = BTreeMap<String, Seen>;
+pub type Applied = BTreeMap<String, Basis>;
 
 pub fn identity(ruling: &Ruling) -> String {
     digest::of_record(ruling)
@@ -70,7 +70,7 @@ pub fn load<'a>(store: &Store, rulings: impl Iterator<Item = &'a Ruling>) -> Res
             _ => return None,
         };
         let submission = versions.get(&digest::of_record(&old_form)).cloned();
-        Some((identity(ruling), Seen { submission, ..Seen::default() }))
+        Some((identity(ruling), Basis { submission, ..Basis::default() }))
     };
     Ok(rulings.filter_map(migrate).collect())
 }

@@ -1,13 +1,13 @@
 //! A ruling on one student's work, and how that work has changed since.
 
-use super::applied::Seen;
+use super::applied::Basis;
 use super::ruling::Ruling;
 use super::signed::{CasesGave, Signed};
 use crate::records::roster::{NOTHING, RosterEntry};
 
 pub struct Entry {
     pub signed: Signed,
-    pub(super) seen: Seen,
+    pub(super) basis: Basis,
     pub(super) identity: String,
 }
 
@@ -28,12 +28,12 @@ impl Entry {
 
     /// Whether it was made on another version of the work than this one.
     pub fn is_outdated(&self, work: &RosterEntry) -> bool {
-        self.seen.submission.as_ref().is_some_and(|seen| seen != work.version())
+        self.basis.submission.as_ref().is_some_and(|seen| seen != work.version())
     }
 
     pub fn since(&self, work: &RosterEntry, cases: Option<CasesGave>) -> Option<Since> {
         if self.is_outdated(work) {
-            return Some(match self.seen.submission.as_deref() {
+            return Some(match self.basis.submission.as_deref() {
                 Some(NOTHING) => Since::HandedIn,
                 _ if work.is_absent() => Since::Withdrawn,
                 _ => Since::Changed,
@@ -42,7 +42,7 @@ impl Entry {
         // The other kinds are about the code, which is the same whatever the cases earn.
         let corrects_the_cases =
             matches!(self.ruling(), Ruling::Override(_) | Ruling::Adjust(_) | Ruling::Case(_));
-        match (self.seen.cases()?, cases?) {
+        match (self.basis.cases()?, cases?) {
             (CasesGave::Error, CasesGave::Points(_)) => Some(Since::Graded),
             (CasesGave::Points(from), CasesGave::Points(to))
                 if from != to && corrects_the_cases =>

@@ -89,8 +89,8 @@ impl Rulings {
                 rulings.is_overridden(&entry.value, &class).then(|| OVERRIDDEN.to_owned())
             });
             rulings.warnings.extend(problem.map(|it| file::at_line(entry, &it)));
-            let (signed, seen) = (entry.value.clone(), before.cloned().unwrap_or_default());
-            rulings.add_personal(Entry { signed, seen, identity }, &class);
+            let (signed, basis) = (entry.value.clone(), before.cloned().unwrap_or_default());
+            rulings.add_personal(Entry { signed, basis, identity }, &class);
         }
         rulings.late.policy.due = rulings.late.policy.due.or(roster.due);
         rulings.late.check(roster)?;
@@ -133,17 +133,17 @@ impl Rulings {
     /// An entry that names no version was made on the one that it first met.
     fn add_personal(&mut self, mut entry: Entry, class: &Class) {
         let Some((student, version)) = entry.signed.ruling.on_work_of() else {
-            return drop(self.applied.insert(entry.identity, entry.seen));
+            return drop(self.applied.insert(entry.identity, entry.basis));
         };
         let current = class.submission_of(student).map_or(NOTHING, RosterEntry::version);
-        let version = version.or(entry.seen.submission.as_deref()).unwrap_or(current);
-        entry.seen.submission = Some(version.to_owned());
+        let version = version.or(entry.basis.submission.as_deref()).unwrap_or(current);
+        entry.basis.submission = Some(version.to_owned());
         let in_override = match &entry.signed.ruling {
             Ruling::Override(set) => set.case_score.map(CasesGave::Points),
             _ => None,
         };
-        entry.seen.set_cases(entry.signed.cases.or(in_override).or(entry.seen.cases()));
-        self.applied.insert(entry.identity.clone(), entry.seen.clone());
+        entry.basis.set_cases(entry.signed.cases.or(in_override).or(entry.basis.cases()));
+        self.applied.insert(entry.identity.clone(), entry.basis.clone());
         let theirs = self.personal.entry(class.owner(student).to_owned()).or_default();
         theirs.retain(|earlier| !entry.ruling().replaces(earlier.ruling()));
         theirs.push(entry);
@@ -212,14 +212,14 @@ impl Rulings {
 
     /// Whether some ruling on this work has not yet met its cases.
     pub fn awaits_cases(&self, work: &RosterEntry) -> bool {
-        self.about(work).iter().any(|entry| entry.seen.cases().is_none())
+        self.about(work).iter().any(|entry| entry.basis.cases().is_none())
     }
 
     /// Notes what the cases give under each ruling that does not say so itself.
     pub fn note_cases(&mut self, work: &RosterEntry, cases: Option<CasesGave>) {
         for entry in self.personal.get(&work.students[0].id).into_iter().flatten() {
-            if let Some(seen) = self.applied.get_mut(&entry.identity) {
-                seen.set_cases(seen.cases().or(cases));
+            if let Some(basis) = self.applied.get_mut(&entry.identity) {
+                basis.set_cases(basis.cases().or(cases));
             }
         }
     }
