@@ -88,6 +88,9 @@ bad_entry_error:
   - '(value|index|key)error|inputmismatch|numberformat|outofbounds|nosuchelement'
 refuses_entry:
   - "\\b(no|not|nope|never|cannot|invalid|illegal|unknown|wrong|bad|error|sorry|oops|too|already|again|must|only|needs?|least)\\b|n'?t\\b"
+# A solution's complaint about an entry, which is no result. Right programs need not tell two apart.
+complaint:
+  - "\\b(invalid|illegal|error|must|please|try again|cannot|can't|could not|out of range|bad|not (an? )?(valid|allowed|number|numeric|integer))\\b"
 # What a program prints when a function returned no message, or was named and not called.
 stands_for_no_message:
   - '^\W*(none|null|\(null\)|nil|undefined)\W*$'

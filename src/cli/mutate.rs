@@ -11,6 +11,7 @@ use super::machine::MachineArgs;
 use super::{SOME_CASE_FAILED, print};
 use engine::grade::Grader;
 use engine::lab::Lab;
+use engine::patch::Edit;
 use engine::report::inert;
 use engine::submission;
 use repair::verify::mutate::{Bench, Survivor};
@@ -81,11 +82,16 @@ fn targets(labs: &[String], given: Option<&Path>) -> Result<Vec<(Lab, PathBuf)>>
 }
 
 fn describe(Survivor { mutant, queried_by }: &Survivor) -> String {
-    let [was, now] = [&mutant.old, &mutant.new]
-        .map(|lines| lines.iter().map(|line| line.trim()).collect::<Vec<_>>().join(" "));
     let review = match queried_by.as_slice() {
         [] => String::new(),
         cases => format!(" (under review in {})", cases.join(", ")),
     };
-    inert(&format!("SURVIVED {}:{}{review}\n  - {was}\n  + {now}\n", mutant.file, mutant.line))
+    inert(&format!("SURVIVED {}\n", describe_fault(mutant, &review)))
+}
+
+/// Its place and a note, and then the code as it was and as it is.
+pub fn describe_fault(fault: &Edit, note: &str) -> String {
+    let [was, now] = [&fault.old, &fault.new]
+        .map(|lines| lines.iter().map(|line| line.trim()).collect::<Vec<_>>().join(" "));
+    format!("{}:{}{note}\n  - {was}\n  + {now}", fault.file, fault.line)
 }

@@ -12,12 +12,15 @@ use super::verify::reference_program;
 use super::{SOME_CASE_FAILED, keyboard, print, tell};
 use crate::interactive::Solution;
 use crate::interactive::case_file::Game;
-use engine::execute::{Target, calibrated};
+use engine::execute::{Earlier, Target, calibrated, run_case};
 use engine::interactive::{self, LiveGame};
+use engine::judge::agrees::Literals;
 use engine::lab::Lab;
+use engine::lab::spec::CaseFile;
 use engine::report::inert;
 use engine::report::side_by_side::as_seen;
 use engine::transcript::{Stop, Turn};
+use engine::yaml;
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
@@ -79,15 +82,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         tell("The solution failed at its start, so there is nothing to record.");
         return Ok(ExitCode::from(SOME_CASE_FAILED));
     }
-    let is_with_solution_folder = args.solution.is_none() && lab.solution_folder().is_some();
-    let game = Game {
-        target,
-        variables,
-        seed,
-        args: program_args,
-        turns: &turns,
-        is_with_solution_folder,
+    let literals = match &solution {
+        Solution::Submitted(submission) => Literals::of(submission.folder()),
+        Solution::Reference { .. } => Literals::default(),
     };
+    let game = Game { target, variables, seed, args: program_args, turns: &turns, literals };
     let text = game.as_case_file(&id, &args.name)?;
     let shown = path.display().to_string();
     if let Err(error) = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()))
@@ -98,7 +97,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     tell(&format!(
         "Wrote the case `{id}` to {shown}. Add that file to `case_files` in lab.yaml, and read it through."
     ));
-    let trouble = match game.prove(&shown, &text) {
+    let trouble = match prove(&args.lab, &solution, &game, &shown, &text) {
         Err(error) => format!("the solution does not pass it when played again: {error:#}"),
         Ok(()) if crash.is_some() => {
             "the solution failed on the last entry, which is left out.".to_owned()
@@ -107,6 +106,20 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     tell(&format!("warning: {trouble}"));
     Ok(ExitCode::from(SOME_CASE_FAILED))
+}
+
+/// Fails unless the file loads and the solution passes its case.
+fn prove(lab: &str, solution: &Solution, game: &Game, path: &str, text: &str) -> Result<()> {
+    let (mut lab, file): (_, CaseFile) = (Lab::open(lab)?, yaml::from_file(path, text)?);
+    lab.dialogues.extend(file.dialogues.into_iter().map(|(name, steps)| (name.text, steps)));
+    let dealt = lab.deal(game.seed)?;
+    let target = Target::new(&lab, game.target.runner(), &dealt, game.seed, solution.author())?;
+    for case in &file.cases {
+        if let Some(failure) = run_case(&target, case, &Earlier::default())?.failure {
+            bail!(failure.fault.message);
+        }
+    }
+    Ok(())
 }
 
 fn converse(mut game: LiveGame) -> Result<Vec<Turn>> {

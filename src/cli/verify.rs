@@ -100,7 +100,7 @@ fn verify(lab: &Lab, machine: &Machine, args: &Args, totals: &mut Totals) -> Res
     for (sample, grade) in samples.iter().zip(&grades) {
         totals.add(lab, &sample.name, &sample.label, grade)?;
     }
-    for id in unproved(lab, &grades) {
+    for id in unproved(&grader, &grades)? {
         totals.failed += 1;
         print(&format!(
             "FAIL {}: no known submission fails `{id}`. Add a fault that it should catch.\n",
@@ -110,7 +110,7 @@ fn verify(lab: &Lab, machine: &Machine, args: &Args, totals: &mut Totals) -> Res
 
     let right = samples.iter().zip(&grades);
     let right: Vec<_> = right.filter(|(sample, _)| matches!(sample.label, Label::Right)).collect();
-    if right.len() == samples.len() {
+    if right.len() == samples.len() && (lab.script().is_none() || lab.solution_folder().is_none()) {
         print(&format!(
             "{}: no wrong submission was tried, so no case is proved able to fail\n",
             lab.name

@@ -1,6 +1,7 @@
 //! `grader play`, `compare`, `record` and `verify --mutate`.
 
 mod compare;
+mod draft;
 mod lab_folder;
 mod mutate;
 mod play;

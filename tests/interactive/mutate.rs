@@ -40,13 +40,10 @@ fn with_no_survivor_it_succeeds_whichever_side_the_lab_is_named_on() {
 }
 
 #[test]
-fn plain_verify_says_when_it_has_tried_no_wrong_submission() {
-    let folder = LabFolder::new();
-    let warning = || contains("no wrong submission was tried");
-    folder.run("verify lab", "").stdout(warning());
-    folder.write("lab/samples/silent/tally.py", "");
-    folder.write("lab/samples/silent/wrong.json", r#"{"note": "It does nothing.", "at_most": 1}"#);
-    folder.run("verify lab", "").stdout(contains("1 wrong").and(warning().not()));
+fn plain_verify_takes_planted_faults_as_proof_that_a_case_can_fail() {
+    let shown = stdout(LabFolder::new().run("verify lab", "").code(1));
+    assert!(shown.contains("no known submission fails `short`"), "{shown}");
+    assert!(shown.ends_with("1 passed, 1 failed\n"), "{shown}");
 }
 
 #[test]

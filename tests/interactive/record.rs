@@ -16,8 +16,8 @@ fn the_case_passes_on_any_seed_and_fails_a_wrong_program() {
     let folder = LabFolder::with_program(&SOLUTION.replace("+=", "-="));
     folder.run("record lab", "007\nq\n").success();
     let case = folder.read("lab/recorded-1.yaml");
-    assert!(case.contains(r#"send: ["007", "q"]"#) && case.contains("asks for 17"), "{case}");
-    assert!(case.ends_with("- ends\n"));
+    assert!(case.contains("- send: 007\n      - shows: {values: [17]}"), "{case}");
+    assert!(case.ends_with("- ends: {or_starts_again: true}\n"));
     passes(&folder, "recorded-1");
     folder.run("check mine --lab lab --case recorded-1", "").code(1);
 }
@@ -33,7 +33,7 @@ fn awkward_text_is_quoted_and_chance_is_left_out() {
     let typed = "no\n\n{{ x }} {% y\n\"a\\b\": #é 🎉\n";
     folder.run("record lab --id odd --name 'Odd: #1' -- '{{'", typed).success();
     let case = folder.read("lab/odd.yaml");
-    assert!(case.contains("# Varies with chance: Lucky:") && case.ends_with("- asks\n"), "{case}");
+    assert!(case.contains("- send: no\n") && !case.contains("0."), "{case}");
     passes(&folder, "odd");
 }
 
@@ -63,7 +63,7 @@ fn a_file_that_appears_during_the_game_is_kept_and_the_case_is_printed() {
     terminal.send_line("4").unwrap();
     terminal.exp_string("Number: ").unwrap();
     terminal.send_control('d').unwrap();
-    assert!(terminal.exp_eof().unwrap().contains(r#"send: ["4"]"#));
+    assert!(terminal.exp_eof().unwrap().contains("- send: 4"));
     assert_eq!(folder.read("new.yaml"), "mine");
 }
 

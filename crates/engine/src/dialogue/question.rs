@@ -148,7 +148,7 @@ impl Question {
         self.above.iter().any(|line| line.contains(['?', '？']))
     }
 
-    fn offered(&self, vocabulary: &Vocabulary) -> Vec<String> {
+    pub fn offered(&self, vocabulary: &Vocabulary) -> Vec<String> {
         let choices = |text: &str| {
             let groups = CHOICE.captures_iter(text).flat_map(|found| {
                 found.iter().skip(1).flatten().map(|group| group.as_str().to_owned()).collect_vec()

@@ -138,6 +138,7 @@ impl<'a> Executor<'a> {
                     Player::Won(_) => players::won(seen.turns, who, vocabulary),
                 })
             }),
+            Check::Shows(step) => self.shows(step),
             Check::Agrees(step) => self.agrees(step),
             Check::Opens { fixture, at_least, at_most } => self.opens(fixture, *at_least, *at_most),
             Check::NeverCrashes => match self.earlier.crash.clone() {
@@ -210,8 +211,13 @@ impl<'a> Executor<'a> {
     fn turns_of(&self, dialogue: &Name) -> Result<Vec<Turn>, Halt> {
         let mut apart = Executor::new(self.target, self.earlier);
         apart.state.visibility = self.state.visibility;
-        match apart.steps(&self.target.lab.dialogues[&dialogue.text]) {
-            Ok(()) if apart.route.is_straight() => Ok(apart.state.played().turns),
+        let ran = apart.steps(&self.target.lab.dialogues[&dialogue.text]);
+        apart.turns_if_sure(ran)
+    }
+
+    pub fn turns_if_sure(&self, ran: Result<(), Halt>) -> Result<Vec<Turn>, Halt> {
+        match ran {
+            Ok(()) if self.route.is_straight() => Ok(self.state.played().turns),
             Ok(()) | Err(Halt::Failed(_) | Halt::Unsure(_)) => Ok(Vec::new()),
             Err(other) => Err(other),
         }

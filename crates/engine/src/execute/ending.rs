@@ -8,7 +8,6 @@ use crate::lab::Step;
 use crate::lab::step::Ends;
 use crate::runner::WrittenFile;
 use crate::transcript::Turn;
-use reference::text::decode;
 
 impl<'a> Executor<'a> {
     pub fn ends(&mut self, Ends { status, or_starts_again }: &Ends) -> Result<(), Halt> {
@@ -40,8 +39,7 @@ impl<'a> Executor<'a> {
         let fault = match run.dialogue.written_file(connection, file)? {
             WrittenFile::Bytes(bytes) => {
                 self.count_in_run(Finding::Holds)?;
-                let text = decode(&bytes).replace("\r\n", "\n");
-                self.state.file = Some(Turn::of_file(file, text));
+                self.state.file = Some(Turn::of_file(file, &bytes));
                 let checked = self.steps(checks);
                 self.state.file = None;
                 return checked;

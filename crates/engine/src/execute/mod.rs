@@ -34,6 +34,5 @@ pub use launch::bare_launch;
 pub use outcome::*;
 pub use partial::run_partly;
 pub use play::{Script, replay};
-pub use solution::Solved;
-pub use solution::worked_out;
+pub use solution::{Player, Solved};
 pub use target::{Author, Target};

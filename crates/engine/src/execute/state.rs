@@ -84,4 +84,6 @@ pub struct Memory {
     pub grids: BTreeMap<String, Signs>,
     pub blanks: Vec<(usize, Lengths)>,
     pub refused: Vec<usize>,
+    /// The last turn on which `shows` looked for values.
+    pub values_shown: usize,
 }

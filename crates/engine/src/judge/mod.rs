@@ -17,6 +17,7 @@ pub mod message;
 pub mod number;
 pub mod players;
 pub mod says;
+pub mod shows;
 pub mod source;
 pub mod stop;
 pub mod suite;
@@ -135,6 +136,19 @@ impl From<Option<Fault>> for Finding {
 impl Finding {
     pub fn unsure(question: impl Into<String>, quote: &str) -> Finding {
         Finding::Unsure { question: question.into(), quote: clip(quote.trim()) }
+    }
+
+    /// The first that is broken, or else the first that is unsure.
+    pub fn worst(findings: impl IntoIterator<Item = Finding>) -> Finding {
+        let mut worst = Finding::Holds;
+        for finding in findings {
+            match finding {
+                Finding::Broken(_) => return finding,
+                _ if worst == Finding::Holds => worst = finding,
+                _ => {}
+            }
+        }
+        worst
     }
 }
 

@@ -5,6 +5,7 @@ mod data;
 pub mod decimal;
 pub mod echo;
 pub mod grid;
+pub mod items;
 pub mod letters;
 pub mod lines;
 pub mod numbers;

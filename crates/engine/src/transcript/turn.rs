@@ -34,7 +34,8 @@ impl Turn {
     }
 
     /// A written file, for the judges that read a reply.
-    pub fn of_file(name: &str, text: String) -> Turn {
+    pub fn of_file(name: &str, bytes: &[u8]) -> Turn {
+        let text = reference::text::decode(bytes).replace("\r\n", "\n");
         let exchange = Exchange { typed: None, reply: Reply::new(text, Stop::Exited(0)) };
         Turn { file: Some(name.to_owned()), ..Turn::new(exchange) }
     }
@@ -56,6 +57,19 @@ impl Turn {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The name of the file whose text this is.
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+
+    /// The text without the line on which the program waits.
+    pub fn above_the_cursor(&self) -> &str {
+        match self.stop() {
+            Stop::Waiting => self.text.rsplit_once('\n').map_or("", |(above, _)| above),
+            _ => &self.text,
+        }
     }
 
     /// Each line of `text`, with the origins that printed it.

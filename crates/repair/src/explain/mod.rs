@@ -14,7 +14,7 @@ mod proof;
 mod proposal;
 mod record;
 mod repair;
-mod replay;
+pub(crate) mod replay;
 pub mod report;
 mod search;
 mod version;

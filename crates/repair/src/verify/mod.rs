@@ -7,9 +7,9 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use engine::grade::{Grader, Options, in_parallel};
-use engine::lab::Lab;
 use engine::lab::spec::Solution;
 use engine::result::{CaseResult, Grade, Verdict};
+use engine::submission;
 use samples::{Label, Sample};
 
 /// Grades the samples, `jobs` at a time, and returns their grades in order.
@@ -55,10 +55,11 @@ pub fn complaint(label: &Label, grade: &Grade) -> Option<String> {
     }
 }
 
-/// The cases that no sample fails.
+/// The cases that neither a sample nor a fault planted in the solution fails.
 ///
 /// A copy of a built-in lab comes with no program to plant faults in, so none is asked of it until it has a wrong one.
-pub fn unproved<'a>(lab: &'a Lab, grades: &[Grade]) -> Vec<&'a str> {
+pub fn unproved<'a>(grader: &Grader<'a>, grades: &[Grade]) -> Result<Vec<&'a str>> {
+    let lab = grader.lab();
     let failed = grades.iter().flat_map(|grade| &grade.cases).filter(|case| {
         case.verdict == Verdict::Fail && case.cause.as_deref() != Some(engine::result::NOT_OPENED)
     });
@@ -67,7 +68,16 @@ pub fn unproved<'a>(lab: &'a Lab, grades: &[Grade]) -> Vec<&'a str> {
         && lab.source.folder().is_some()
         && matches!(lab.spec.solution, Some(Solution::Reference(_)))
     {
-        return Vec::new();
+        return Ok(Vec::new());
     }
-    lab.cases.iter().map(|case| case.id.text.as_str()).filter(|id| !failed.contains(id)).collect()
+    let mut cases =
+        lab.cases.iter().positions(|case| !failed.contains(&&*case.id.text)).collect_vec();
+    if let Some(folder) = lab.solution_folder().filter(|_| lab.script().is_some() && !cases.is_empty())
+        // The solution is the first sample.
+        && grades.first().is_some_and(|grade| complaint(&Label::Right, grade).is_none())
+    {
+        let right = submission::unpack(&folder)?.arrange(&lab.files)?;
+        cases = mutate::Bench::new(grader, &right, &folder)?.never_failed(cases)?;
+    }
+    Ok(cases.into_iter().map(|case| lab.cases[case].id.text.as_str()).collect())
 }

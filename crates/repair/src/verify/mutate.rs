@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
 use crate::edits;
-use engine::execute::Earlier;
+use engine::execute::{Earlier, Failure};
 use engine::grade::{Grader, in_parallel};
 use engine::judge::Fault;
 use engine::patch::Edit;
@@ -88,7 +88,7 @@ impl<'a> Bench<'a> {
         on_tried: &(dyn Fn() + Sync),
     ) -> Result<Vec<Survivor<'m>>> {
         let fates = in_parallel(mutants, jobs, |mutant| {
-            let survivor = self.try_mutant(mutant).with_context(|| {
+            let survivor = self.survivor(mutant).with_context(|| {
                 format!("cannot grade a mutant of {}:{}", mutant.file, mutant.line)
             });
             on_tried();
@@ -97,22 +97,59 @@ impl<'a> Bench<'a> {
         Ok(fates.into_iter().flatten().collect())
     }
 
-    fn try_mutant<'m>(&self, mutant: &'m Edit) -> Result<Option<Survivor<'m>>> {
-        let copy = self.right.patched(std::slice::from_ref(mutant))?;
-        Ok(match self.try_cases(&copy)? {
-            Fate::Caught { case, .. } => {
-                let mut order = self.order.lock().unwrap_or_else(PoisonError::into_inner);
-                order.sort_by_key(|other| *other != case);
-                None
-            }
-            Fate::Survived { queried_by } => Some(Survivor {
-                mutant,
-                queried_by: (queried_by.into_iter().sorted())
-                    .filter(|case| !self.always_queried_by.contains(case))
-                    .map(|case| self.grader.lab().cases[case].id.text.clone())
-                    .collect(),
-            }),
+    /// The first case that the mutant fails. Cases that have caught one are tried before the others.
+    pub fn catcher(&self, mutant: &Edit) -> Result<Option<usize>> {
+        Ok(match self.try_mutant(mutant)? {
+            Fate::Caught { case, .. } => Some(case),
+            Fate::Survived { .. } => None,
         })
+    }
+
+    /// Those of the cases that no mutant fails. One that cannot even start proves nothing of a case.
+    pub fn never_failed(&self, mut cases: Vec<usize>) -> Result<Vec<usize>> {
+        for mutant in self.mutants()? {
+            if cases.is_empty() {
+                break;
+            }
+            let copy = self.right.patched(&[mutant])?;
+            let trial = self.grader.trial(&copy, self.most_cpu_seconds)?;
+            let mut earlier = self.all_passed();
+            let mut left = Vec::new();
+            for case in cases {
+                let outcome = trial.run(case, &earlier)?;
+                let has_started = |failure: &Failure| {
+                    failure.fault.crash.is_none() || failure.played.turns.len() != 1
+                };
+                earlier.crash = earlier.crash.or(outcome.crash.filter(has_started));
+                if !outcome.failure.is_some_and(|failure| has_started(&failure)) {
+                    left.push(case);
+                }
+            }
+            cases = left;
+        }
+        Ok(cases)
+    }
+
+    fn try_mutant(&self, mutant: &Edit) -> Result<Fate> {
+        let fate = self.try_cases(&self.right.patched(std::slice::from_ref(mutant))?)?;
+        if let Fate::Caught { case, .. } = fate {
+            let mut order = self.order.lock().unwrap_or_else(PoisonError::into_inner);
+            order.sort_by_key(|other| *other != case);
+        }
+        Ok(fate)
+    }
+
+    fn survivor<'m>(&self, mutant: &'m Edit) -> Result<Option<Survivor<'m>>> {
+        let Fate::Survived { queried_by } = self.try_mutant(mutant)? else { return Ok(None) };
+        let cases =
+            queried_by.into_iter().sorted().filter(|case| !self.always_queried_by.contains(case));
+        let queried_by = cases.map(|case| self.grader.lab().cases[case].id.text.clone()).collect();
+        Ok(Some(Survivor { mutant, queried_by }))
+    }
+
+    fn all_passed(&self) -> Earlier {
+        let passed = self.grader.lab().cases.iter().map(|case| case.id.text.clone()).collect();
+        Earlier { passed, crash: None }
     }
 
     /// Stops at the first failure. Each case is told that all others passed, so any order will do:
@@ -120,10 +157,7 @@ impl<'a> Bench<'a> {
     fn try_cases(&self, submission: &Submission) -> Result<Fate> {
         let lab = self.grader.lab();
         let trial = self.grader.trial(submission, self.most_cpu_seconds)?;
-        let mut earlier = Earlier {
-            passed: lab.cases.iter().map(|case| case.id.text.clone()).collect(),
-            crash: None,
-        };
+        let mut earlier = self.all_passed();
         let mut crashes = HashMap::new();
         let mut queried_by = Vec::new();
         for index in self.order() {

@@ -40,7 +40,12 @@ pub fn expect_without_prompt(turns: &[Turn], wanted: &[String], strictness: Stri
     Fault { message, ..fault }.into()
 }
 
-fn expect_in(turn: &Turn, text: &str, wanted: &[String], strictness: Strictness) -> Finding {
+pub(super) fn expect_in(
+    turn: &Turn,
+    text: &str,
+    wanted: &[String],
+    strictness: Strictness,
+) -> Finding {
     let Strictness { within, as_written } = strictness;
     let numbers = Numbers::of(text);
     let due = wanted.iter().filter_map(|sought| Wanted::parse(sought, within)).collect_vec();

@@ -119,7 +119,7 @@ fn a_whole_reply_has_no_other_line() {
     assert!(told("a\nb\nc\n").ends_with("a line too many: `c`."));
     assert!(told("a\n").ends_with("line 2 is missing."));
     assert!(told("\na\nb\n").contains("at column 1"));
-    assert_eq!(wholly(&Turn::of_file("out.txt", "a\nb".into()), "a\nb"), Finding::Holds);
+    assert_eq!(wholly(&Turn::of_file("out.txt", b"a\r\nb"), "a\nb"), Finding::Holds);
 }
 
 #[test]

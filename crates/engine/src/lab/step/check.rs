@@ -13,6 +13,7 @@ use super::meaning::{Player, Says};
 use super::parts::{Named, Parts, Shape};
 use super::reading::{Exactly, Expect, Grid, Number, Silence};
 use super::rule::Rule;
+use super::shows::Shows;
 use crate::lab::field::{literal, positive};
 use crate::lab::{Name, Template, Variables};
 use crate::yaml::Mistake;
@@ -93,7 +94,9 @@ pub enum Check {
     Says(Says),
     /// In a game for two, the reply says whose turn it is or who won.
     Player(Player),
-    /// In games with these entries, the program shows the numbers that the solution works out.
+    /// The program shows these results, in any wording and layout.
+    Shows(#[serde(deserialize_with = "Shows::with_a_result")] Shows),
+    /// In games with these entries, the program shows what the solution works out.
     Agrees(Agrees),
     /// The game is over: the program exits, once any offer to play again is declined.
     Ends(Option<Ends>),
@@ -180,6 +183,7 @@ impl Check {
             Draw(draw) => draw.parts(parts),
             Says(says) => says.parts(parts),
             Player(player) => player.parts(parts),
+            Shows(shows) => shows.parts(parts),
             Agrees(agrees) => agrees.parts(parts),
             Once { called: _, words: _, about } => parts.names([about], Named::Topic),
             Announces(self::Announces { that: _, is, not, unlike, silence: _ }) => parts

@@ -13,6 +13,7 @@ mod parts;
 mod read;
 mod reading;
 mod rule;
+mod shows;
 
 use schemars::JsonSchema;
 
@@ -28,6 +29,7 @@ pub use meaning::*;
 pub use parts::{Named, Parts, Shape};
 pub use reading::*;
 pub use rule::*;
+pub use shows::Shows;
 
 use super::{Name, Template};
 

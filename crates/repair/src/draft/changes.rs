@@ -1,0 +1,274 @@
+//! Other things to type in place of an entry.
+
+use std::ops::Range;
+
+use bigdecimal::{BigDecimal, RoundingMode, Signed, Zero};
+use itertools::Itertools;
+
+use engine::judge::agrees::{Literals, number_places, with_number};
+use engine::lab::untypable;
+use engine::transcript::items::{Item, Row};
+
+/// A number within this factor of the one that was typed is as likely to be allowed.
+const SAME_SCALE: u32 = 10;
+/// In hundredths. They reach the branches that turn on something worked out from the entry.
+const SCALINGS: [i32; 7] = [135, 60, 210, 80, 33, 470, 115];
+const SHIFTS: [u8; 2] = [7, 18];
+/// A text with so many different letters is not held to a small alphabet, as a Roman numeral is.
+const LETTERS_OF_FREE_TEXT: usize = 4;
+const LONGEST_KEYWORD: usize = 24;
+const MOST_WORDS_VARIED: usize = 3;
+const NONSENSE: &str = "xyz";
+
+/// How sure it is that the handout covers an entry.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Risk {
+    /// It is like one that was typed.
+    Usual,
+    /// It counts if the solution takes it for another choice than those before.
+    Choice,
+    /// It counts if the solution has a branch for it.
+    Unusual,
+    /// It counts if the solution has a branch that refuses it.
+    Nonsense,
+}
+
+pub struct Change {
+    pub entry: String,
+    pub risk: Risk,
+}
+
+/// What is known where an entry is typed.
+pub struct Place<'a> {
+    pub literals: &'a Literals,
+    /// The other entries of the game.
+    pub given: &'a [Item],
+    /// What chance gave in the game.
+    pub drawn: &'a [Item],
+    /// The choices that the question names.
+    pub offered: &'a [String],
+    /// C reads a word as whatever number was in the variable, so that tells nothing.
+    pub may_mistype_numbers: bool,
+}
+
+/// The likeliest to tell something come first.
+pub fn changes(entry: &str, place: &Place) -> Vec<Change> {
+    let is_offered = place.offered.iter().any(|choice| choice.eq_ignore_ascii_case(entry));
+    let mut changes = Vec::new();
+    let mut add = |risk, entries: Vec<String>| {
+        changes.extend(entries.into_iter().map(|entry| Change { entry, risk }))
+    };
+    let places = number_places(entry);
+    let is_keyword =
+        |word: &str| place.literals.unprinted.iter().any(|it| it.eq_ignore_ascii_case(word));
+    if is_offered
+        && place.offered.len() > 1
+        && (places.is_empty() || is_keyword(entry) || place.offered.len() > 2)
+        || is_keyword(entry) && places.is_empty()
+    {
+        add(Risk::Choice, place.offered.iter().map(|choice| in_case_of(entry, choice)).collect());
+        add(Risk::Nonsense, vec![if places.is_empty() { NONSENSE } else { "99" }.to_owned()]);
+        add(Risk::Choice, keywords(place.literals).collect());
+    } else {
+        let for_numbers =
+            places.iter().map(|(at, number)| numbers(entry, at, number.exact(), place).into_iter());
+        for change in in_turns(for_numbers.collect()) {
+            add(change.risk, vec![change.entry]);
+        }
+        let parts = entry.split(' ').collect_vec();
+        let with_part = |index: usize, new: &str| {
+            [&parts[..index], &[new], &parts[index + 1..]].concat().join(" ")
+        };
+        for (index, part) in parts.iter().enumerate().take(MOST_WORDS_VARIED) {
+            if is_keyword(part) && number_places(part).is_empty() {
+                add(Risk::Nonsense, vec![with_part(index, NONSENSE)]);
+                add(
+                    Risk::Choice,
+                    keywords(place.literals).map(|word| with_part(index, &word)).collect(),
+                );
+            } else if part.chars().all(char::is_alphabetic) {
+                add(
+                    Risk::Usual,
+                    respellings(part, entry).iter().map(|word| with_part(index, word)).collect(),
+                );
+            }
+        }
+        if parts.len() > 2 && parts.iter().map(|part| number_places(part).len()).all_equal() {
+            add(
+                Risk::Usual,
+                vec![
+                    parts[1..].join(" "),
+                    parts.iter().rev().join(" "),
+                    format!("{entry} {}", parts[parts.len() - 1]),
+                ],
+            );
+        }
+        if entry.contains(char::is_alphabetic) {
+            let around = |word: String| [format!("{word}{entry}"), format!("{entry}{word}"), word];
+            add(Risk::Unusual, keywords(place.literals).flat_map(around).collect());
+            add(
+                Risk::Unusual,
+                vec![
+                    entry.repeat(3),
+                    entry.chars().take(1).collect(),
+                    format!("{entry}1"),
+                    format!("{entry}!"),
+                ],
+            );
+            add(Risk::Unusual, vec![entry.to_uppercase(), entry.to_lowercase(), String::new()]);
+        } else if place.may_mistype_numbers {
+            add(Risk::Nonsense, vec![NONSENSE.to_owned()]);
+        }
+    }
+    changes.retain(|change| change.entry != entry && untypable(&change.entry).is_none());
+    changes.into_iter().unique_by(|change| change.entry.clone()).collect()
+}
+
+/// The first of each list, then the second of each, and so on.
+pub fn in_turns<T>(mut lists: Vec<impl Iterator<Item = T>>) -> Vec<T> {
+    let round = || {
+        Some(lists.iter_mut().filter_map(Iterator::next).collect_vec()).filter(|it| !it.is_empty())
+    };
+    std::iter::from_fn(round).flatten().collect()
+}
+
+fn numbers(entry: &str, at: &Range<usize>, old: &BigDecimal, place: &Place) -> Vec<Change> {
+    let decimals = old.fractional_digit_count().max(0);
+    let step = BigDecimal::new(1.into(), decimals);
+    let exact = |items: &[Item]| {
+        items.iter().filter_map(|it| Some(it.number()?.exact().clone())).collect_vec()
+    };
+    let in_texts = place.literals.unprinted.iter().map(|text| Item::parse(text)).collect_vec();
+    let constants =
+        place.literals.numbers.iter().map(|it| it.exact().clone()).chain(exact(&in_texts));
+    let constants = constants.unique().collect_vec();
+    let with_neighbours = |value: &BigDecimal| [value.clone(), value - &step, value + &step];
+    // For a test such as `year % 100`, the nearest multiples serve better than the constant.
+    let multiples = |constant: &BigDecimal| {
+        let below = old - old % constant;
+        [&below - constant, &below + constant, below]
+    };
+    let divisors = constants.iter().filter(|it| it.is_integer() && **it > step && *it < old);
+    let scaled = SCALINGS.map(|by| {
+        let value =
+            (old * BigDecimal::new(by.into(), 2)).with_scale_round(decimals, RoundingMode::Up);
+        if decimals > 0 { off_halves(&value) } else { value }
+    });
+    let drawn = exact(place.drawn).iter().flat_map(with_neighbours).collect_vec();
+    let lists = vec![
+        drawn.clone(),
+        exact(place.given),
+        scaled.into_iter().chain(with_neighbours(old)).collect(),
+        divisors.flat_map(multiples).collect(),
+        constants.iter().flat_map(with_neighbours).collect(),
+        vec![BigDecimal::zero(), -old],
+    ];
+    let is_like_it = |new: &BigDecimal| {
+        let (small, large) = (new.abs().min(old.abs()), new.abs().max(old.abs()));
+        new.signum() == old.signum() && small * BigDecimal::from(SAME_SCALE) >= large
+            || old.is_zero() && *new == step
+    };
+    // A program that was given a whole number need not take any other.
+    let values = in_turns(lists.into_iter().map(Vec::into_iter).collect());
+    let values = values.into_iter().filter(|value| decimals > 0 || value.is_integer());
+    let change = |value: BigDecimal| {
+        let is_usual = is_like_it(&value) || drawn.contains(&value) && value.is_positive();
+        Change {
+            entry: with_number(entry, at, &value),
+            risk: if is_usual { Risk::Usual } else { Risk::Unusual },
+        }
+    };
+    values.map(change).collect()
+}
+
+/// A number near this one, whose halves, quarters and percentages seldom end on a 5. Right programs round those either way.
+fn off_halves(value: &BigDecimal) -> BigDecimal {
+    let (digits, decimals) = value.as_bigint_and_exponent();
+    let mut fours = digits / 4u8;
+    if (&fours % 5u8).is_zero() {
+        fours += if value.is_negative() { -1 } else { 1 };
+    }
+    BigDecimal::new(fours * 4u8, decimals)
+}
+
+/// The solution's short texts, with which it may compare an entry.
+fn keywords(literals: &Literals) -> impl Iterator<Item = String> {
+    let is_short = |text: &&String| {
+        (1..=LONGEST_KEYWORD).contains(&text.len())
+            && text.trim() == *text
+            && Row::of(text, &|_| true).items.len() <= 2
+            && !text.contains(['{', '\\', ':'])
+            && !text.starts_with("__")
+    };
+    literals.unprinted.iter().filter(is_short).unique().cloned()
+}
+
+/// Words with capitals in the same places.
+fn respellings(word: &str, entry: &str) -> Vec<String> {
+    let letters = word.to_lowercase().chars().collect_vec();
+    let shifted = |by: u8| {
+        let shift = |c: char| {
+            if c.is_ascii_lowercase() { char::from(b'a' + (c as u8 - b'a' + by) % 26) } else { c }
+        };
+        letters.iter().copied().map(shift).collect::<String>()
+    };
+    let is_free = entry.to_lowercase().chars().unique().count() >= LETTERS_OF_FREE_TEXT;
+    let half = &letters[..letters.len().div_ceil(2)];
+    let mut words: Vec<String> = vec![
+        letters.iter().rev().collect(),
+        half.iter().chain(half.iter().rev()).collect(),
+        half.iter().chain(&letters).collect(),
+        letters.iter().skip(1).collect(),
+    ];
+    words.extend(SHIFTS.into_iter().filter(|_| is_free || letters.len() == 1).map(shifted));
+    let is_as_long = |new: &String| {
+        if letters.len() == 1 { new.chars().count() == 1 } else { new.chars().count() > 1 }
+    };
+    words.iter().filter(|new| is_as_long(new)).map(|new| in_case_of(word, new)).collect()
+}
+
+fn in_case_of(model: &str, word: &str) -> String {
+    let is_all_capitals = model.contains(char::is_uppercase) && !model.contains(char::is_lowercase);
+    let capitals = model.chars().map(char::is_uppercase).chain(std::iter::repeat(is_all_capitals));
+    word.chars()
+        .zip(capitals)
+        .map(|(c, is_capital)| if is_capital { c.to_ascii_uppercase() } else { c })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_risk(risk: Risk, entry: &str, code: &str) -> Vec<String> {
+        let mut literals = Literals::default();
+        literals.add("a.py", code);
+        let place = Place {
+            literals: &literals,
+            given: &[],
+            drawn: &[],
+            offered: &[],
+            may_mistype_numbers: true,
+        };
+        changes(entry, &place).into_iter().filter(|it| it.risk == risk).map(|it| it.entry).collect()
+    }
+
+    #[test]
+    fn usual_numbers_keep_the_sign_the_scale_and_the_form_of_what_was_typed() {
+        let usual =
+            with_risk(Risk::Usual, "2024", "year % 100 == 0 or year < 1582.5 or year > 3000");
+        assert!(["1900", "2999", "3001"].iter().all(|year| usual.contains(&year.to_string())));
+        assert!(
+            usual.iter().all(|year| year.parse().is_ok_and(|year: u32| year > 200)),
+            "{usual:?}"
+        );
+        assert!(with_risk(Risk::Unusual, "$2.50", "").contains(&"$0.00".to_owned()));
+    }
+
+    #[test]
+    fn a_choice_is_changed_only_for_the_solutions_own_words() {
+        let code = "input('Add or quit: ') in ('add', 'quit')";
+        assert_eq!(with_risk(Risk::Choice, "add", code), ["quit"]);
+        assert!(with_risk(Risk::Usual, "add", code).is_empty());
+    }
+}

@@ -1,0 +1,264 @@
+//! Plays the solution with other entries, and keeps the games that a lab may fairly ask for.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::changes::Risk;
+use super::coverage::Coverage;
+use super::plan::{self, Plan};
+use super::solution::file_names;
+use super::steps::drawn_step;
+use engine::execute::Player;
+use engine::judge::agrees::{Game, Literals, question};
+use engine::lab::Vocabulary;
+use engine::transcript::items::{self, Item};
+use engine::transcript::{Stop, Turn};
+
+/// A game that prints more would make a case that nobody can read.
+const LONGEST_GAME: usize = 6000;
+const MOST_DRAWS_SET: usize = 8;
+pub const OTHER_CHANCES: u64 = 6;
+
+/// Why a game is kept.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Found {
+    Typed,
+    /// It is the first to reach some branch.
+    Branch,
+    /// It is like another, and may serve to catch a fault.
+    Spare,
+}
+
+pub struct Played {
+    pub game: Game,
+    pub found: Found,
+    pub risk: Risk,
+    /// The lines of code that it ran, and the messages that it got.
+    pub marks: BTreeSet<String>,
+    /// The game and the entry that were changed to make it.
+    pub parent: Option<(usize, usize)>,
+    pub chance: u64,
+}
+
+impl Played {
+    pub fn dialogue(&self) -> &[Turn] {
+        dialogue(&self.game.turns)
+    }
+
+    pub fn entries(&self) -> Vec<String> {
+        entries(&self.game.turns)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.game.turns.iter().any(|turn| *turn.stop() != Stop::Waiting)
+    }
+
+    pub fn has_an_empty_entry(&self) -> bool {
+        self.entries().iter().any(String::is_empty)
+    }
+}
+
+pub struct Search<'a> {
+    pub player: &'a Player<'a>,
+    pub literals: &'a Literals,
+    coverage: Option<&'a Coverage<'a>>,
+    /// The files that it may write.
+    files: Vec<String>,
+    /// The solution's draws are few and plain, so a case can set them.
+    pub sets_draws: bool,
+    pub played: Vec<Played>,
+    pub runs: usize,
+    marks: BTreeSet<String>,
+    /// What has come of the entries tried so far, to tell a new choice from another name for one.
+    outcomes: HashSet<String>,
+}
+
+impl<'a> Search<'a> {
+    /// `typed` are whole games, without a crash.
+    pub fn new(
+        player: &'a Player<'a>,
+        literals: &'a Literals,
+        coverage: Option<&'a Coverage<'a>>,
+        typed: &[Vec<Turn>],
+        supplied: &[String],
+    ) -> Result<Self> {
+        let named = literals
+            .texts
+            .iter()
+            .cloned()
+            .chain(typed.iter().flat_map(|it| entries(it)))
+            .collect_vec();
+        let mut search = Search {
+            player,
+            literals,
+            coverage,
+            files: file_names(&named).into_iter().filter(|file| !supplied.contains(file)).collect(),
+            sets_draws: typed.iter().all(|turns| can_set_draws(turns)),
+            played: Vec::new(),
+            runs: 0,
+            marks: BTreeSet::new(),
+            outcomes: HashSet::new(),
+        };
+        for turns in typed {
+            let turns = player.replay(0, &search.files, &entries(turns))?;
+            let marks = search
+                .marks_on_screen(&turns)
+                .into_iter()
+                .chain(search.lines_run(&turns, 0)?)
+                .collect();
+            search.keep(Played {
+                game: Game { turns, again: Vec::new() },
+                found: Found::Typed,
+                risk: Risk::Usual,
+                marks,
+                parent: None,
+                chance: 0,
+            })?;
+        }
+        Ok(search)
+    }
+
+    pub fn vocabulary(&self) -> &'a Vocabulary {
+        &self.player.target.lab.vocabulary
+    }
+
+    /// Every game that reaches something new is varied in its turn, so that none uses up the runs.
+    pub fn explore(&mut self, most_runs: usize) -> Result<()> {
+        let mut waiting: VecDeque<_> =
+            (0..self.played.len()).map(|game| plan::around(self, game).into_iter()).collect();
+        let mut tried = HashSet::new();
+        while self.runs < if self.has_run_every_line() { most_runs / 3 } else { most_runs }
+            && let Some(mut plans) = waiting.pop_front()
+        {
+            let Some(plan) = plans.find(|plan| tried.insert((plan.chance, plan.entries.clone())))
+            else {
+                continue;
+            };
+            waiting.push_back(plans);
+            if let Some(Found::Branch) = self.attempt(&plan)? {
+                waiting.push_back(plan::around(self, self.played.len() - 1).into_iter());
+            }
+        }
+        Ok(())
+    }
+
+    fn attempt(&mut self, plan: &Plan) -> Result<Option<Found>> {
+        self.runs += 1;
+        let parent = &self.played[plan.parent.0];
+        let turns = self.player.play(plan.chance, &self.files, plan.typist(parent))?;
+        let is_sound = match dialogue(&turns)[dialogue(&turns).len() - 1].stop() {
+            Stop::Waiting => !parent.has_ended() || entries(&turns).len() <= parent.entries().len(),
+            stop => matches!(stop, Stop::Exited(_)),
+        };
+        let length: usize = turns.iter().map(|turn| turn.text().len()).sum();
+        let is_repeated = |other: &Played| {
+            items::given(&other.game.turns) == items::given(&turns)
+                && other.entries() == entries(&turns)
+        };
+        if !is_sound
+            || length > LONGEST_GAME
+            || self.sets_draws && !can_set_draws(&turns)
+            || self.played.iter().any(is_repeated)
+        {
+            return Ok(None);
+        }
+        let is_another_choice = self.outcomes.insert(outcome(&turns));
+        if plan.risk == Risk::Choice && !is_another_choice {
+            return Ok(None);
+        }
+        let mut marks = self.marks_on_screen(&turns);
+        if plan.risk <= Risk::Choice || !self.has_run_every_line() || !marks.is_subset(&self.marks)
+        {
+            marks.extend(self.lines_run(&turns, plan.chance)?);
+        }
+        let found = match !marks.is_subset(&self.marks) {
+            true => Found::Branch,
+            false if plan.risk <= Risk::Choice => Found::Spare,
+            false => return Ok(None),
+        };
+        let game = Game { turns, again: Vec::new() };
+        self.keep(Played {
+            game,
+            found,
+            risk: plan.risk,
+            marks,
+            parent: Some(plan.parent),
+            chance: plan.chance,
+        })?;
+        Ok(Some(found))
+    }
+
+    fn keep(&mut self, mut played: Played) -> Result<()> {
+        let has_draws = played.game.turns.iter().any(|turn| turn.draws().next().is_some());
+        let chances = match (played.found, has_draws) {
+            (Found::Spare, _) => 0,
+            (_, true) if self.sets_draws => 0,
+            (_, true) => OTHER_CHANCES,
+            // The clock and the order of a set change with the luck too.
+            (_, false) => 2,
+        };
+        for chance in 1..=chances {
+            played.game.again.push(self.player.replay(chance, &self.files, &played.entries())?);
+        }
+        self.outcomes.insert(outcome(&played.game.turns));
+        self.marks.extend(played.marks.iter().cloned());
+        self.played.push(played);
+        Ok(())
+    }
+
+    fn has_run_every_line(&self) -> bool {
+        self.coverage.is_some_and(|coverage| coverage.is_whole(&self.marks))
+    }
+
+    fn lines_run(&self, turns: &[Turn], chance: u64) -> Result<Vec<String>> {
+        self.coverage.map_or(Ok(Vec::new()), |it| it.lines_run(chance, &entries(turns)))
+    }
+
+    fn marks_on_screen(&self, turns: &[Turn]) -> BTreeSet<String> {
+        let given = items::given(turns);
+        let is_item = |word: &items::Word| {
+            !self.literals.has(word.text)
+                || given.contains(&Item::parse(word.text)) && !self.literals.has_in_a_phrase(word)
+        };
+        let rows = turns.iter().flat_map(|turn| items::rows(turn.text(), &is_item));
+        let questions =
+            dialogue(turns).iter().filter(|turn| *turn.stop() == Stop::Waiting).map(question);
+        let asked_again = questions
+            .tuple_windows()
+            .filter(|(one, next)| one == next)
+            .map(|(one, _)| format!("again {one}"));
+        let endings = turns.iter().map(|turn| format!("{:?} {:?}", turn.stop(), turn.file()));
+        let wordings = rows.map(|row| row.wording()).filter(|wording| !wording.is_empty());
+        wordings.chain(asked_again).chain(endings).collect()
+    }
+}
+
+/// All that a game printed, apart from the words that were typed.
+fn outcome(turns: &[Turn]) -> String {
+    let entries = entries(turns);
+    let is_typed = |word: &&str| {
+        entries
+            .iter()
+            .any(|entry| entry.eq_ignore_ascii_case(word.trim_matches(['\'', '"', '.', ',', '!'])))
+    };
+    turns
+        .iter()
+        .flat_map(|turn| turn.text().split_whitespace())
+        .filter(|word| !is_typed(word))
+        .join(" ")
+}
+
+fn can_set_draws(turns: &[Turn]) -> bool {
+    let draws = turns.iter().flat_map(Turn::draws).collect_vec();
+    draws.len() <= MOST_DRAWS_SET && draws.iter().all(|draw| drawn_step(draw, "").is_some())
+}
+
+fn dialogue(turns: &[Turn]) -> &[Turn] {
+    &turns[..turns.partition_point(|turn| turn.file().is_none())]
+}
+
+fn entries(turns: &[Turn]) -> Vec<String> {
+    turns.iter().filter_map(Turn::typed).map(str::to_owned).collect()
+}
