@@ -7,7 +7,7 @@ use super::outcome::Halt;
 use super::state::Memory;
 use super::tally::Checked;
 use crate::judge::{
-    Fault, Finding, blanks, board, ending, labelled, list, mask, message, players, says, stop, text,
+    Fault, Finding, blanks, board, ending, labelled, list, message, players, says, stop, text,
 };
 use crate::lab::step::{Check, MESSAGE, Player};
 use crate::lab::{Name, Template, Variables};
@@ -73,14 +73,7 @@ impl<'a> Executor<'a> {
             }),
             Check::Number(check) => self.judge(|seen| seen.number(check, lab)),
             Check::Grid(check) => self.judge(|seen| seen.grid(check)),
-            Check::Anagram { of, r#as } => self.judge(|seen| {
-                let found = board::anagram(seen.turn, &seen.texts(of)?);
-                Ok(seen.capture(r#as.as_deref(), found))
-            }),
-            Check::Spelled { text, called, r#as } => self.judge(|seen| {
-                let found = board::spelled(seen.turn, &seen.text(text)?, called);
-                Ok(seen.capture(r#as.as_deref(), found))
-            }),
+            Check::Spelled(check) => self.judge(|seen| seen.spelled(check)),
             Check::Tiles { count, called, not, r#as } => self.judge(|seen| {
                 let prose = seen.texts_if_given(not)?.join(" ");
                 let found = board::tiles(seen.turn, *count, called, &prose);
@@ -90,9 +83,6 @@ impl<'a> Executor<'a> {
                 let lengths = seen.texts(words)?.iter().map(|word| word.chars().count()).counts();
                 seen.memory.blanks.push((seen.now(), lengths.into_iter().collect()));
                 Ok(blanks::blanks(seen.turns, &seen.memory.blanks))
-            }),
-            Check::Masked { word, shown } => self.judge(|seen| {
-                Ok(mask::masked(seen.turn, &seen.text(word)?, &seen.texts(shown)?.concat()))
             }),
             Check::Labelled { by, is, within } => self.judge(|seen| {
                 Ok(labelled::beside(seen.turn, &seen.texts(by)?, &seen.wanted(is, within)?))

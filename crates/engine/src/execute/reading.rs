@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::checks::Seen;
 use crate::judge::number::{Claim, Due};
-use crate::judge::{Finding, grid, says, text};
-use crate::lab::step::{Exactly, Expect, Grid, Number, Says};
+use crate::judge::{Finding, board, grid, mask, says, text};
+use crate::lab::step::{Exactly, Expect, Grid, Number, Says, Spelled};
 use crate::lab::{Lab, Template, Vocabulary};
 use crate::transcript::decimal::{Tolerance, Wanted};
 use crate::yaml::Mistake;
@@ -23,6 +23,22 @@ impl Seen<'_> {
     pub fn exactly(&self, check: &Exactly) -> Result<Finding, Mistake> {
         let judge = if check.whole { text::wholly } else { text::exactly };
         Ok(judge(self.turn, &self.texts(&check.text)?.join("\n")))
+    }
+
+    pub fn spelled(&mut self, check: &Spelled) -> Result<Finding, Mistake> {
+        let Spelled { text, called, any_order, shown, r#as } = check;
+        let found = match shown {
+            Some(shown) => {
+                (mask::masked(self.turn, &self.text(text)?, &self.texts(shown)?.concat()), None)
+            }
+            None if *any_order => board::anagram(self.turn, &self.texts(text)?),
+            None => board::spelled(
+                self.turn,
+                &self.text(text)?,
+                called.as_deref().unwrap_or("the word"),
+            ),
+        };
+        Ok(self.capture(r#as.as_deref(), found))
     }
 
     pub fn number(&mut self, check: &Number, lab: &Lab) -> Result<Finding, Mistake> {

@@ -26,7 +26,7 @@ mod validate;
 pub mod vocabulary;
 mod window;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -186,15 +186,23 @@ impl Lab {
         self.cases.iter().position(|case| case.id.text == id)
     }
 
-    /// These steps, the steps inside them and those of the dialogues that they name, each once.
-    pub fn reach<'a>(&'a self, steps: &'a [Step]) -> Vec<&'a Step> {
-        let mut reached: Vec<&Step> = steps.iter().collect();
-        let mut entered = Vec::new();
+    /// These steps, the steps inside them and those of the dialogues that they name.
+    pub fn reach<'a>(&'a self, steps: impl IntoIterator<Item = &'a Step>) -> Vec<&'a Step> {
+        self.walk(steps, Step::inner)
+    }
+
+    /// As `reach`, but only into the steps that `inside` gives. Each dialogue is entered once.
+    fn walk<'a>(
+        &'a self,
+        steps: impl IntoIterator<Item = &'a Step>,
+        inside: fn(&Step) -> Vec<&Step>,
+    ) -> Vec<&'a Step> {
+        let mut reached = Vec::from_iter(steps);
+        let mut entered = BTreeSet::new();
         let mut next = 0;
         while let Some(step) = reached.get(next).copied() {
-            reached.extend(step.inner());
-            if let Some(name) = step.dialogue().filter(|name| !entered.contains(&&name.text)) {
-                entered.push(&name.text);
+            reached.extend(inside(step));
+            if let Some(name) = step.dialogue().filter(|name| entered.insert(&name.text)) {
                 reached.extend(self.dialogues.get(&name.text).into_iter().flatten());
             }
             next += 1;

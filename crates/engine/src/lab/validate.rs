@@ -5,9 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, bail};
 
 use super::spec::{Deal, ProgramSpec, Solution};
-use super::step::{
-    Action, Agrees, Call, Check, ComputedBy, Control, DialogueCall, Named, Says, Shape,
-};
+use super::step::{Action, Agrees, Call, Check, ComputedBy, Control, Named, Says, Shape, Spelled};
 use super::vocabulary::OwnTopic;
 use super::{Case, Lab, Name, Step, Vocabulary};
 use crate::yaml::{Mistake, Position, suggestion};
@@ -92,23 +90,13 @@ pub fn own_topics(lab: &Lab) -> Result<(), Mistake> {
 }
 
 /// Whether some step can cost the program a point. What stands under `if: holds` cannot.
-fn can_fail<'a>(lab: &'a Lab, steps: &'a [Step]) -> bool {
-    let mut waiting: Vec<&Step> = steps.iter().collect();
-    let mut entered = BTreeSet::new();
-    while let Some(step) = waiting.pop() {
-        match step {
-            _ if step.asserts() => return true,
-            Step::Control(Control::ForEach { steps, .. }) => waiting.extend(steps),
-            Step::Control(Control::If { then, r#else, .. }) => {
-                waiting.extend(then.iter().chain(r#else))
-            }
-            Step::Control(Control::Do(DialogueCall { name, .. })) if entered.insert(&name.text) => {
-                waiting.extend(&lab.dialogues[&name.text])
-            }
-            _ => waiting.extend(step.inner()),
-        }
-    }
-    false
+fn can_fail(lab: &Lab, steps: &[Step]) -> bool {
+    let counted: fn(&Step) -> Vec<&Step> = |step| match step {
+        Step::Control(Control::ForEach { steps, .. }) => steps.iter().collect(),
+        Step::Control(Control::If { then, r#else, .. }) => then.iter().chain(r#else).collect(),
+        _ => step.inner(),
+    };
+    lab.walk(steps, counted).into_iter().any(Step::asserts)
 }
 
 /// Finds a condition that checks nothing, because the dialogue that it plays has no check.
@@ -168,13 +156,7 @@ pub fn all_steps(lab: &Lab) -> Vec<&Step> {
     let probe = lab.spec.manners.iter().flat_map(|manners| &manners.probe);
     let written =
         lab.cases.iter().flat_map(Case::all_step_lists).chain(lab.dialogues.values()).flatten();
-    let mut steps: Vec<&Step> = written.chain(probe).collect();
-    let mut next = 0;
-    while let Some(step) = steps.get(next).copied() {
-        steps.extend(step.inner());
-        next += 1;
-    }
-    steps
+    lab.reach(written.chain(probe))
 }
 
 fn references(lab: &Lab, step: &Step) -> Result<(), Mistake> {
@@ -223,6 +205,13 @@ fn keys_agree(lab: &Lab, step: &Step) -> Result<(), Mistake> {
             .at()
             .mistake(format!("{tries} tries cannot give {ways} ways. Raise `tries`."))),
         Step::Check(Check::Draw(draw)) => draw.keys_agree(),
+        Step::Check(Check::Spelled(Spelled { shown: Some(shown), any_order, r#as, .. }))
+            if *any_order || r#as.is_some() =>
+        {
+            Err(shown.at().mistake(
+                "with `shown`, the letters have their places. Take out `any_order` and `as`.",
+            ))
+        }
         Step::Check(Check::Writes { file, holds })
             if lab.reach(holds).iter().any(|step| step.needs_a_running_program()) =>
         {

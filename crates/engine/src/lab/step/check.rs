@@ -14,6 +14,7 @@ use super::parts::{Named, Parts, Shape};
 use super::reading::{Exactly, Expect, Grid, Number, Silence};
 use super::rule::Rule;
 use super::shows::Shows;
+use super::spelled::Spelled;
 use crate::lab::field::{literal, positive};
 use crate::lab::{Name, Template, Variables};
 use crate::yaml::Mistake;
@@ -51,15 +52,8 @@ pub enum Check {
     Number(#[serde(deserialize_with = "Number::with_one_value")] Number),
     /// The reply draws this board, in any style.
     Grid(Grid),
-    /// The reply shows these letters in any order, or those of one word of a list. `as` names the order.
-    Anagram { of: Template, r#as: Option<String> },
-    /// The reply spells this, joined or spaced. `?` is any letter and `[abc]` is one of those.
-    Spelled {
-        text: Template,
-        #[serde(deserialize_with = "literal")]
-        called: String,
-        r#as: Option<String>,
-    },
+    /// The reply shows these letters, joined, spaced, boxed or listed.
+    Spelled(Spelled),
     /// The reply shows a run of this many letters. Words in `not` are taken for prose.
     Tiles {
         #[serde(deserialize_with = "positive")]
@@ -71,8 +65,6 @@ pub enum Check {
     },
     /// The reply has a blank as long as each of these words.
     Blanks(Template),
-    /// The reply shows this word with the letters in `shown` in their places, and a blank for each other one.
-    Masked { word: Template, shown: Template },
     /// The reply shows this number beside one of these words.
     Labelled { by: Template, is: Template, within: Option<Template> },
     /// The entry got text that accepted ones do not, which `message` then names, and the program asks again.
@@ -164,14 +156,9 @@ impl Check {
             }
             Number(number) => number.parts(parts),
             Grid(grid) => grid.parts(parts),
-            Anagram { of: text, r#as } | Spelled { text, called: _, r#as } => {
-                parts.values([text], Shape::Sought).sets(r#as)
-            }
+            Spelled(spelled) => spelled.parts(parts),
             Tiles { count: _, called: _, not, r#as } => parts.values(not, Shape::Any).sets([r#as]),
             Blanks(words) => parts.values([words], Shape::Any),
-            Masked { word, shown } => {
-                parts.values([word], Shape::Sought).values([shown], Shape::Any)
-            }
             Labelled { by, is, within } => parts
                 .values([by], Shape::Words)
                 .values([is], Shape::Number)

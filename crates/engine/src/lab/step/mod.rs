@@ -14,6 +14,7 @@ mod read;
 mod reading;
 mod rule;
 mod shows;
+mod spelled;
 
 use schemars::JsonSchema;
 
@@ -30,6 +31,7 @@ pub use parts::{Named, Parts, Shape};
 pub use reading::*;
 pub use rule::*;
 pub use shows::Shows;
+pub use spelled::Spelled;
 
 use super::{Name, Template};
 
@@ -39,7 +41,15 @@ use super::{Name, Template};
 pub enum Step {
     Action(Action),
     Control(Control),
-    Check(Check),
+    Check(#[schemars(with = "WrittenCheck")] Check),
+}
+
+#[derive(JsonSchema)]
+#[schemars(untagged, inline)]
+#[expect(dead_code, reason = "only its schema is used")]
+enum WrittenCheck {
+    Whole(Box<Check>),
+    Short(Box<spelled::ShortForm>),
 }
 
 impl Step {

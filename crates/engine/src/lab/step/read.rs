@@ -9,10 +9,12 @@ use serde::de::{DeserializeSeed, EnumAccess, Error, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use strum::VariantNames;
 
+use super::spelled::ShortForm;
 use super::{Action, Check, Control, Step};
 
-static VERBS: LazyLock<Vec<&str>> =
-    LazyLock::new(|| [Action::VARIANTS, Control::VARIANTS, Check::VARIANTS].concat());
+static VERBS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    [Action::VARIANTS, Control::VARIANTS, Check::VARIANTS, ShortForm::VARIANTS].concat()
+});
 
 impl<'de> Deserialize<'de> for Step {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Step, D::Error> {
@@ -38,6 +40,9 @@ impl<'de> Visitor<'de> for StepVisitor {
                 Control::deserialize(step).map(Step::Control)
             }
             verb if Check::VARIANTS.contains(&verb) => Check::deserialize(step).map(Step::Check),
+            verb if ShortForm::VARIANTS.contains(&verb) => {
+                ShortForm::deserialize(step).map(|short| Step::Check(Check::Spelled(short.into())))
+            }
             verb => Err(Error::unknown_variant(verb, &VERBS)),
         }
     }
