@@ -14,7 +14,7 @@ fn passes(folder: &LabFolder, id: &str) {
 #[test]
 fn the_case_passes_on_any_seed_and_fails_a_wrong_program() {
     let folder = LabFolder::with_program(&SOLUTION.replace("+=", "-="));
-    folder.run("record lab", "007\nq\n").success();
+    folder.run("record lab", "007\n3\nq\n").success();
     let case = folder.read("lab/recorded-1.yaml");
     assert!(case.contains("- send: 007\n      - shows: {values: [17]}"), "{case}");
     assert!(case.ends_with("- ends: {or_starts_again: true}\n"));
@@ -83,5 +83,5 @@ fn a_crash_keeps_the_game_before_it() {
 fn a_built_in_lab_records_its_reference() {
     let folder = LabFolder::new();
     folder.run("record scrabble --id hand", "VVWWQXZ\n").success();
-    assert!(folder.read("hand.yaml").contains(r#"args: ["provide"]"#));
+    assert!(folder.read("hand.yaml").contains("args: [provide]"));
 }

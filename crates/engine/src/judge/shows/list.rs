@@ -47,8 +47,9 @@ pub fn in_order(turns: &[Turn], written: &[String], due: &Due) -> Finding {
     let others = others.map(|value| Item::parse(value)).collect_vec();
     let extra = |series: &Vec<Item>| {
         // A sequence may well begin with the entry that it starts from.
+        let is_a_start = |first: &Item| first.number().is_some() && list.first() != Some(first);
         let may_lead =
-            series.first().is_some_and(|first| given.contains(first) && first.number().is_some());
+            series.first().is_some_and(|first| given.contains(first) && is_a_start(first));
         let without_lead = may_lead.then(|| left_over(&series[1..], &list, due)).flatten();
         let mut left = without_lead.or_else(|| left_over(series, &list, due))?.into_iter();
         Some(left.find(|item| !others.iter().any(|other| due.is_met(other, item))).cloned())

@@ -52,6 +52,9 @@ fn a_list_may_be_laid_out_in_any_way_but_has_no_other_items() {
         assert!(told("9", reply, &due).contains(fault), "{reply}");
     }
     assert!(told("3 7 2 5", "7 5 3 2", &due).contains("in another order"));
+    let due = Due { lists: vec![texts("1")], ..Due::default() };
+    assert_eq!(told("2", "2 1", &due), "holds");
+    assert!(told("1", "[1, 1]", &due).contains("also listed `1`"));
     let due = Due { lists: vec![texts("good is life")], ..Due::default() };
     assert_eq!(told("life is good", "Reversed it is good is life", &due), "holds");
 }
