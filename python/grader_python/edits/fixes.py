@@ -129,8 +129,9 @@ def assigns_to_itself(program: Program, statement: ast.stmt, edit: Splice) -> bo
 def suspected(program: Program, evidence: Evidence) -> Iterator[tuple[Slip, float]]:
     """Each slip, with the suspicion that falls on its place."""
     suspects = suspicion(program, evidence)
-    by_suspicion = sorted(suspects, key=lambda node: (isinstance(node, ast.FunctionDef), -suspects[node]))
-    program.searched = by_suspicion[:MOST_STATEMENTS]
+    # Of the functions that never ran, only the few in `callable` are searched.
+    ran = (node for node in suspects if not isinstance(node, ast.FunctionDef) or any(map(suspects.get, node.body)))
+    program.searched = sorted(ran, key=lambda node: -suspects[node])[:MOST_STATEMENTS]
     searched = {*program.searched, *(function for function in program.callable if function in suspects)}
     # A function's slips show where it runs, and not at its `def`.
     for function in (node for node in program.functions.values() if node in suspects):

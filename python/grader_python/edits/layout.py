@@ -68,6 +68,8 @@ def of_indentation(program: Program, node: ast.stmt) -> Iterator[Slip]:
     is_definition = isinstance(node, (ast.FunctionDef, ast.ClassDef))
     for depth, block in enumerate(closing_blocks(program, node)):
         for count in sorted({*FEW_STATEMENTS, len(block) - 1} & set(range(1, len(block)))):
+            if is_definition and isinstance(block[-1], ast.Return):
+                break  # It would stand outside its function.
             first = block[-count]
             ends_loop = isinstance(block[-1], ast.Return) and isinstance(program.parent(first), (ast.For, ast.While))
             starts_program = is_definition and node.name in variables_read(first)  # type: ignore[attr-defined]
