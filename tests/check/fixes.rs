@@ -6,7 +6,7 @@ use super::*;
 
 const RIGHT: &str = include_str!("quiz/quiz.py.txt");
 
-fn lab() -> String {
+pub fn lab() -> String {
     format!("{}/tests/check/quiz", env!("CARGO_MANIFEST_DIR"))
 }
 

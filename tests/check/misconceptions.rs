@@ -1,5 +1,6 @@
 //! What `grader explain` says where no edit is needed to know the cause.
 
+use super::fixes::lab;
 use super::*;
 
 /// `left = words` and `word = word.lower()` look like misconceptions, and do no harm.
@@ -26,9 +27,8 @@ main()
 fn explained(program: &str) -> String {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("quiz.py"), program).unwrap();
-    let lab = format!("{}/tests/check/quiz", env!("CARGO_MANIFEST_DIR"));
     let mut command = Command::new(env!("CARGO_BIN_EXE_grader"));
-    let output = command.arg("explain").arg(folder.path()).args(["--lab", &lab]).output().unwrap();
+    let output = command.arg("explain").arg(folder.path()).args(["--lab", &lab()]).output().unwrap();
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -44,4 +44,13 @@ fn with_nothing_found_the_variables_are_shown_turn_by_turn() {
     let report = explained(&PROGRAM.replace("add(guess, total)", "total = 7 * (total + 1) ** 2"));
     assert!(!report.contains("CAUSE") && report.contains("at the start"), "{report}");
     assert!(report.contains("total = 7"), "{report}");
+}
+
+#[test]
+fn a_call_that_is_right_by_itself_is_said_to_suffer_from_an_earlier_one() {
+    let leaky = "rest = []\ndef without(words, word):\n    rest.extend(it for it in words if it != word)\n    return rest";
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("quiz.py"), leaky).unwrap();
+    let report = report(folder.path(), &["--lab", &lab(), "--case", "without"]);
+    assert!(message(&report["cases"][0]).contains("went wrong after `without("), "{report:#}");
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::executor::{Executor, again_if_stale};
-use super::forks;
+use super::{forks, leftover, window};
 use super::outcome::{Earlier, Halt, Outcome};
 use super::play::{self, Until};
 use super::target::Target;
@@ -14,6 +14,7 @@ pub fn run_case(target: &Target, case: &Case, earlier: &Earlier) -> Result<Outco
     again_if_stale(|| {
         let mut outcome = target.excuse(run(target, case, earlier, Until::AllArePlayed)?);
         if let (Some(failure), None) = (&mut outcome.failure, outcome.blocked_by) {
+            leftover::blame_earlier_calls(target, failure)?;
             diagnose(target, case, earlier, &mut failure.fault)?;
         }
         Ok(outcome)
@@ -35,7 +36,7 @@ fn run(target: &Target, case: &Case, earlier: &Earlier, until: Until) -> Result<
     let mut outcome = play::outcome(target, index, earlier, until)?;
     outcome.doubts.splice(0..0, scripted.doubts);
     outcome.remarks.extend(scripted.remarks);
-    Ok(Outcome { crash: scripted.crash.or(outcome.crash), ..outcome })
+    Ok(window::excused(Outcome { crash: scripted.crash.or(outcome.crash), ..outcome }))
 }
 
 fn run_script(target: &Target, case: &Case, earlier: &Earlier) -> Result<Outcome> {
@@ -51,7 +52,7 @@ fn run_script(target: &Target, case: &Case, earlier: &Earlier) -> Result<Outcome
             executor.finish(ran)
         })
     })
-    .map(super::window::excused)
+    .map(window::excused)
 }
 
 /// Gives the fault the cause and the hint of the first of the case's `mistakes` that the program shows.

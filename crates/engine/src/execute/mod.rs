@@ -12,6 +12,7 @@ mod executor;
 mod forks;
 mod functions;
 mod launch;
+mod leftover;
 mod memo;
 mod outcome;
 mod partial;

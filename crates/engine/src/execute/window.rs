@@ -34,5 +34,5 @@ pub fn excused(outcome: Outcome) -> Outcome {
     let question =
         "The grader could not run this program to its end. Does it do what this case says?";
     let doubt = Doubt { question: question.to_owned(), quote: fault.message, played };
-    Outcome { failure: None, crash: None, doubts: vec![doubt], ..outcome }
+    Outcome { failure: None, crash: None, blocked_by: None, doubts: vec![doubt], ..outcome }
 }
