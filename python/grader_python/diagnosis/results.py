@@ -40,7 +40,7 @@ NONE_FROM_A_FUNCTION = Kind(
 CONVERTERS = ("sorted", "reversed", "int", "float", "str", "list", "round", "abs")
 TEXT_METHODS = ("lower", "upper", "strip", "rstrip", "lstrip", "replace", "title", "capitalize", "split")
 # Where None cannot be what was meant.
-COMPUTING = (ast.If, ast.While, ast.BoolOp, ast.UnaryOp, ast.Compare, ast.BinOp, ast.AugAssign, ast.For, ast.Subscript)
+COMPUTING = (ast.If, ast.While, ast.UnaryOp, ast.Compare, ast.BinOp, ast.AugAssign, ast.For, ast.Subscript)
 
 # Each call whose None was kept, with the words for it. A crash on None may be traced to one.
 nones: dict[ast.Call, Sighting] = {}
@@ -137,7 +137,9 @@ def none_from_functions(source: Source) -> None:
         def watch_use(use: ast.expr) -> None:
             def see(value: object, _: FrameType) -> None:
                 if value is None and call in nones:
-                    computes = isinstance(source.parents[use], COMPUTING)
+                    # `and` and `or` may be there only to choose whether the call is made.
+                    user = next(it for it in source.around(use) if not isinstance(it, ast.BoolOp))
+                    computes = isinstance(user, COMPUTING)
                     what_ifs = [] if computes else likely_returns(source, function)
                     note(sighting._replace(needs="nothing" if computes else "gain", what_ifs=what_ifs))
 

@@ -73,7 +73,7 @@ enum Family {
     Monospace,
 }
 
-/// JSON holds only finite numbers of this size.
+/// It is finite, since JSON has no other numbers.
 type Pixels = f64;
 
 /// Numbers with a space between each two, as SVG takes them.
@@ -133,6 +133,14 @@ impl Picture {
         let shapes: Vec<Shape> = self.shapes.iter().take_while(fits).cloned().collect();
         let is_cut = self.is_cut || shapes.len() < self.shapes.len();
         Picture { view: self.view, background: self.background.clone(), shapes, is_cut }
+    }
+
+    /// Every piece of text in it. Students often sign what they draw.
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.shapes.iter_mut().filter_map(|shape| match &mut shape.kind {
+            Kind::Text(lettering) => Some(&mut lettering.text),
+            Kind::Line | Kind::Polygon | Kind::Oval => None,
+        })
     }
 
     /// About how much room it takes in a report.

@@ -89,6 +89,7 @@ fn search(
     explanation.diagnoses = diagnoser.diagnoses()?;
     explanation.unsolved = match last.failures().first() {
         Some(left) => Some(Unsolved {
+            unwritten: last.grade.unwritten.iter().map(|it| it.function.clone()).collect(),
             variables: diagnoser.table(*left)?,
             ..unsolved(grader, submission, &steps, *left)?
         }),

@@ -68,6 +68,13 @@ pub struct Unsolved {
     pub case: String,
     pub name: String,
     pub message: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expected: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+    /// The functions that are only placeholders, which no edit can fill in.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unwritten: Vec<String>,
     /// The lines that the failing turn or call ran, in the order of the file.
     pub lines: Vec<LineOfCode>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -120,7 +127,7 @@ impl Diagnosis {
 impl Unsolved {
     pub(super) fn of(case: &CaseResult, lines: Vec<LineOfCode>) -> Unsolved {
         let (name, message) = (case.heading().to_owned(), case.message.clone());
-        Unsolved { case: case.id.clone(), name, message, lines, variables: None }
+        Unsolved { case: case.id.clone(), name, message, expected: case.expected.clone(), hint: case.hint.clone(), unwritten: Vec::new(), lines, variables: None }
     }
 }
 

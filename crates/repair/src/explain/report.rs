@@ -103,6 +103,11 @@ fn unsolved(page: &mut Page, left: &Unsolved, explanation: &Explanation, check: 
         inert(&left.name)
     ));
     page.field("Problem", &left.message);
+    left.expected.iter().for_each(|expected| page.field("Expected", expected));
+    if !left.unwritten.is_empty() {
+        let names = left.unwritten.join("`, `");
+        page.field("To write", &format!("So far there is only a placeholder for `{names}`."));
+    }
     if !left.lines.is_empty() {
         page.field(
             "Search",
@@ -114,6 +119,7 @@ fn unsolved(page: &mut Page, left: &Unsolved, explanation: &Explanation, check: 
     {
         page.quoted(if index == 0 { "Values" } else { "" }, &line, None, false);
     }
+    left.hint.iter().filter(|_| !is_diagnosed).for_each(|hint| page.field("Hint", hint));
     let id = shlex::try_quote(&left.case).unwrap_or_default();
     page.command("Details", &format!("{check} --case {id}"));
 }
