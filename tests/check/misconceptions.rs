@@ -28,7 +28,8 @@ fn explained(program: &str) -> String {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("quiz.py"), program).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_grader"));
-    let output = command.arg("explain").arg(folder.path()).args(["--lab", &lab()]).output().unwrap();
+    let output =
+        command.arg("explain").arg(folder.path()).args(["--lab", &lab()]).output().unwrap();
     String::from_utf8(output.stdout).unwrap()
 }
 

@@ -44,3 +44,14 @@ fn shards_hand_their_explanations_to_the_merge() {
         .success()
         .stdout(contains("fix for 1 of the 1 submission that lost points (0 searched"));
 }
+
+#[test]
+fn a_misconception_is_on_both_copies_of_the_report() {
+    let course = Course::new();
+    let doubler = "def double(n):\n    n = n * 2\nwhile (line := input()) != 'q':\n    n = int(line)\n    double(n)\n    print(n)";
+    course.hand_in("b", doubler);
+    course.class("in --explain").success();
+    for page in ["out/feedback/b.html", "out/details/b.html"] {
+        assert!(course.read(page).contains("became 42 inside <code>double</code>"), "{page}");
+    }
+}

@@ -16,6 +16,7 @@ use crate::records::store::Store;
 use engine::patch::Edit;
 use engine::report::html::{self, Listing};
 use engine::result::{Grade, round};
+use repair::explain::Diagnosis;
 
 pub const INDEX: &str = "index.html";
 pub const FEEDBACK: &str = "feedback";
@@ -32,6 +33,7 @@ struct Marking<'a> {
     rows: Vec<Row>,
     /// The accepted fix.
     edits: &'a [Edit],
+    diagnoses: &'a [Diagnosis],
     is_set_by_hand: bool,
     is_absent: bool,
     staff: Option<Staff<'a>>,
@@ -54,6 +56,7 @@ impl<'a> Marking<'a> {
         mark: &'a Mark,
         page: &str,
         fixes: &'a [FoundFix],
+        diagnoses: &'a [Diagnosis],
     ) -> Marking<'a> {
         let fix = marked.breakdown.as_ref().and_then(|breakdown| breakdown.fix.as_ref());
         Marking {
@@ -63,6 +66,7 @@ impl<'a> Marking<'a> {
             awaited: mark.awaited,
             rows: mark.rows.clone(),
             edits: fix.map_or(&[], |fix| &fix.edits),
+            diagnoses: if fix.is_some() { &[] } else { diagnoses },
             is_set_by_hand: mark.set_by_hand.is_some(),
             is_absent: mark.is_absent,
             staff: Some(Staff {
@@ -103,7 +107,9 @@ pub fn write_pages(
             html::marked_page(&roster.title, grade, marking, &code)
         })
     };
-    let (grade, marking) = (marked.grade(), Marking::for_staff(marked, mark, page, fixes));
+    let diagnoses = store.diagnoses(&key);
+    let (grade, marking) =
+        (marked.grade(), Marking::for_staff(marked, mark, page, fixes, &diagnoses));
     write(FEEDBACK, grade.map(Grade::for_student).as_ref(), &marking.for_student(grade))?;
     write(DETAILS, grade, &marking)
 }

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::roster::Roster;
 use super::sources::Sources;
 use engine::result::{Grade, Verdict};
-use repair::explain::Explanation;
+use repair::explain::{Diagnosis, Explanation};
 
 /// It is not hidden, because CI services leave hidden folders out of their artifacts.
 pub const RECORDS: &str = "grader-records";
@@ -193,6 +193,10 @@ impl Store {
             return Ok(());
         }
         self.replace_durably(&path, &bytes)
+    }
+
+    pub fn diagnoses(&self, key: &str) -> Vec<Diagnosis> {
+        self.explanation(key).map(|explanation| explanation.diagnoses).unwrap_or_default()
     }
 
     pub fn save_explanation(&self, key: &str, explanation: &Explanation) -> Result<()> {

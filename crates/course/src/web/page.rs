@@ -41,6 +41,7 @@ struct StudentPage<'a> {
     /// By the id of each case.
     cases: BTreeMap<&'a str, CaseOptions<'a>>,
     fixes: Vec<FoundFix>,
+    diagnoses: Vec<repair::explain::Diagnosis>,
     is_fixed: bool,
     accepted_fixes: Vec<&'a Signed>,
     rubric: Vec<RubricEntry<'a>>,
@@ -107,6 +108,7 @@ pub fn render(session: &Session, visit: &Visit) -> Result<String> {
         sections: grade.as_ref().map(Sections::new),
         cases: cases.map(|case| (case.id.as_str(), for_case(case))).collect(),
         fixes: FoundFix::all_in(store.explanation(&key)),
+        diagnoses: store.diagnoses(&key),
         is_fixed: fix.is_some(),
         accepted_fixes: own_rulings().filter(|it| matches!(it.ruling, Ruling::Fix(_))).collect(),
         free_key: (1..10).chain([0]).find(|key| rubric.iter().all(|it| it.key != Some(*key))),
@@ -162,6 +164,11 @@ fn for_display(mut grade: Grade, edits: &[Edit], names: Option<&Regex>) -> Grade
         }
         if let Some(names) = names {
             turn.printed = names.replace_all(&turn.printed, MASK).into_owned();
+        }
+    }
+    for text in grade.drawings.iter_mut().flat_map(|drawing| drawing.picture.texts_mut()) {
+        if let Some(names) = names {
+            *text = names.replace_all(text, MASK).into_owned();
         }
     }
     grade

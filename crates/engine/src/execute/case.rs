@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::executor::{Executor, again_if_stale};
-use super::{forks, leftover, window};
 use super::outcome::{Earlier, Halt, Outcome};
 use super::play::{self, Until};
 use super::target::Target;
+use super::{forks, leftover, window};
 use crate::judge::Fault;
 use crate::lab::Case;
 

@@ -127,7 +127,16 @@ impl Diagnosis {
 impl Unsolved {
     pub(super) fn of(case: &CaseResult, lines: Vec<LineOfCode>) -> Unsolved {
         let (name, message) = (case.heading().to_owned(), case.message.clone());
-        Unsolved { case: case.id.clone(), name, message, expected: case.expected.clone(), hint: case.hint.clone(), unwritten: Vec::new(), lines, variables: None }
+        Unsolved {
+            case: case.id.clone(),
+            name,
+            message,
+            expected: case.expected.clone(),
+            hint: case.hint.clone(),
+            unwritten: Vec::new(),
+            lines,
+            variables: None,
+        }
     }
 }
 
