@@ -44,12 +44,12 @@ export async function check(work, seed) {
   showView("feedback");
   element("results", HTMLElement).scrollIntoView({ behavior: "smooth" });
   const texts = work.texts();
-  if (!Object.keys(texts).length) {
-    return say(note, `There is nothing to check yet. Paste ${work.lab.files[0]} into the editor, or open it.`);
-  }
   say(note, "");
   setBusy(true);
   try {
+    if (!Object.keys(texts).length) {
+      throw new Error(`There is nothing to check yet. Paste ${work.lab.files[0]} into the editor, or open it.`);
+    }
     const checking = ask(work.lab, { task: "check", seed }, texts, (news) => {
       if (news.kind !== "progress") return;
       Object.assign(progress, { max: news.total, value: news.done });

@@ -44,13 +44,13 @@ for (const [index, folder] of folders.map((path) => resolve(path)).entries()) {
   await student.startAfresh(lab);
   await student.open(folder);
   // The first check of a visit also starts Python.
-  if (index === 0) await student.check();
-  const [here, seconds] = await timed(() => student.check());
+  if (index === 0) await student.check().catch(() => undefined);
+  const [here, seconds] = await timed(() => student.check().catch(() => undefined));
   const [native, nativeSeconds] = await timed(() => gradeNatively(grader, folder, lab));
-  const differing = here.cases.filter((it, number) => it.verdict !== native.cases[number].verdict);
-  const outcome = here.score === null ? "unjudged" : differing.length ? "different" : "same";
+  const differing = here?.cases.filter((it, number) => it.verdict !== native.cases[number].verdict) ?? [];
+  const outcome = !here || here.score === null ? "unjudged" : differing.length ? "different" : "same";
   counts[outcome] += 1;
-  ratios.push(seconds / nativeSeconds);
+  if (outcome !== "unjudged") ratios.push(seconds / nativeSeconds);
   console.log(`${outcome} ${lab}/${basename(folder)}: ${seconds.toFixed(2)} s, natively ${nativeSeconds.toFixed(2)} s`);
   for (const it of differing.slice(0, 3)) console.log(`  ${it.id}: ${it.verdict} ${it.message}`);
 }
