@@ -254,3 +254,16 @@ fn the_end_of_the_input_is_replayed_and_a_sudden_exit_is_no_trouble() {
     let found = patches(&small_lab(cases, right), &right.replace("+=", "="));
     assert!(found[0].contains("+    t += int(line)"), "{found:?}");
 }
+
+#[test]
+fn a_value_that_an_earlier_call_spoilt_is_said_to_be_so() {
+    let call = json!({"call": {"function": "one", "with": [[1], [22]]}});
+    let cases = json!([{"id": "one", "name": "One", "points": 1, "steps": [call]}]);
+    let lab = small_lab(cases, "def one(n):\n    return [n]\n");
+    let wrong = handed_in("main.py", "def one(n, kept=[]):\n    kept.append(n)\n    return kept\n");
+    let graded = report(wrong.path(), &["--lab", lab.path().to_str().unwrap()]);
+    assert!(
+        graded["cases"][0]["message"].as_str().unwrap().contains("an earlier call"),
+        "{graded:#}"
+    );
+}

@@ -61,11 +61,22 @@ impl Executor<'_> {
         };
         let inputs = trials.iter().map(|trial| &trial.arguments);
         let asked = self.ask(&Start::default(), requests(name, inputs))?;
-        let results = calls::returned(&function, &trials, &asked.answers, call.any_order);
+        let mut results = calls::returned(&function, &trials, &asked.answers, call.any_order);
         if results.passed < trials.len()
             && self.agrees_with_its_base(call, &function, &trials, &asked.answers)?
         {
             return self.count(Checked::Held);
+        }
+        if let Finding::Broken(fault) = &mut results.finding
+            && results.index > 0
+            && let Some(Answer::Returned { .. }) = asked.answers.get(results.index)
+        {
+            // Calls share one process, and a student who tries this one alone must not be puzzled.
+            let trial = &trials[results.index..=results.index];
+            let alone = self.ask(&Start::default(), requests(name, [&trial[0].arguments]))?;
+            if calls::returned(&function, trial, &alone.answers, call.any_order).passed == 1 {
+                fault.message += " It is right when it is called first, so an earlier call has left something behind.";
+            }
         }
         self.count_results(results, trials.len(), &asked)
     }
