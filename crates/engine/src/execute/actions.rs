@@ -25,7 +25,10 @@ impl<'a> Executor<'a> {
                 let line = self.typable(line)?.join(" ");
                 self.talk(|dialogue, connection| dialogue.answer_if_asked(connection, &line))
             }
-            Action::PlayAgain => self.talk(Dialogue::accept_another_game),
+            Action::PlayAgain => {
+                self.run()?.0.memory.blanks.clear();
+                self.talk(Dialogue::accept_another_game)
+            }
             Action::EndInput => {
                 self.talk(|dialogue, connection| dialogue.play(connection, END_OF_INPUT))
             }

@@ -36,6 +36,9 @@ fn run(target: &Target, case: &Case, earlier: &Earlier, until: Until) -> Result<
     let mut outcome = play::outcome(target, index, earlier, until)?;
     outcome.doubts.splice(0..0, scripted.doubts);
     outcome.remarks.extend(scripted.remarks);
+    if outcome.played.turns.is_empty() {
+        outcome.played = scripted.played;
+    }
     Ok(window::excused(Outcome { crash: scripted.crash.or(outcome.crash), ..outcome }))
 }
 

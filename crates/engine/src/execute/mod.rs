@@ -33,7 +33,7 @@ pub use case::{run_case, run_steps};
 pub use executor::calibrated;
 pub use launch::bare_launch;
 pub use outcome::*;
-pub use partial::run_partly;
+pub use partial::{run_partly, side_by_side};
 pub use play::{Script, replay};
 pub use solution::{Player, Solved};
 pub use target::{Author, Target};

@@ -1,10 +1,29 @@
 //! Runs the first steps of a case, so that two programs can be stopped at the same place.
 
 use super::executor::Executor;
-use super::outcome::{Earlier, Halt, Played};
+use super::outcome::{Earlier, Halt, Outcome, Played};
 use super::target::Target;
-use crate::lab::Step;
 use crate::lab::step::Control;
+use crate::lab::{Case, Step};
+
+/// The run in which the student's program fails the case, or else one that it passes, and the
+/// solution's run up to the same place. The solution plays for itself, since its fixtures may be made for it.
+pub fn side_by_side(
+    student: &Target,
+    solution: &Target,
+    case: &Case,
+    earlier: &Earlier,
+) -> anyhow::Result<[Played; 2]> {
+    if !case.play.is_empty() {
+        let Outcome { failure, played, .. } = super::run_case(student, case, earlier)?;
+        let own = failure.map_or(played, |failure| failure.played);
+        if let Some(answered) = super::replay(solution, &own) {
+            return Ok([own, answered?.played]);
+        }
+    }
+    let (own, steps_run) = run_partly(student, &case.steps, earlier, usize::MAX, false)?;
+    Ok([own, run_partly(solution, &case.steps, earlier, steps_run, true)?.0])
+}
 
 /// Runs up to `most` steps, counting those in dialogues and loops. With `goes_on`, a failed check
 /// does not stop it sooner. Returns the run that failed, or else the last, and the steps run.

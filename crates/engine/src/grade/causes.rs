@@ -11,6 +11,10 @@ pub fn have_one_cause(one: &Failure, other: &Failure) -> bool {
     if own.crash.is_some() || theirs.crash.is_some() {
         return own.crash == theirs.crash;
     }
+    // The same known mistake was found behind both.
+    if own.cause.is_some() && own.hint.is_some() && (&own.cause, &own.hint) == (&theirs.cause, &theirs.hint) {
+        return true;
+    }
     // One check that breaks in one way after different moves, as a score that every refusal lowers.
     let broken = |failure: &Failure| failure.played.script.as_ref()?.rule();
     if broken(one).is_some() && broken(one) == broken(other) && own.symptom == theirs.symptom {

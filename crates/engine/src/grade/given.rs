@@ -7,6 +7,7 @@ use itertools::Itertools;
 use crate::execute::Failure;
 use crate::runner::{Fixture, Program};
 use crate::transcript::Turn;
+use crate::transcript::letters::spellings;
 
 const MOST_LINES: usize = 8;
 const LONGEST_LINE: usize = 60;
@@ -26,7 +27,11 @@ pub fn given(Failure { fault, played }: &Failure) -> Option<String> {
     let told = [&fault.message].into_iter().chain(&fault.expected);
     let quoted = told.flat_map(|text| text.split('`').skip(1).step_by(2));
     let typed = played.turns.iter().filter_map(Turn::typed);
-    let mentioned = typed.chain(quoted).map(str::to_lowercase).collect_vec();
+    let typed = typed.map(str::to_lowercase).filter(|entry| !entry.is_empty()).collect_vec();
+    // A word on the screen may have been built from the entries, as a fragment is.
+    let shown = played.turns.last().map(|turn| spellings(turn.text())).unwrap_or_default();
+    let built = shown.into_iter().filter(|word| typed.iter().any(|entry| word.contains(entry)));
+    let mentioned = built.chain(typed.clone()).chain(quoted.map(str::to_lowercase)).collect_vec();
     let files = launch.fixtures.iter().filter_map(|fixture| excerpt(fixture, &mentioned));
     Some([format!("It was run with `{command}`.")].into_iter().chain(files).join(" "))
 }

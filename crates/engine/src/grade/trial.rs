@@ -37,7 +37,7 @@ impl Trial<'_> {
 
     /// Plays only the game in which another copy failed, if that was a generated game.
     pub fn replay(&self, failure: &Failure) -> Result<Option<Outcome>> {
-        execute::replay(&self.0, failure).transpose()
+        execute::replay(&self.0, &failure.played).transpose()
     }
 
     /// How often the program has been started.

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::{LiveGame, arguments, launch, use_full_lists};
-use crate::execute::{Earlier, Target, calibrated, run_partly};
+use crate::execute::{Earlier, Target, calibrated, run_partly, side_by_side};
 use crate::lab::{Case, Lab};
 use crate::transcript::Turn;
 
@@ -52,10 +52,8 @@ pub fn replay<'a>(
             case.id.text
         )
     };
-    let (played, steps_run) = run_partly(student, &case.steps, earlier, usize::MAX, false)?;
+    let [played, answered] = side_by_side(student, solution, case, earlier)?;
     let own = played.launch.map(|_| played.turns).with_context(no_dialogue)?;
-    // The solution plays the case for itself, since its fixtures may be made for it.
-    let (answered, _) = run_partly(solution, &case.steps, earlier, steps_run, true)?;
     let (launch, mut right) = (answered.launch.with_context(no_dialogue)?, answered.turns);
     right.truncate(own.len());
     if moves(&right) != moves(&own) {

@@ -12,6 +12,7 @@ use crate::transcript::lines::typed_words;
 
 /// A title may stand between two short rules, which look like blanks.
 const ORNAMENTS_ON_A_LINE: usize = 2;
+const SAMPLED_TURNS: usize = 3;
 
 /// `course` is each turn in which blanks were due so far, with their lengths. The last is judged.
 pub fn blanks(turns: &[Turn], course: &[(usize, Lengths)]) -> Finding {
@@ -27,9 +28,11 @@ pub fn blanks(turns: &[Turn], course: &[(usize, Lengths)]) -> Finding {
             .sum()
     };
     let candidates = styles(turns[course[0].0].text());
+    // Each turn was judged in its time, so a long game need not be read again whole.
+    let samples = || course.iter().take(SAMPLED_TURNS).chain(course.iter().skip(SAMPLED_TURNS).tail(1));
     let covering = candidates
         .iter()
-        .filter(|style| course.iter().all(|(turn, due)| short_by(style, *turn, due) == 0))
+        .filter(|style| samples().all(|(turn, due)| short_by(style, *turn, due) == 0))
         .collect_vec();
 
     // The opening may have ornaments of its own, so the boards after it are the ones compared.

@@ -66,6 +66,8 @@ pub struct Lab {
     /// In a lab that never clicks or presses a key, a program that waits for one is only pausing.
     pub moves_in_window: bool,
     pub course_files: Folder,
+    /// The cases without rules of play that those with rules depend on, by index. No game is played before them.
+    pub before_play: Vec<usize>,
     pub source: Files,
     pub(crate) answers: answers::Answers,
 }
@@ -118,6 +120,7 @@ impl Lab {
             files: spec.files.iter().map(|file| file.text.clone()).collect(),
             vocabulary: Vocabulary::new(&spec.vocabulary)?,
             followed_numbers: Vec::new(),
+            before_play: Vec::new(),
             moves_in_window: false,
             course_files: course_files::read(&spec, &source)?,
             spec,
@@ -127,6 +130,7 @@ impl Lab {
             answers: Default::default(),
         };
         limits::check_steps(&lab, None)?;
+        lab.before_play = lab.find_cases_before_play();
         validate::structure(&lab)?;
         // A pack may have lost the cases that used a topic.
         if !matches!(lab.source, Files::Pack(_)) {
@@ -226,7 +230,7 @@ impl Lab {
         let mut before: Vec<usize> =
             case.needs.iter().chain(given).filter_map(|id| self.index_of(&id.text)).collect();
         if !case.play.is_empty() {
-            before.extend(self.before_play());
+            before.extend(&self.before_play);
         }
         if self.watches_all_runs(case) {
             let watched = |other: &Case| other.part == case.part && !self.watches_all_runs(other);

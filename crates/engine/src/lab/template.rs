@@ -47,6 +47,10 @@ impl Variables {
         };
     }
 
+    pub fn is_true(&self, name: &str) -> bool {
+        self.values.get(name).is_some_and(Value::is_true)
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.values.keys().map(String::as_str)
     }

@@ -6,11 +6,11 @@ use crate::lab::play::{Role, RuleId};
 use crate::lab::spec::Visibility;
 
 /// The rules that take part in a failure: the one that broke, and the moves that led to it.
-/// Every game needs some deal, so the first does not count.
-pub fn involved<'s>(lab: &Lab, script: &'s Script) -> impl Iterator<Item = RuleId> + 's {
-    let plain_deal = lab.rules().find(|rule| lab.rule(*rule).role() == Role::Deal);
+/// Nearly every game needs the lab's first deal and its first advance, so those do not count.
+fn involved<'s>(lab: &Lab, script: &'s Script) -> impl Iterator<Item = RuleId> + 's {
+    let plainest = [Role::Deal, Role::Advance].map(|role| lab.first_rule(role));
     let moves = script.moves.iter().map(|made| made.rule);
-    moves.filter(move |rule| Some(*rule) != plain_deal).chain(script.rule())
+    moves.filter(move |rule| !plainest.contains(&Some(*rule))).chain(script.rule())
 }
 
 /// Every move of a shrunk game is needed, and a lab lists its plain cases first. So the fault is that

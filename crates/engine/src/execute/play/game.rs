@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::execute::executor::{Executor, again_if_stale};
 use crate::execute::outcome::{Doubt, Earlier, Halt, Outcome};
 use crate::execute::{Target, forks};
-use crate::lab::play::{PlayRule, Role, RuleId};
+use crate::lab::play::{OVER, PlayRule, Role, RuleId};
 use crate::lab::{Lab, Variables};
 use crate::result::Visibility;
 use crate::yaml::Mistake;
@@ -116,15 +116,19 @@ pub trait Player: Clone {
 pub struct Replay(VecDeque<Move>);
 
 impl Replay {
-    pub fn of(moves: Vec<Move>) -> Replay {
-        Replay(moves.into())
+    pub fn of(moves: &[Move]) -> Replay {
+        Replay(moves.iter().cloned().collect())
     }
 }
 
 impl Player for Replay {
     fn next_move(&mut self, table: &Table) -> Result<Option<Move>, Mistake> {
         while let Some(Move { rule, choice, place }) = self.0.pop_front() {
-            let choices = if table.admits(rule) { table.choices(rule)? } else { Vec::new() };
+            let is_open = table.rules.contains(&rule) && table.admits(rule);
+            if !is_open && table.moves.is_empty() {
+                break;
+            }
+            let choices = if is_open { table.choices(rule)? } else { Vec::new() };
             let place = choices.iter().position(|open| *open == *choice).unwrap_or(place);
             if let Some(made) = Move::new(rule, choices, place) {
                 return Ok(Some(made));
@@ -171,19 +175,26 @@ impl Game<'_> {
     fn play(&mut self, player: &mut impl Player) -> Result<(), Halt> {
         let (lab, terms) = (self.executor.target.lab, self.script.terms.clone());
         self.executor.calibrate()?;
+        self.executor.state.variables.set(OVER, false);
         while let Some(made) = player.next_move(&self.table())? {
             let rule = lab.rule(made.rule);
             for (name, value) in rule.pick.keys().zip(made.choice.iter()) {
                 self.executor.state.variables.set(name, value);
             }
             self.script.moves.push(made.clone());
+            let turns_before = self.turns();
             self.apply(made.rule)?;
+            let turns = turns_before..self.turns();
+            if let (Role::Aside, Some(run)) = (rule.role(), &mut self.executor.state.run) {
+                // What an aside gets is no sample of what an accepted entry gets.
+                run.memory.refused.extend(turns);
+            }
             for &check in terms.rules.iter().filter(|id| lab.rule(**id).role() == Role::Check) {
                 if self.table().admits(check) && !self.table().choices(check)?.is_empty() {
                     self.apply(check)?;
                 }
             }
-            if rule.last || self.is_over(rule)? {
+            if rule.last || self.executor.state.variables.is_true(OVER) || self.has_left(rule)? {
                 break;
             }
         }
@@ -191,8 +202,12 @@ impl Game<'_> {
     }
 
     /// A program may leave after a move, unless a check has said otherwise. It may not leave before the first.
-    fn is_over(&mut self, after: &PlayRule) -> Result<bool, Halt> {
+    fn has_left(&mut self, after: &PlayRule) -> Result<bool, Halt> {
         Ok(after.role() != Role::Deal && self.executor.run()?.0.dialogue.question().is_none())
+    }
+
+    fn turns(&self) -> usize {
+        self.executor.state.run.as_ref().map_or(0, |run| run.dialogue.turns().len())
     }
 
     fn table(&self) -> Table<'_> {

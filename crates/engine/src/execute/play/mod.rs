@@ -2,23 +2,26 @@
 //!
 //! `game` plays one game, with the moves that `plan` chooses or those of a script. `shrink` cuts a
 //! failing game down, `blame` says whose fault it shows, and `series` goes on round that fault.
+//! `ledger` keeps what they show of each case.
 
 mod blame;
 mod game;
+mod ledger;
 mod plan;
 mod series;
 mod shrink;
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 
 pub use game::Script;
 
-use super::outcome::{Earlier, Failure, Outcome};
+use super::outcome::{Earlier, Outcome, Played};
 use super::target::Target;
 use crate::lab::Lab;
+use game::{Replay, Terms};
 use series::Series;
 
 /// The games played so far with one program, which all its cases share.
@@ -30,8 +33,9 @@ pub struct Games(Mutex<BTreeMap<Cast, Series>>);
 struct Cast {
     /// The cases whose rules may be played. A hidden case has no part in a visible one's games.
     playing: Vec<usize>,
-    /// The cases that were judged before any game, and failed.
+    /// These two hold the cases that were judged before any game.
     failed: Vec<usize>,
+    passed: Vec<usize>,
 }
 
 impl Cast {
@@ -43,10 +47,8 @@ impl Cast {
         let has_failed = |other: &usize| {
             !earlier.passed.contains(&lab.cases[*other].id.text) && !lab.needs(case, *other)
         };
-        Cast {
-            playing: (0..lab.cases.len()).filter(plays).collect(),
-            failed: lab.before_play().into_iter().filter(has_failed).collect(),
-        }
+        let (failed, passed) = lab.before_play.iter().copied().partition(has_failed);
+        Cast { playing: (0..lab.cases.len()).filter(plays).collect(), failed, passed }
     }
 }
 
@@ -62,16 +64,17 @@ pub enum Until {
 pub fn outcome(target: &Target, case: usize, earlier: &Earlier, until: Until) -> Result<Outcome> {
     let cast = Cast::for_case(target.lab, case, earlier);
     let mut all = target.games.0.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut series = all.remove(&cast).map_or_else(|| Series::new(target, cast.clone()), Ok)?;
-    let is_enough = |series: &Series| until == Until::TheCaseFails && series.has_charged(case);
+    let mut series = all.remove(&cast).map_or_else(|| Series::new(target, &cast), Ok)?;
+    let is_enough = |series: &Series| until == Until::TheCaseFails && series.ledger.failure(case).is_some();
     while !is_enough(&series) && series.play_next(target)? {}
-    let outcome = series.outcome(target.lab, case);
+    let outcome = series.ledger.outcome(target.lab, case);
     all.insert(cast, series);
     Ok(outcome)
 }
 
-/// Plays just the game of a failure again, with this program or another. It must have come from a game.
-pub fn replay(target: &Target, failure: &Failure) -> Option<Result<Outcome>> {
-    let script = failure.played.script.as_ref()?;
-    Some(game::play(target, &script.terms, &game::Replay::of(script.moves.clone())))
+/// Plays just the game of a run again, with this program or another, if it was a generated game.
+pub fn replay(target: &Target, played: &Played) -> Option<Result<Outcome>> {
+    let script = played.script.as_ref()?;
+    let terms = Arc::new(Terms { is_hurried: false, ..(*script.terms).clone() });
+    Some(game::play(target, &terms, &Replay::of(&script.moves)))
 }

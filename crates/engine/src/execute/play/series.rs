@@ -1,6 +1,6 @@
 //! Plays a lab's games one after another. A case that fails is charged once, and play goes on without it.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -8,14 +8,14 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::game::{self, Move, Script, Terms};
+use super::game::{self, Move, Replay, Terms};
+use super::ledger::Ledger;
 use super::plan::{Coverage, Opening, Planner};
 use super::shrink::shrink;
 use super::{Cast, blame};
-use crate::execute::{Doubt, Failure, Outcome, Played, Target, calibrated};
+use crate::execute::{Failure, Outcome, Target, calibrated};
 use crate::lab::play::{MOST_GAMES, Role, RuleId};
 use crate::lab::{Lab, Variables};
-use crate::transcript::Stop;
 use crate::yaml::Mistake;
 
 /// For a deal that picks nothing.
@@ -26,7 +26,7 @@ const MOST_EXTRA_GAMES: usize = 16;
 const MOST_FAILED_OPENINGS: usize = 3;
 
 pub struct Series {
-    cast: Cast,
+    pub ledger: Ledger,
     /// Every way to begin a game.
     deals: Vec<Move>,
     to_play: VecDeque<Opening>,
@@ -34,27 +34,14 @@ pub struct Series {
     extra_games: usize,
     failed_openings: usize,
     coverage: Coverage,
-    /// The moves at which the program ran away, which are never made again.
+    /// The moves at which the program ran out of time, which are never made again.
     runaways: Vec<RuleId>,
-    is_hurried: bool,
-    /// By the index of the case.
-    findings: BTreeMap<usize, Findings>,
-    /// A crash in steps that were taken back, which failed no case.
-    stray_crash: Option<Failure>,
-    /// The doubt at which a game last had to be given up.
-    dead_end: Option<Doubt>,
-}
-
-#[derive(Default)]
-struct Findings {
-    failure: Option<Failure>,
-    doubts: Vec<Doubt>,
-    /// The longest game in which one of the case's rules held.
-    held_in: Option<Arc<Played>>,
+    /// The cases whose charge has been taken back. That happens only once, so the games come to an end.
+    cleared: Vec<usize>,
 }
 
 impl Series {
-    pub fn new(target: &Target, cast: Cast) -> Result<Series> {
+    pub fn new(target: &Target, cast: &Cast) -> Result<Series> {
         let (lab, (_, variables)) = (target.lab, calibrated(target)?);
         let rules = lab.rules().filter(|rule| cast.playing.contains(&rule.case)).collect_vec();
         let dealing = rules.iter().filter(|rule| lab.rule(**rule).role() == Role::Deal);
@@ -65,190 +52,127 @@ impl Series {
         let firsts = plain_deals.zip(moves.copied().map(Some));
         let openings = deals.iter().map(|deal| (deal, None)).chain(firsts);
         Ok(Series {
+            ledger: Ledger::new(cast),
             to_play: openings.map(|(deal, first)| Opening { deal: deal.clone(), first }).collect(),
-            findings: cast.playing.iter().map(|case| (*case, Findings::default())).collect(),
-            cast,
             deals,
             games_played: 0,
             extra_games: 0,
             failed_openings: 0,
             coverage: Coverage::default(),
             runaways: Vec::new(),
-            is_hurried: false,
-            stray_crash: None,
-            dead_end: None,
+            cleared: Vec::new(),
         })
     }
 
     /// Plays one more game, if one is needed.
     pub fn play_next(&mut self, target: &Target) -> Result<bool> {
-        let lab = target.lab;
-        let Some(opening) = self.next_opening(lab) else { return Ok(false) };
+        let Some(opening) = self.next_opening(target.lab) else { return Ok(false) };
         let mut rng = ChaCha8Rng::seed_from_u64(target.seed);
         self.games_played += 1;
         rng.set_stream(self.games_played);
         let planner = Planner::new(opening.clone(), self.coverage.clone(), rng);
-        let mut outcome = game::play(target, &Arc::new(self.terms(lab)), &planner)?;
-        match outcome.failure.take() {
-            Some(failure) => self.note_failure(target, failure, opening)?,
-            None => self.note_game(outcome),
+        let outcome = game::play(target, &self.terms(target.lab), &planner)?;
+        if let Some(failure) = &outcome.failure {
+            self.note_obstacles(target, failure);
+        }
+        match self.new_fault(target, &outcome)? {
+            Some((case, failure)) => {
+                self.ledger.charge(case, failure);
+                self.reconsider_others(target, case)?;
+                self.to_play.push_front(opening);
+            }
+            None => {
+                outcome.played.script.iter().for_each(|it| self.coverage.add_game(&it.moves));
+                self.ledger.credit(outcome);
+            }
         }
         Ok(true)
     }
 
     fn next_opening(&mut self, lab: &Lab) -> Option<Opening> {
-        let rules = self.terms(lab).rules;
+        let (terms, in_play) = (self.terms(lab), self.ledger.in_play(lab));
         let is_worth_playing = |Opening { deal, first }: &Opening| {
             let is_untried = |first| self.coverage.times_after(first, None) == 0;
-            rules.contains(&deal.rule)
-                && first.is_none_or(|it| rules.contains(&it) && is_untried(it))
+            terms.rules.contains(&deal.rule)
+                && first.is_none_or(|first| terms.rules.contains(&first) && is_untried(first))
         };
-        let mut in_play = self.findings.iter().filter(|(case, _)| self.is_in_play(lab, **case));
-        if self.failed_openings >= MOST_FAILED_OPENINGS || in_play.clone().next().is_none() {
+        let are_all_judged = in_play.iter().all(|case| self.ledger.is_judged(lab, *case));
+        if self.failed_openings >= MOST_FAILED_OPENINGS || in_play.is_empty() {
             return None;
         } else if let Some(place) = self.to_play.iter().position(is_worth_playing) {
             return self.to_play.drain(..=place).next_back();
-        } else if self.extra_games == MOST_EXTRA_GAMES || in_play.all(|(_, it)| it.is_reached()) {
+        } else if self.extra_games == MOST_EXTRA_GAMES || are_all_judged {
             return None;
         }
+        // A case that is still to be judged may have a deal of its own.
+        let deals = self.deals.iter().filter(|deal| terms.rules.contains(&deal.rule));
+        let deals = deals.sorted_by_key(|deal| self.ledger.is_judged(lab, deal.rule.case));
+        let deal = deals.cycle().nth(self.extra_games)?.clone();
         self.extra_games += 1;
-        let mut deals = self.deals.iter().filter(|deal| rules.contains(&deal.rule)).cycle();
-        Some(Opening { deal: deals.nth(self.extra_games - 1)?.clone(), first: None })
+        Some(Opening { deal, first: None })
     }
 
-    pub fn has_charged(&self, case: usize) -> bool {
-        self.findings.get(&case).is_some_and(|findings| findings.failure.is_some())
-    }
-
-    fn charged(&self) -> impl Iterator<Item = usize> + Clone {
-        self.findings.keys().copied().filter(|case| self.has_charged(*case))
-    }
-
-    /// The failed case without which this one cannot be judged, if there is one.
-    fn unmet_need(&self, lab: &Lab, case: usize) -> Option<usize> {
-        self.cast.failed.iter().copied().chain(self.charged()).find(|other| lab.needs(case, *other))
-    }
-
-    fn is_in_play(&self, lab: &Lab, case: usize) -> bool {
-        !self.has_charged(case) && self.unmet_need(lab, case).is_none()
-    }
-
-    fn terms(&self, lab: &Lab) -> Terms {
-        let in_play = self.findings.keys().copied().filter(|case| self.is_in_play(lab, *case));
-        let in_play = BTreeSet::from_iter(in_play);
-        // A case that no game has come to may lie beyond a move that is sometimes wrong.
-        let is_risked = |rule: &RuleId| {
-            self.extra_games > 0
-                && self.has_charged(rule.case)
-                && lab.rule(*rule).r#move.is_some()
-                && !self.runaways.contains(rule)
+    fn terms(&self, lab: &Lab) -> Arc<Terms> {
+        let in_play = self.ledger.in_play(lab);
+        // A faulty ending cannot spoil a later move. Other faulty moves are risked only in the extra games.
+        let is_risked = |rule: &RuleId| match lab.rule(*rule).role() {
+            _ if self.ledger.failure(rule.case).is_none() || self.runaways.contains(rule) => false,
+            Role::Ending => true,
+            Role::Advance | Role::Aside => self.extra_games > 0,
+            Role::Deal | Role::Check => false,
         };
         let is_plain_deal = |rule: &RuleId| self.deals.first().is_some_and(|it| it.rule == *rule);
         let is_played =
             |rule: &RuleId| in_play.contains(&rule.case) || is_plain_deal(rule) || is_risked(rule);
-        let judged_before = lab.before_play().into_iter();
-        let passed = judged_before.filter(|case| !self.cast.failed.contains(case));
-        Terms {
+        Arc::new(Terms {
             rules: lab.rules().filter(is_played).collect(),
-            passed: passed.chain(in_play.clone()).map(|it| lab.cases[it].id.text.clone()).collect(),
-            is_hurried: self.is_hurried,
-        }
+            passed: self.ledger.passed(lab),
+            is_hurried: !self.runaways.is_empty(),
+        })
     }
 
-    fn note_game(&mut self, outcome: Outcome) {
-        let played = Arc::new(outcome.played);
-        let Some(script) = &played.script else { return };
-        self.coverage.add_game(&script.moves);
-        self.stray_crash = self.stray_crash.take().or(outcome.crash);
-        for rule in &script.applied {
-            let held_in = &mut self.findings.entry(rule.case).or_default().held_in;
-            if held_in.as_ref().is_none_or(|other| other.turns.len() < played.turns.len()) {
-                *held_in = Some(played.clone());
-            }
-        }
-        for doubt in outcome.doubts {
-            let Some(at) = doubt.played.script.clone() else { continue };
-            if Arc::ptr_eq(&at, script) {
-                self.dead_end = Some(doubt.clone());
-            }
-            let Some(rule) = at.rule() else { continue };
-            let doubts = &mut self.findings.entry(rule.case).or_default().doubts;
-            match doubts.iter_mut().find(|known| game::is_same_doubt(known, &doubt)) {
-                Some(known) if known.played.turns.len() > doubt.played.turns.len() => {
-                    *known = doubt
-                }
-                Some(_) => {}
-                None => doubts.push(doubt),
-            }
-        }
-    }
-
-    fn note_failure(&mut self, target: &Target, failure: Failure, opening: Opening) -> Result<()> {
-        let lab = target.lab;
-        let Some(whole) = failure.played.script.clone() else { return Ok(()) };
-        let has_no_way_in = target.obstacle().is_some();
-        let fails_to_open = whole.rule() == self.deals.first().map(|deal| deal.rule);
-        if has_no_way_in || fails_to_open && failure.is_slow() {
+    /// Sees to it that an endless loop, or a game that cannot be entered, is not met again and again.
+    fn note_obstacles(&mut self, target: &Target, failure: &Failure) {
+        let Some(script) = &failure.played.script else { return };
+        let fails_to_open = script.rule() == self.deals.first().map(|deal| deal.rule);
+        self.failed_openings += usize::from(fails_to_open);
+        if target.obstacle().is_some() || fails_to_open && failure.is_slow() {
             self.failed_openings = MOST_FAILED_OPENINGS;
         }
-        self.failed_openings += usize::from(fails_to_open);
         if failure.is_slow() {
-            self.runaways.extend(whole.moves.last().map(|last| last.rule));
-            self.is_hurried |= failure.played.turns.iter().any(|it| *it.stop() == Stop::Spinning);
+            self.runaways.extend(script.moves.last().map(|last| last.rule));
         }
-        let is_known = whole.rule().is_some_and(|broken| self.has_charged(broken.case));
-        let failure = if is_known || has_no_way_in { failure } else { shrink(target, failure)? };
-        let script = failure.played.script.clone().unwrap_or(whole.clone());
-        let is_known = is_known || self.charged().any(|it| blame::may_be_due_to(lab, &script, it));
-        match blame::culprit(lab, &script).filter(|_| !is_known) {
-            Some(case) => {
-                self.charge(lab, case, failure);
-                self.to_play.push_front(opening);
+    }
+
+    /// The case to charge for a game, and its shortest failure, unless a known fault may explain it.
+    fn new_fault(&self, target: &Target, game: &Outcome) -> Result<Option<(usize, Failure)>> {
+        let Some(mut failure) = game.failure.clone() else { return Ok(None) };
+        let broken = failure.played.script.as_ref().and_then(|script| script.rule());
+        if broken.is_none_or(|broken| self.ledger.failure(broken.case).is_some()) {
+            return Ok(None);
+        } else if target.obstacle().is_none() {
+            failure = shrink(target, failure)?;
+        }
+        let Some(script) = failure.played.script.clone() else { return Ok(None) };
+        let is_known = self.ledger.charged().any(|it| blame::may_be_due_to(target.lab, &script, it));
+        Ok(blame::culprit(target.lab, &script).filter(|_| !is_known).map(|case| (case, failure)))
+    }
+
+    /// A fault may be found after one of its effects. An earlier charge stands only if its game fails without it.
+    fn reconsider_others(&mut self, target: &Target, newly_charged: usize) -> Result<()> {
+        for case in self.ledger.charged().filter(|case| *case != newly_charged).collect_vec() {
+            let is_final = |failure: &Failure| failure.is_slow() || self.cleared.contains(&case);
+            let failure = self.ledger.failure(case).filter(|failure| !is_final(failure));
+            let Some(script) = failure.and_then(|it| it.played.script.clone()) else { continue };
+            let withdrawn = self.ledger.withdraw(case);
+            let again = game::play(target, &self.terms(target.lab), &Replay::of(&script.moves))?;
+            let script = again.failure.and_then(|failure| failure.played.script);
+            match withdrawn.filter(|_| script.iter().any(|it| blame::culprit(target.lab, it) == Some(case))) {
+                Some(failure) => self.ledger.charge(case, failure),
+                None => self.cleared.push(case),
             }
-            // The next game should go another way.
-            None => self.coverage.add_game(&whole.moves),
         }
         Ok(())
-    }
-
-    /// An earlier failure that this one explains is taken back.
-    fn charge(&mut self, lab: &Lab, case: usize, failure: Failure) {
-        let is_explained = |script: &Arc<Script>| blame::may_be_due_to(lab, script, case);
-        for findings in self.findings.values_mut() {
-            findings.failure.take_if(|earlier| earlier.played.script.iter().any(is_explained));
-        }
-        self.findings.entry(case).or_default().failure = Some(failure);
-    }
-
-    pub fn outcome(&self, lab: &Lab, case: usize) -> Outcome {
-        let findings = &self.findings[&case];
-        let mut outcome = Outcome {
-            failure: findings.failure.clone(),
-            doubts: findings.doubts.clone(),
-            played: findings.held_in.as_deref().cloned().unwrap_or_default(),
-            ..Outcome::default()
-        };
-        if !findings.is_reached() {
-            let has_moves =
-                |other: &usize| lab.cases[*other].play.iter().any(|it| it.name().is_some());
-            outcome.blocked_by = self.unmet_need(lab, case).or(self.charged().find(has_moves));
-            outcome.blocked_by = outcome.blocked_by.or(self.charged().next());
-            let blocker = outcome.blocked_by.and_then(|other| self.findings.get(&other));
-            outcome.failure = blocker.and_then(|findings| findings.failure.clone());
-            outcome.doubts.push(self.dead_end.clone().unwrap_or_else(|| Doubt {
-                question: "No game came to what this case is about. Is the program right?".into(),
-                quote: String::new(),
-                played: Played::default(),
-            }));
-        }
-        let own_crash = outcome.failure.clone().filter(|failure| failure.fault.crash.is_some());
-        Outcome { crash: own_crash.or(self.stray_crash.clone()), ..outcome }
-    }
-}
-
-impl Findings {
-    fn is_reached(&self) -> bool {
-        self.failure.is_some() || self.held_in.is_some()
     }
 }
 

@@ -25,7 +25,7 @@ pub fn shrink(target: &Target, mut failure: Failure) -> Result<Failure> {
         tried.push(moves.clone());
         let is_hurried = script.terms.is_hurried || failure.is_slow();
         let terms = Arc::new(game::Terms { is_hurried, ..(*script.terms).clone() });
-        let Some(found) = game::play(target, &terms, &Replay::of(moves))?.failure else { continue };
+        let Some(found) = game::play(target, &terms, &Replay::of(&moves))?.failure else { continue };
         runaways += usize::from(found.is_slow());
         // In a hurry, a slow program may not even reach its first question.
         let is_our_doing = found.is_slow() && found.played.turns.len() == 1;
@@ -38,8 +38,9 @@ pub fn shrink(target: &Target, mut failure: Failure) -> Result<Failure> {
     Ok(failure)
 }
 
-fn size(moves: &[Move]) -> (usize, Vec<RuleId>) {
-    (moves.len(), moves.iter().map(|made| made.rule).collect())
+fn size(moves: &[Move]) -> (usize, Vec<RuleId>, Vec<usize>) {
+    let (rules, places) = moves.iter().map(|made| (made.rule, made.place)).unzip();
+    (moves.len(), rules, places)
 }
 
 /// Games to try in place of this one. Those that settle whose fault it is come before those that only shorten it.
@@ -62,7 +63,7 @@ fn simpler<'s>(lab: &'s Lab, script: &'s Script) -> impl Iterator<Item = Vec<Mov
     let latest_first =
         moves.iter().map(|made| made.rule).sorted().dedup().collect_vec().into_iter().rev();
     let without_a_rule = latest_first.flat_map(move |rule| {
-        let replaced = plainer(lab, script, rule).map(|plain| {
+        let replaced = plainer(lab, script, rule).into_iter().map(move |plain| {
             let replace = |made: &Move| match made.rule == rule {
                 true => Move { rule: plain, place: 0, ..made.clone() },
                 false => made.clone(),
@@ -77,17 +78,17 @@ fn simpler<'s>(lab: &'s Lab, script: &'s Script) -> impl Iterator<Item = Vec<Mov
         let starts = (1..count - 1).step_by(length);
         starts.map(move |start| keeping(&|index| !(start..start + length).contains(&index)))
     });
-    let all = bold.into_iter().chain(without_a_rule).chain(without_a_stretch);
+    let first_choice = |made: &Move| Move { choice: Arc::default(), place: 0, ..made.clone() };
+    let plainest = moves.iter().any(|made| made.place > 0).then(|| moves.iter().map(first_choice).collect());
+    let all = bold.into_iter().chain(without_a_rule).chain(without_a_stretch).chain(plainest);
     all.filter(move |other| other != moves)
 }
 
-/// An earlier rule that can stand in for this one: the first of its name, or the first deal or advance.
-fn plainer(lab: &Lab, script: &Script, id: RuleId) -> Option<RuleId> {
+/// The earlier rules that can stand in for this one: the first of its name, and the first deal or advance.
+fn plainer(lab: &Lab, script: &Script, id: RuleId) -> Vec<RuleId> {
     let rule = lab.rule(id);
-    let stands_in = |other: &RuleId| {
-        let other = lab.rule(*other);
-        other.role() == rule.role()
-            && (other.name() == rule.name() || matches!(rule.role(), Role::Deal | Role::Advance))
-    };
-    script.terms.rules.iter().copied().take_while(|other| *other < id).find(stands_in)
+    let earlier = script.terms.rules.iter().copied().take_while(|other| *other < id);
+    let mut alike = earlier.filter(|other| lab.rule(*other).role() == rule.role());
+    let first = alike.clone().next().filter(|_| matches!(rule.role(), Role::Deal | Role::Advance));
+    first.into_iter().chain(alike.find(|other| lab.rule(*other).name() == rule.name())).collect()
 }

@@ -3,12 +3,15 @@
 pub(super) mod validate;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::step::Named;
 use super::{Case, Lab, Name, Step, Template};
 
+/// The variable that a step sets to true to stop a game.
+pub const OVER: &str = "over";
 /// For one deal.
 pub const MOST_GAMES: usize = 200;
 /// For one game.
@@ -96,14 +99,18 @@ impl Lab {
         self.cases.iter().enumerate().flat_map(of_case)
     }
 
-    /// The cases without rules that those with rules depend on. No game is played before them.
-    pub fn before_play(&self) -> Vec<usize> {
+    /// The first rule in a role, which is taken to be the plainest.
+    pub fn first_rule(&self, role: Role) -> Option<RuleId> {
+        self.rules().find(|rule| self.rule(*rule).role() == role)
+    }
+
+    pub(super) fn find_cases_before_play(&self) -> Vec<usize> {
         let named = self.cases.iter().filter(|case| !case.play.is_empty()).flat_map(|case| {
             let steps = case.play.iter().flat_map(|rule| self.reach(&rule.steps));
             steps.flat_map(|step| step.named(Named::Case)).chain(&case.needs)
         });
         let cases = named.filter_map(|id| self.index_of(&id.text));
-        cases.filter(|index| self.cases[*index].play.is_empty()).collect()
+        cases.filter(|index| self.cases[*index].play.is_empty()).unique().collect()
     }
 
     /// Whether one case needs another, at any remove.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{MOST_GAMES, MOST_MOVES, PlayRule, Role};
+use super::{MOST_GAMES, MOST_MOVES, OVER, PlayRule, Role};
 use crate::lab::validate::known_among;
 use crate::lab::{Case, Lab, Step, Template, Variables, dry_run};
 use crate::yaml::Mistake;
@@ -58,7 +58,7 @@ fn keys_agree(case: &Case, rule: &PlayRule) -> Result<(), Mistake> {
 
 /// Moves come in any order, so a rule may name a variable that any rule sets.
 pub fn variables(lab: &Lab, dealt: &Variables) -> Result<(), Mistake> {
-    let mut known = BTreeSet::from_iter(dealt.names());
+    let mut known = BTreeSet::from_iter(dealt.names().chain([OVER]));
     known.extend(lab.learn().map(|learn| learn.name.text.as_str()));
     let mut templates: Vec<&Template> = Vec::new();
     for rule in lab.rules().map(|id| lab.rule(id)) {
