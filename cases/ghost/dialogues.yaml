@@ -1,18 +1,50 @@
-# A `line` is a line of play, with a dictionary that holds the computer to it.
+# A `line` is a line of play, with a dictionary that holds the computer to it. A game follows one for `plan.rounds`
+# rounds. `at` counts those played, `table` is the fragment, and `next` is the round to come.
 format: 1
 
 dialogues:
-  # The player adds the letter of `round`, and the computer answers with its one valid letter.
-  play-round:
-    - send: [1, "{{ round.letter }}"]
-    - asks
-    - given:
-        cases: [fragment]
-        then: [spelled: {text: "{{ round.after }}", called: the fragment}]
-
-  play-line:
+  begin:
+    - let: {line: "{{ lines[on_table][plan.line] }}"}
     - start: {fixtures: {words: "{{ line.dictionary }}"}}
-    - for_each: {item: round, in: "{{ line.rounds }}", steps: [do: play-round]}
+    - do: new-game
+  new-game:
+    - let: {at: 0, table: "{{ line.last.fragment[:on_table] }}", games: 1, has_more_choices: false}
+    - do: look-ahead
+  look-ahead:
+    - let:
+        next: "{{ line.rounds[at] | default(line.last) }}"
+        goes_on: "{{ at < plan.rounds | default(line.rounds | length) }}"
+        word_is_near: "{{ not goes_on and plan.rounds is undefined }}"
+
+  # The player adds the letter of the round, and the computer answers with a valid one.
+  play-round:
+    - send: [1, "{{ next.letter }}"]
+    - do: computer-answers
+  computer-answers:
+    - let: {round: "{{ next }}", table: "{{ round.after }}"}
+    - asks
+    - if:
+        holds: [spelled: {text: "{{ round.after }}", called: the fragment, as: table}]
+        # A program that only shows the fragment wrongly is charged for that alone.
+        else:
+          - not:
+              holds: [any: {of: [[spelled: {text: "{{ round.fragment }}?", called: the fragment}], [if_asked: "{{ dead_letter }}", ends]]}]
+              otherwise: After `{{ round.letter }}`, the computer did not add a valid letter, though some word of the list goes on from the fragment.
+    - do: look-ahead
+
+  # The letter typed stands first, before those that were on the table, and so the game ends at once.
+  adds-at-the-front:
+    - let: {rounds: "{{ lines[on_table].long.rounds }}"}
+    - send: [1, "{{ rounds[0].letter }}"]
+    - any:
+        of:
+          - - any: {of: [[spelled: {text: "{{ rounds[0].letter }}?", called: it}], [spelled: {text: "{{ rounds[0].letter }}?e", called: it}]]}
+            - not: {holds: [spelled: {text: "{{ rounds[0].after }}", called: it}], otherwise: The round went well.}
+            - if_asked: "{{ dead_letter }}"
+            - ends
+          - - spelled: {text: "{{ rounds[0].after }}", called: it}
+            - send: [1, "{{ rounds[1].letter }}"]
+            - spelled: {text: "{{ rounds[1].letter }}{{ rounds[0].after }}", called: it}
 
   # A series may go straight on to its next game, but not with the letters left on the `table`.
   game-over:
@@ -31,42 +63,41 @@ dialogues:
                         - [spelled: {text: "{{ table }}?{{ letter }}", called: the fragment}]
                         - [ends]
                 otherwise: The same game went on.
+  computer-wins: [announces: {that: the computer won, is: computer_wins, not: player_wins}, do: game-over]
+  player-wins: [announces: {that: the player won, is: player_wins, not: computer_wins}, do: game-over]
 
   # The player adds a letter with which no word goes on, and claims `claim` if asked for a word.
   lose-by-a-dead-letter:
     - send: [1, "{{ dead_letter }}"]
+    - let: {table: "{{ table }}{{ dead_letter }}"}
     - if_asked: "{{ claim }}"
-    - if_asked: "{{ table | replace('?', 'a') }}{{ dead_letter }}ol"
-    - announces: {that: the computer won, is: computer_wins, not: player_wins}
-    - do: {game-over: {table: "{{ table }}{{ dead_letter }}"}}
+    - if_asked: "{{ table | replace('?', 'a') }}ul"
+    - do: computer-wins
+  lose-by-a-challenge: [send: 2, do: computer-wins]
+  lose-by-a-word: [send: [1, "{{ line.last.letter }}"], let: {table: "{{ line.word }}"}, do: computer-wins]
 
-  # The player challenges the fragment that the first round leaves, which is a good one.
-  lose-by-a-challenge:
-    - send: 2
-    - announces: {that: the computer won, is: computer_wins, not: player_wins}
-    - do: {game-over: {table: "{{ lines[on_table].long.rounds[0].after }}"}}
-
-  # The computer's only valid letter completes the word of `line`, and it has played another.
-  computer-bluffed:
-    - asks
-    - spelled: {text: "{{ line.last.fragment }}?", called: the fragment}
-    - not:
-        holds:
-          - any:
-              of: [[spelled: {text: "{{ line.word }}", called: the word}], [ends]]
-        otherwise: The computer completed the word.
-
-  play-to-the-word:
-    - do: play-line
+  # The computer's only valid letter completes the word. It may play another, as a bluff.
+  corner-the-computer:
     - send: [1, "{{ line.last.letter }}"]
     - if:
-        holds: "{{ line.finisher == 'human' }}"
-        then:
-          - announces: {that: the computer won, is: computer_wins, not: player_wins}
-          - do: {game-over: {table: "{{ line.word }}"}}
-        else:
-          - if:
-              holds: [do: computer-bluffed]
-              else:
-                - announces: {that: the player won, is: player_wins, not: computer_wins}
-                - do: {game-over: {table: "{{ line.word }}"}}
+        holds:
+          - asks
+          - spelled: {text: "{{ line.last.fragment }}?", called: the fragment}
+          - not:
+              holds: [any: {of: [[spelled: {text: "{{ line.word }}", called: the word}], [ends]]}]
+              otherwise: The computer completed the word.
+        then: [let: {has_bluffed: true, table: "{{ line.last.fragment }}?"}]
+        else: [let: {has_bluffed: false, table: "{{ line.word }}"}, do: player-wins]
+
+  # The words let the player begin a second game only if the computer began the first.
+  second-game:
+    - let: {at: 0}
+    - do: look-ahead
+    - any:
+        of:
+          - - for_each:
+                item: round
+                in: "{{ line.rounds[:2] }}"
+                steps: [send: [1, "{{ round.letter }}"], spelled: {text: "{{ round.after }}", called: the fragment}]
+          - [send: [1, "{{ next.letter }}"], spelled: {text: "{{ next.letter }}?", called: the fragment}]
+          - [that: {holds: "{{ on_table != 1 }}", otherwise: The computer began the first game.}]

@@ -1,20 +1,6 @@
 format: 1
 part: game
 
-dialogues:
-  # After bad entries, the first of `rounds` shows that none of them was played.
-  good-letter-is-taken:
-    - given:
-        cases: [computer-letter]
-        then: [for_each: {item: round, in: "{{ rounds }}", steps: [do: play-round]}]
-        else:
-          - send: [1, "{{ rounds[0].letter }}"]
-          - any:
-              of:
-                - [spelled: {text: "{{ rounds[0].fragment }}?", called: the fragment}]
-                - [spelled: {text: "{{ rounds[0].fragment }}", called: the fragment}]
-                - [if_asked: "{{ lines[on_table].long.other_word }}", ends]
-
 cases:
   - id: bad-choice
     name: A bad menu choice is asked for again, any number of times
@@ -36,36 +22,19 @@ cases:
           - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment}
         cause: Asks again only once after a bad choice
         hint: Your menu copes with one bad choice, but not with several in a row. That takes `while`, not `if`.
-    steps:
-      - let: {rounds: "{{ lines[on_table].long.rounds[:3] }}"}
-      # A program may ask for the very first letter with no menu, so one round is played first where it can be.
-      - given:
-          cases: [computer-letter]
-          then:
-            - send: [1, "{{ rounds[0].letter }}"]
-            - let: {rounds: "{{ rounds[1:] }}"}
-      # A program may offer a choice of its own, such as "3. Quit".
-      - if:
-          holds: [matches: {regex: '(^|[\s\[(])[03]([\]).:]| ?[=-]| to| for) ?[A-Za-z]', means: a third choice}]
-          else: [send: [3, 0]]
-      # Had one of these been taken for 1, the last would be played as a letter and lose the game.
-      - send: [7, "", 12, -1, 1.5, "{{ dead_letter }}"]
-      - do: good-letter-is-taken
-
-  - id: choice-after-bad-choice
-    name: The choice made after a bad one is the one that counts
-    requirement: menu-validation
-    points: 3
-    needs: [bad-choice, computer-letter]
-    cause: Loses the choice that is made after a bad one
-    hint: Return the new entry. If your function calls itself to ask again, return what that call returns.
-    steps:
-      - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-      - send: 7
-      - given:
-          cases: [human-challenge]
-          then: [do: lose-by-a-challenge]
-          else: [do: {play-round: {round: "{{ lines[on_table].long.rounds[1] }}"}}]
+    play:
+      # Had the entry been taken for 1, the letter after it would lose the game. The very first letter may have no menu.
+      - move: bad-choice
+        after: [line, letter, bad-choice]
+        pick: {entry: [7, 3, 0, "", 12, 21, -1, 1.5], then_a_letter: "{{ [true, false] if table else [false] }}"}
+        steps:
+          # A program may offer a choice of its own, such as "3. Quit".
+          - if:
+              holds: [matches: {regex: '(^|[\s\[(])[03]([\]).:]| ?[=-]| to| for) ?[A-Za-z]', means: a third choice}]
+              then: [let: {has_more_choices: true}]
+          - send: "{{ 7 if has_more_choices and entry in [0, 3] else entry }}"
+          - asks
+          - if: {holds: "{{ then_a_letter }}", then: [send: "{{ dead_letter }}", asks]}
 
   - id: bad-letter
     name: A bad letter is asked for again, any number of times
@@ -81,15 +50,29 @@ cases:
           - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment}
         cause: Takes some entries that are not one letter
         hint: Your program refuses digits, but not every bad entry. Test both len(entry) == 1 and entry.isalpha().
-    steps:
+    play:
       # 1 comes before each entry, since a program may go back to its menu after a bad letter.
-      - for_each:
-          item: entry
-          in: ["5", "", "ab", "!", " ", "{{ dead_letter }}7", "_"]
-          steps:
-            - send: [1, "{{ entry }}"]
-            - asks
-      - do: {good-letter-is-taken: {rounds: "{{ lines[on_table].long.rounds[:3] }}"}}
+      - move: bad-letter
+        when: "{{ goes_on or word_is_near }}"
+        pick: {entry: ["5", "", "ab", "!", " ", "{{ dead_letter }}7", "_", "{{ next.letter * 2 }}", "'", "["]}
+        steps:
+          - send: [1, "{{ entry }}"]
+          # A program that took the entry may be asking for a word by now.
+          - if_asked: "{{ line.other_word }}"
+          - asks
+          # Where it looks as if the game has gone on, the next round settles that.
+          - says: {among: [computer_wins, player_wins], as: said}
+          - any:
+              of:
+                - - not:
+                      holds:
+                        - that: {holds: "{{ goes_on }}", otherwise: No round is left.}
+                        - any:
+                            of:
+                              - [that: {holds: "{{ said == 'computer_wins' }}", otherwise: Nobody has won.}]
+                              - [spelled: {text: "{{ next.fragment }}", called: the fragment}]
+                      otherwise: After `{{ entry }}`, your program went on with the game, though that is not one letter.
+                - [let: {at: "{{ at + 1 }}"}, do: play-round]
 
   - id: capital-letter
     name: A capital letter is refused, or played as the small one
@@ -98,14 +81,17 @@ cases:
     needs: [computer-letter]
     cause: Plays a capital letter as it is
     hint: The words are in small letters, so lower-case the entry before you add it.
-    steps:
-      - let: {rounds: "{{ lines[on_table].long.rounds }}"}
-      - send: [1, "{{ rounds[0].letter }}"]
-      - send: [1, "{{ rounds[1].letter | upper }}"]
-      - any:
-          of:
-            - [do: {play-round: {round: "{{ rounds[2] }}"}}]
-            - [send: [1, "{{ rounds[1].letter }}"], do: {play-round: {round: "{{ rounds[2] }}"}}]
+    play:
+      - move: letter
+        when: "{{ goes_on and plan.line != 'alphabet' }}"
+        let: {at: "{{ at + 1 }}"}
+        steps:
+          - given:
+              cases: [fragment]
+              then:
+                - send: [1, "{{ next.letter | upper }}"]
+                - if: {holds: [spelled: {text: "{{ next.after }}", called: the fragment}], then: [do: computer-answers], else: [do: play-round]}
+              else: [do: play-round]
 
   - id: whole-alphabet
     name: Every letter from a to z is taken
@@ -114,35 +100,5 @@ cases:
     needs: [computer-letter]
     cause: Does not take every letter of the alphabet
     hint: Test the entry with isalpha(). If you wrote out the alphabet or compare with <, look for a letter that is left out.
-    steps:
-      - start: {fixtures: {words: "{{ lines[on_table].alphabet.dictionary }}"}}
-      # So long a fragment may not fit the program's layout. A refused letter shows anyway: the next one loses.
-      - for_each:
-          item: round
-          in: "{{ lines[on_table].alphabet.rounds }}"
-          steps:
-            - send: [1, "{{ round.letter }}"]
-      - asks
-
-  - id: no-crash
-    name: No ordinary input crashes or hangs the game
-    requirement: no-crash
-    points: 4
-    needs: [takes-a-letter]
-    steps:
-      - never_crashes
-      # Only one opening letter has words here, which no real list would do, so a crash is a question and no failure.
-      - given:
-          cases: [fragment, last-word-left]
-          then:
-            - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-            - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment, as: table}
-            - any:
-                of:
-                  - - start: {fixtures: {words: "{{ lines[on_table].long.word | replace('?', table[0]) }}"}}
-                    - send: [1, "{{ table[-2] }}", 1, z]
-                    - if_asked: "{{ table }}zol"
-                    - matches: {regex: '\S', means: an answer}
-                  - - review:
-                        question: The game broke off with a word list of one word. Is it safe when a fragment sorts after the last word?
-                        quote: "{{ table }}z"
+    play:
+      - {deal: line, pick: {plan: [{line: alphabet}]}, steps: [do: begin]}

@@ -86,7 +86,12 @@ cases:
     needs: [takes-a-letter]
     cause: Does not show the fragment with each letter added to its end
     hint: Add each letter once, to the end of the fragment, and print the whole fragment before the player moves.
+    mistakes:
+      - when: [do: adds-at-the-front]
+        cause: Adds letters at the front of the fragment
+        hint: Your program puts the new letter before the fragment. It belongs at the end, as in fragment = fragment + letter.
     steps:
+      - not: {holds: [do: adds-at-the-front], otherwise: "Your program put the letter that was typed at the front of the fragment."}
       - let:
           round: "{{ lines[on_table].long.rounds[0] }}"
           others: "{{ 'abcdefghijklmnopqrstuvwxyz' | replace(round.letter, '') }}"
@@ -97,21 +102,11 @@ cases:
             # A computer that plays a wrong letter here, or challenges, is the fault of another case.
             - [spelled: {text: "{{ round.fragment }}[{{ others }}]", called: the fragment}, asks]
             - [spelled: {text: "{{ round.fragment }}", called: the fragment}, if_asked: "{{ dead_letter }}", ends]
-
-  - id: opening-shown
-    name: The computer's opening letter is shown
-    requirement: fragment
-    points: 1
-    needs: [fragment, computer-letter]
-    cause: Does not show the fragment before the first move
-    hint: Print the fragment before the player's first move too.
-    steps:
-      - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-      - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment, as: table}
-      - start: {}
-      - if:
-          holds: "{{ on_table > 0 }}"
-          then: [spelled: {text: "{{ table[:on_table] }}", called: the fragment}]
+    play:
+      # The whole alphabet may not fit the program's layout.
+      - after: [letter]
+        when: "{{ plan.line != 'alphabet' }}"
+        steps: [spelled: {text: "{{ round.after }}", called: the fragment}]
 
   - id: computer-letter
     name: The computer plays a valid letter when there is one
@@ -121,6 +116,9 @@ cases:
     cause: The computer does not play a valid letter
     hint: Find the words that start with the fragment, and play the next letter of one of them. The grader's words are invented.
     mistakes:
+      - when: [do: adds-at-the-front]
+        cause: Adds letters at the front of the fragment
+        hint: Your program puts the new letter before the fragment. It belongs at the end, as in fragment = fragment + letter.
       - when:
           - start: {fixtures: {words: "{{ lines[on_table].long.dictionary | map('upper') }}"}}
           - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
@@ -132,8 +130,9 @@ cases:
               otherwise: The first round goes well in small letters too.
         cause: Compares small letters with capitals
         hint: The computer plays when the words are in capitals, and they are not. Keep the fragment and the words in the same case.
-    steps:
-      - do: {play-line: {line: "{{ lines[on_table].long }}"}}
+    play:
+      - {deal: line, pick: {plan: [{line: long}, {line: long, rounds: 1}, {line: long, rounds: 1}, {line: long, rounds: 3}]}, steps: [do: begin]}
+      - {move: letter, when: "{{ goes_on }}", let: {at: "{{ at + 1 }}"}, steps: [do: play-round]}
 
   - id: last-word-left
     name: The computer plays on when only one word is left
@@ -142,8 +141,8 @@ cases:
     needs: [computer-letter]
     cause: The computer does not play on with one word left
     hint: Challenge only when no word at all starts with the fragment.
-    steps:
-      - do: {play-line: {line: "{{ lines[on_table].one_word }}"}}
+    play:
+      - {deal: line, pick: {plan: [{line: one_word}, {line: one_word, rounds: 3}]}, steps: [do: begin]}
 
   - id: several-letters
     name: The computer plays a valid letter when there are several
@@ -152,8 +151,8 @@ cases:
     needs: [computer-letter]
     cause: The computer goes wrong when it has a choice of letters
     hint: Choose only among the letters with which some word goes on. A word must start with the fragment, and not just hold it.
-    steps:
-      - do: {play-line: {line: "{{ lines[on_table].choice }}"}}
+    play:
+      - {deal: line, pick: {plan: [{line: choice, rounds: 2}]}, steps: [do: begin]}
 
   - id: double-letter
     name: The same letter can be played twice running
@@ -162,5 +161,5 @@ cases:
     needs: [computer-letter]
     cause: Goes wrong when a letter is played twice running
     hint: Add the letter whatever came before it.
-    steps:
-      - do: {play-line: {line: "{{ lines[on_table].doubled }}"}}
+    play:
+      - {deal: line, pick: {plan: [{line: doubled}]}, steps: [do: begin]}

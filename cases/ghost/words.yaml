@@ -1,17 +1,6 @@
 format: 1
 part: game
 
-dialogues:
-  # Only entries that do not count go on with the dead letter.
-  ignore-other-entries:
-    - do: play-line
-    - given:
-        cases: [computer-challenge]
-        then:
-          - start: {fixtures: {words: "{{ line.dictionary }}"}}
-          - send: [1, "{{ line.rounds[0].letter }}"]
-          - do: {lose-by-a-dead-letter: {table: "{{ line.rounds[0].after }}", claim: "{{ line.other_word }}"}}
-
 cases:
   - id: open-once
     name: The word list is opened once
@@ -37,8 +26,8 @@ cases:
     needs: [computer-letter]
     cause: Counts words of under four letters
     hint: Keep only words of four letters or more. Measure a word after its line end is stripped.
-    steps:
-      - do: {play-line: {line: "{{ lines[on_table].short_words }}"}}
+    play:
+      - {deal: line, pick: {plan: [{line: short_words}]}, steps: [do: begin]}
 
   - id: four-letter-words
     name: Words of four letters count
@@ -47,8 +36,8 @@ cases:
     needs: [computer-letter]
     cause: Does not end the game on a word of four letters
     hint: A word of exactly four letters counts, and completing it loses. See whether such words are in your list, and whether you notice them.
-    steps:
-      - do: {play-to-the-word: {line: "{{ lines[on_table].four_letters }}"}}
+    play:
+      - {deal: line, pick: {plan: [{line: four_letters}]}, steps: [do: begin]}
 
   - id: long-word-list
     name: Words far down a long list count
@@ -57,22 +46,25 @@ cases:
     needs: [computer-letter]
     cause: Misses the words far down a long list
     hint: The words of this game come after 20,000 others. Read the whole file, and search the whole list.
-    steps:
-      - start: {fixtures: {words: ["{{ padding }}", "{{ lines[on_table].long.dictionary }}"]}, limits: {cpu_seconds: 20}}
-      - do: {play-round: {round: "{{ lines[on_table].long.rounds[0] }}"}}
+    play:
+      - deal: line
+        pick: {plan: [{line: long, rounds: 1}]}
+        turns: 0
+        steps:
+          - let: {line: "{{ lines[on_table].long }}"}
+          - start: {fixtures: {words: ["{{ padding }}", "{{ line.dictionary }}"]}, limits: {cpu_seconds: 20}}
+          - do: new-game
 
   - id: proper-nouns
     name: Proper nouns do not count
     requirement: word-filter
     points: 3
-    needs: [computer-letter]
+    needs: [last-word-left]
     cause: Counts proper nouns as words
     hint: Leave out every word that starts with a capital. Test for that before you change its case.
-    steps:
-      - given:
-          cases: [last-word-left]
-          then: [do: {ignore-other-entries: {line: "{{ lines[on_table].names }}"}}]
-          else: [asks]
+    play:
+      # Only a name goes on with the dead letter, and the player claims it.
+      - {deal: line, pick: {plan: [{line: names}, {line: names, rounds: 1, claim: FRAGMENTol}]}, steps: [do: begin]}
 
   - id: apostrophes
     name: Words with an apostrophe do not count
@@ -81,5 +73,28 @@ cases:
     needs: [computer-letter]
     cause: Counts words that have an apostrophe
     hint: Leave out a word if "'" is anywhere in it.
+    play:
+      - {deal: line, pick: {plan: [{line: apostrophes}, {line: apostrophes, rounds: 1, claim: "FRAGMENTol's"}]}, steps: [do: begin]}
+
+  - id: no-crash
+    name: No ordinary input crashes or hangs the game
+    requirement: no-crash
+    points: 4
+    needs: [takes-a-letter]
     steps:
-      - do: {ignore-other-entries: {line: "{{ lines[on_table].apostrophes }}"}}
+      - never_crashes
+      # Only one opening letter has words here, which no real list would do, so a crash is a question and no failure.
+      - given:
+          cases: [fragment, last-word-left]
+          then:
+            - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
+            - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment, as: table}
+            - any:
+                of:
+                  - - start: {fixtures: {words: "{{ lines[on_table].long.word | replace('?', table[0]) }}"}}
+                    - send: [1, "{{ table[-2] }}", 1, z]
+                    - if_asked: "{{ table }}zol"
+                    - matches: {regex: '\S', means: an answer}
+                  - - review:
+                        question: The game broke off with a word list of one word. Is it safe when a fragment sorts after the last word?
+                        quote: "{{ table }}z"

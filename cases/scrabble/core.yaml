@@ -66,7 +66,7 @@ cases:
       - call:
           function: "{{ score_word }}"
           solved_by: score_word
-          with: "{{ bonus_words }}"
+          with: "{{ bonus_words + awkward.long_words }}"
           builds_on:
             cases: [score-word]
             expression: sum({{ score_word }}(tile) for tile in args[0]) + 50 * (len(args[0]) == 7)
@@ -81,8 +81,8 @@ cases:
     steps:
       - any:
           of:
-            - [call: {function: "{{ playable }}", solved_by: playable, with: "{{ word_and_hand }}"}]
-            - [call: {function: "{{ playable }}", solved_by: playable, with: "{{ word_and_tiles }}"}]
+            - [call: {function: "{{ playable }}", solved_by: playable, with: "{{ word_and_hand + awkward.word_and_hand }}"}]
+            - [call: {function: "{{ playable }}", solved_by: playable, with: "{{ word_and_tiles + awkward.word_and_tiles }}"}]
 
   - id: hand-unchanged
     name: playable leaves the hand as it was
@@ -105,7 +105,7 @@ cases:
       - call:
           function: "{{ all_playable }}"
           solved_by: all_playable
-          with: "{{ hand_and_words }}"
+          with: "{{ hand_and_words + awkward.hand_and_words + awkward.no_play }}"
           any_order: true
           builds_on:
             cases: [playable]
@@ -124,7 +124,7 @@ cases:
       - call:
           function: "{{ best_playable }}"
           solved_by: best_playable
-          with: "{{ hand_and_words }}"
+          with: "{{ hand_and_words + awkward.hand_and_words }}"
           any_order: true
           builds_on:
             cases: [score-word, bonus, playable, hand-unchanged, all-playable]
@@ -139,14 +139,12 @@ cases:
     needs: [loads]
     cause: Does not print the best plays for the hand typed
     hint: Ask for the hand, give it to best_playable in capitals, and print the score and every word.
-    steps:
-      - for_each:
-          item: hand
-          in: "{{ typed_hands }}"
-          steps:
-            - start: {args: provide}
-            - send: "{{ hand }}"
-            - do: prints-best-plays
+    play:
+      - deal: hand
+        pick: {table: "{{ [{'hand': typed_hands[0], 'words': dictionary}] + awkward.tables }}"}
+        let: {hand: "{{ table.hand }}", dictionary: "{{ table.words }}"}
+        steps: [start: {args: provide}]
+      - {move: provide, last: true, steps: [send: "{{ hand }}", do: prints-best-plays]}
 
   - id: random-hand
     name: random shows seven tiles, and the best score and words for them
@@ -158,13 +156,20 @@ cases:
     steps:
       - varies:
           value: "{{ hand | list | sort }}"
-          ways: 3
-          tries: 6
-          otherwise: In 6 runs, your program dealt no more than two different hands.
+          ways: 8
+          tries: 12
+          otherwise: In 12 runs, your program dealt fewer than 8 different hands.
           steps:
             - start: {args: random}
             - if_asked: ""
             - tiles: {count: 7, called: a hand of seven tiles, not: "{{ seven_letter_words }}", as: hand}
+            - for_each:
+                item: tile
+                in: "{{ hand | list }}"
+                steps:
+                  - that:
+                      holds: "{{ hand | split(tile) | list | length <= bag | split(tile) | list | length }}"
+                      otherwise: Your program dealt {{ hand }}, but the bag does not hold so many of {{ tile }}.
             - do: prints-best-plays
 
   - id: no-crash

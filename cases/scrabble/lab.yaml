@@ -17,6 +17,7 @@ values:
   playable: playable
   all_playable: all_playable
   best_playable: best_playable
+  bag: AAAAAAAAABBCCDDDDEEEEEEEEEEEEFFGGGHHIIIIIIIIIJKLLLLMMNNNNNNOOOOOOOOPPQRRRRRRSSSSTTTTTTUUUUVVWWXYYZ
 
 fixtures:
   words:

@@ -1,35 +1,6 @@
 format: 1
 part: game
 
-dialogues:
-  # Each of these plays the words in `some`, and follows one thing.
-  follow-score:
-    - for_each:
-        item: turn
-        in: "{{ some }}"
-        steps:
-          - send: "{{ turn.word }}"
-          - number: {called: the score, is: "{{ turn.score }}"}
-  follow-count:
-    - for_each:
-        item: turn
-        in: "{{ some }}"
-        steps:
-          - send: "{{ turn.word }}"
-          - number: {called: the number of words found, is: "{{ turn.count }}"}
-  follow-blanks:
-    - for_each:
-        item: turn
-        in: "{{ some }}"
-        steps:
-          - send: "{{ turn.word }}"
-          - blanks: "{{ turn.hidden }}"
-  # Any one sign that the words were taken will do.
-  accepts:
-    - any:
-        of: [[do: follow-score], [do: follow-count], [do: follow-blanks]]
-        otherwise: Your program was given legal words, but its score, its count and its blanks did not follow them.
-
 cases:
   - id: intro
     name: The rules are described once
@@ -51,11 +22,9 @@ cases:
     points: 3
     needs: [takes-entries]
     hint: 'Give input() a prompt, such as input("Enter a word: ").'
-    steps:
-      - prompted
-      - given:
-          cases: [legal-word]
-          then: [send: "{{ turns[0].word }}", prompted]
+    steps: [prompted]
+    play:
+      - {after: [word, rare-word], when: "{{ not over }}", steps: [prompted]}
 
   - id: letters-shown
     name: The puzzle's six letters are shown
@@ -94,34 +63,19 @@ cases:
             - start: {}
             - anagram: {of: "{{ puzzle }}", as: order}
 
-  - id: puzzle-varies
-    name: The puzzle changes from game to game
-    requirement: random-puzzle
-    points: 3
-    needs: [letters-shown, legal-word]
-    cause: Does not pick one puzzle at random and keep to it
-    hint: Choose once, with random.choice, from the whole list of puzzles. Do not seed the random numbers.
-    steps:
-      - varies:
-          value: "{{ order | list | sort | join }}"
-          ways: 2
-          tries: 9
-          otherwise: In 9 games with 8 puzzles to choose from, your program always chose the same one.
-          steps:
-            - start: {fixtures: {puzzles: "{{ several.puzzle_file }}", words: "{{ several.word_file }}"}}
-            - anagram: {of: "{{ several.puzzles }}", as: order}
-            - do: {accepts: {some: "{{ several.turns[order | list | sort | join] }}"}}
-
   - id: blanks
     name: Each word still hidden has a blank of its length
     requirement: blanks
     points: 5
     needs: [legal-word]
     hint: Make one blank for each possible word, with one mark for each of its letters, and print them all.
-    steps:
-      - hides: {words: "{{ answers }}", called: answers that were not found yet, allow: 5}
-      - blanks: "{{ answers }}"
-      - do: {follow-blanks: {some: "{{ turns[:6] }}"}}
+    play:
+      - {deal: puzzle, pick: {deal: "{{ deals.plain }}"}, turns: 60, steps: [do: begin]}
+      - after: [puzzle]
+        steps: [hides: {words: "{{ hidden }}", called: answers that were not found yet, allow: 5}]
+      - after: [puzzle, word, rare-word]
+        when: "{{ not over }}"
+        steps: [blanks: "{{ hidden }}"]
 
   - id: found-words
     name: The board shows the words found so far
@@ -129,31 +83,10 @@ cases:
     points: 4
     needs: [legal-word]
     hint: Keep every word that is found, and print them all on each turn.
-    steps:
-      - for_each:
-          item: turn
-          in: "{{ turns[:6] }}"
-          steps:
-            - send: "{{ turn.word }}"
-            - lists: {words: "{{ turn.found }}", called: the words found so far}
-
-  - id: every-word-shown
-    name: Every word reaches the board, the first and the last too
-    requirement: found-words
-    points: 1
-    needs: [found-words, long-word-list]
-    cause: Leaves a found word off the board
-    hint: Look at the first and the last index that you use when you store a word and when you print the board.
-    steps:
-      - for_each:
-          item: turn
-          in: "{{ turns[:-2] }}"
-          steps:
-            - send: "{{ turn.word }}"
-            - lists: {words: "{{ turn.found }}", called: the words found so far}
-      - start: {fixtures: {words: "{{ long_word_file }}"}, limits: {cpu_seconds: 20}}
-      - send: "{{ backwards[-1].found }}"
-      - lists: {words: "{{ backwards[-1].found }}", called: the words found so far}
+    play:
+      - after: [word]
+        when: "{{ not over }}"
+        steps: [given: {cases: [every-word-shown], then: [do: shows-words], else: [if: {holds: "{{ are_all_ordinary }}", then: [do: shows-words]}]}]
 
   - id: found-count
     name: The board shows how many words were found
@@ -161,25 +94,8 @@ cases:
     points: 4
     needs: [legal-word]
     hint: Start the count at 0, add 1 for each new word, and print it on every turn.
-    steps:
-      - for_each:
-          item: turn
-          in: "{{ turns[:6] }}"
-          steps:
-            - send: "{{ turn.word }}"
-            - number: {called: the number of words found, is: "{{ turn.count }}"}
-
-  - id: count-only-words
-    name: Only legal words add to the count
-    requirement: found-count
-    points: 1
-    needs: [found-count]
-    cause: Counts an entry that is no new word
-    hint: Add to the count only where a new legal word is accepted.
-    steps:
-      - do: {follow-count: {some: "{{ turns[:2] }}"}}
-      - send: ["{{ unrelated[0] }}", t]
-      - do: {follow-count: {some: "{{ turns[2:4] }}"}}
+    play:
+      - {after: [word, rare-word], when: "{{ not over and only_words }}", steps: [do: shows-count]}
 
   - id: running-score
     name: Each word adds its length to the score that is shown
@@ -187,13 +103,10 @@ cases:
     points: 5
     needs: [legal-word]
     hint: Start the total at 0 before the loop, add len(word) to it once for each new word, and then print it.
-    steps:
-      - for_each:
-          item: turn
-          in: "{{ turns[:6] }}"
-          steps:
-            - send: "{{ turn.word }}"
-            - number: {called: the score, is: "{{ turn.score }}"}
+    play:
+      - after: [word]
+        when: "{{ not over }}"
+        steps: [given: {cases: [every-word-scored], then: [do: shows-score], else: [if: {holds: "{{ are_all_ordinary }}", then: [do: shows-score]}]}]
 
   - id: every-word-accepted
     name: Every possible word is accepted, short or long
@@ -202,18 +115,19 @@ cases:
     needs: [legal-word]
     cause: Refuses some legal words
     hint: >-
-      See what sets this word apart. Three letters are enough, a letter that the puzzle has twice may be used twice,
+      See what sets this word apart, or the words before it. Three letters are enough, a letter that the puzzle has twice may be used twice,
       and only q and t themselves are commands.
-    steps:
-      - given:
-          cases: [found-count]
-          then:
-            - any:
-                of:
-                  - [do: {follow-count: {some: "{{ turns[:-2] }}"}}]
-                  - [do: {follow-score: {some: "{{ turns[:-2] }}"}}]
-                otherwise: The last word typed is legal, but your program did not accept it.
-          else: [do: {accepts: {some: "{{ turns[:-2] }}"}}]
+    play:
+      - move: word
+        when: "{{ goes_on }}"
+        pick: {word: "{{ hidden | select('in', game.ordinary) | list }}"}
+        let: {found: "{{ found + [word] }}"}
+        steps: [send: "{{ word }}", do: word-is-taken]
+      - move: rare-word
+        when: "{{ goes_on }}"
+        pick: {word: "{{ hidden | reject('in', game.ordinary) | list }}"}
+        let: {found: "{{ found + [word] }}"}
+        steps: [send: "{{ word }}", do: word-is-taken]
 
   - id: every-word-scored
     name: Every possible word earns its length
@@ -222,16 +136,34 @@ cases:
     needs: [running-score, every-word-accepted]
     cause: Gives some words the wrong number of points
     hint: A word earns one point for each of its letters, repeated ones too.
-    steps:
-      - do: {follow-score: {some: "{{ turns[:-2] }}"}}
+    play:
+      - {after: [rare-word], when: "{{ not over }}", steps: [do: shows-score]}
+
+  - id: every-word-shown
+    name: Every word reaches the board, whatever the puzzle
+    requirement: found-words
+    points: 1
+    needs: [found-words, letters-shown]
+    cause: Goes wrong with some words or some puzzles
+    hint: >-
+      See what sets this game apart. A puzzle may have very few words, none of some length, or a letter three times.
+      Look too at the first and the last index that you use when you store a word and when you print the board.
+    play:
+      - {after: [rare-word], when: "{{ not over }}", steps: [do: shows-words]}
+      - {deal: puzzle, pick: {deal: "{{ deals.few }}"}, steps: [do: begin]}
 
   - id: long-word-list
-    name: The last word of a long word file is accepted too
+    name: The first and the last word of a long word file count too
     requirement: score
     points: 1
     needs: [every-word-accepted]
-    cause: Misses the last words of a long word file
-    hint: The puzzle's own word is the last line of this word file. Read the whole file, and try every word of it.
-    steps:
-      - start: {fixtures: {words: "{{ long_word_file }}"}, limits: {cpu_seconds: 20}}
-      - do: {accepts: {some: "{{ backwards }}"}}
+    cause: Misses some words of a long word file
+    hint: The first and the last line of this word file are both answers. Read the whole file, and try every word of it.
+    play:
+      - deal: puzzle
+        pick: {deal: "{{ deals.long }}"}
+        turns: 0
+        steps:
+          - start: {fixtures: {words: "{{ deal.word_file }}"}, limits: {cpu_seconds: 20}}
+          - do: new-game
+          - do: only-if-spelling-is-right

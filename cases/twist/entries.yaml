@@ -1,31 +1,6 @@
+# Each bad entry must get a message. The checks on the next word then show that it changed nothing.
 format: 1
 part: game
-
-dialogues:
-  # The game stands where `turn` leaves it, by whichever of its numbers the program gets right.
-  stands-at:
-    - given:
-        cases: [running-score]
-        then: [number: {called: the score, is: "{{ turn.score }}"}]
-    - given:
-        cases: [count-only-words]
-        then: [number: {called: the number of words found, is: "{{ turn.count }}"}]
-  find-two-words:
-    - send: "{{ turns[0].word }}"
-    - do: {stands-at: {turn: "{{ turns[0] }}"}}
-    - send: "{{ turns[1].word }}"
-    - do: {stands-at: {turn: "{{ turns[1] }}"}}
-  # Each entry in `bad` is refused, and the legal word after it shows that nothing changed.
-  refuse-each:
-    - do: find-two-words
-    - for_each:
-        item: pair
-        in: "{{ bad | zip(turns[2:]) | list }}"
-        steps:
-          - send: "{{ pair[0] }}"
-          - rejected
-          - send: "{{ pair[1].word }}"
-          - do: {stands-at: {turn: "{{ pair[1] }}"}}
 
 cases:
   - id: short-word
@@ -35,23 +10,8 @@ cases:
     needs: [legal-word]
     cause: Does not refuse a word that is too short
     hint: Print a message for a guess under three letters, and go on without scoring it.
-    steps:
-      - do: {refuse-each: {bad: "{{ short }}"}}
-
-  - id: near-commands
-    name: An empty line and qt are neither words nor commands
-    requirement: reject-short
-    points: 1
-    needs: [short-word]
-    cause: Takes an empty line or qt for a word or a command
-    hint: Compare the whole entry with "q" and with "t". An empty line and "qt" are both `in` the text "qt".
-    steps:
-      - do: find-two-words
-      - send: qt
-      - rejected
-      # Some games shuffle on an empty line, so it need not get a message.
-      - send: ["", "{{ turns[2].word }}"]
-      - do: {stands-at: {turn: "{{ turns[2] }}"}}
+    play:
+      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ game.short }}"}, steps: [do: refuse]}
 
   - id: repeat-word
     name: A word scores only once
@@ -68,30 +28,8 @@ cases:
           - number: {called: the score, changes_by: "{{ turns[0].score }}"}
         cause: Counts a repeated word again
         hint: Remember every word that was found, and look there before you score a guess.
-    steps:
-      - do: {refuse-each: {bad: ["{{ turns[0].word }}", "{{ turns[2].word }}"]}}
-
-  - id: foreign-letter
-    name: A word with a letter that the puzzle lacks is refused
-    requirement: reject-letters
-    points: 4
-    needs: [legal-word]
-    cause: Does not refuse a word with a letter that the puzzle lacks
-    hint: Check every letter of the word against the puzzle, the first and the last too, and print a message if one is not there.
-    steps:
-      - start: {fixtures: {words: "{{ foreign.word_file }}"}}
-      - do: {refuse-each: {bad: "{{ foreign.words }}"}}
-
-  - id: overused-letter
-    name: A word that uses a letter too often is refused
-    requirement: reject-overuse
-    points: 4
-    needs: [legal-word]
-    cause: Does not refuse a word that uses a letter too often
-    hint: For each letter, compare how often the word has it with how often the puzzle does, and print a message if it is more.
-    steps:
-      - start: {fixtures: {words: "{{ overused.word_file }}"}}
-      - do: {refuse-each: {bad: "{{ overused.words }}"}}
+    play:
+      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ found }}"}, steps: [do: refuse]}
 
   - id: nonword
     name: Letters that spell no word are refused
@@ -100,8 +38,43 @@ cases:
     needs: [legal-word]
     cause: Does not refuse letters that spell no word
     hint: A guess counts only if it is in your list of possible words. Print a message if it is not.
-    steps:
-      - do: {refuse-each: {bad: "{{ nonwords[:2] }}"}}
+    play:
+      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ game.nonwords }}"}, steps: [do: refuse]}
+
+  - id: foreign-letter
+    name: A word with a letter that the puzzle lacks is refused
+    requirement: reject-letters
+    points: 4
+    needs: [legal-word]
+    cause: Does not refuse a word with a letter that the puzzle lacks
+    hint: Check every letter of the word against the puzzle, the first and the last too, and print a message if one is not there.
+    play:
+      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ game.unrelated }}"}, steps: [do: refuse]}
+      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ game.foreign }}"}, steps: [do: refuse]}
+      - {deal: puzzle, pick: {deal: "{{ deals.foreign }}"}, steps: [do: begin]}
+
+  - id: overused-letter
+    name: A word that uses a letter too often is refused
+    requirement: reject-overuse
+    points: 4
+    needs: [legal-word]
+    cause: Does not refuse a word that uses a letter too often
+    hint: For each letter, compare how often the word has it with how often the puzzle does, and print a message if it is more.
+    play:
+      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ game.overused }}"}, steps: [do: refuse]}
+      - {deal: puzzle, pick: {deal: "{{ deals.overused }}"}, steps: [do: begin]}
+
+  - id: near-commands
+    name: An entry that only looks like q or t is no command
+    requirement: reject-short
+    points: 1
+    needs: [short-word]
+    cause: Takes an entry that is like q or t for a word or a command
+    hint: Compare the whole entry with "q" and with "t". An empty line and "qt" are both `in` the text "qt".
+    play:
+      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: [qt, qa, tu]}, steps: [do: refuse]}
+      # Some games shuffle on an empty line, so it need not get a message.
+      - {move: refusal, after: [puzzle, word, rare-word, shuffle], steps: [send: "", asks, let: {only_words: false}]}
 
   - id: nonwords-in-a-row
     name: Bad entries in a row are each refused
@@ -110,14 +83,8 @@ cases:
     needs: [nonword]
     cause: Refuses one bad entry, but not several in a row
     hint: Check the new entry too when you ask again. That takes `while`, not `if`.
-    steps:
-      - do: find-two-words
-      - for_each:
-          item: entry
-          in: "{{ nonwords }}"
-          steps: [send: "{{ entry }}", rejected]
-      - send: "{{ turns[2].word }}"
-      - do: {stands-at: {turn: "{{ turns[2] }}"}}
+    play:
+      - {move: refusal, after: [refusal], pick: {entry: "{{ refused }}"}, steps: [do: refuse]}
 
   - id: messages-say-why
     name: The message depends on what was wrong
@@ -158,29 +125,17 @@ cases:
     needs: [legal-word]
     cause: Treats a word in capitals as another word
     hint: 'Lower-case each entry as soon as you read it, and keep the result: guess = input(...).lower().'
-    steps:
-      - do: find-two-words
-      - for_each:
-          item: turn
-          in: "{{ turns[2:5] }}"
-          steps:
-            - send: "{{ turn.word | upper if turn.count != 4 else turn.word | capitalize }}"
-            - do: stands-at
-      - given:
-          cases: [blanks]
-          then: [blanks: "{{ turns[4].hidden }}"]
-      - given:
-          cases: [repeat-word]
-          then:
-            - send: "{{ turns[2].word }}"
-            - rejected
-            - send: "{{ turns[0].word | upper }}"
-            - rejected
-      - send: "{{ turns[5].word }}"
-      - do: {stands-at: {turn: "{{ turns[5] }}"}}
-      - given:
-          cases: [found-words]
-          then: [lists: {words: "{{ turns[5].found }}", called: the words found so far}]
+    play:
+      - move: word
+        after: [puzzle, word, rare-word, shuffle]
+        when: "{{ goes_on }}"
+        pick: {word: "{{ hidden | select('in', game.ordinary) | list }}", how: [upper, capitalize]}
+        let: {found: "{{ found + [word] }}"}
+        steps: [send: "{{ word | upper if how == 'upper' else word | capitalize }}", do: word-is-taken]
+      - move: refusal
+        after: [puzzle, word, rare-word, shuffle]
+        pick: {entry: "{{ found | map('upper') | list }}"}
+        steps: [given: {cases: [repeat-word], then: [do: refuse]}]
 
   - id: capitals-after-error
     name: Capitals are accepted after an error message too
@@ -189,14 +144,30 @@ cases:
     needs: [capitals]
     cause: Refuses capitals when it asks again
     hint: Lower-case the entry at every input(), the one that asks again too.
-    steps:
-      - do: find-two-words
-      - given:
-          cases: [foreign-letter]
-          then: [send: "{{ unrelated[0] }}"]
-          else: [send: "{{ short[0] }}"]
-      - send: "{{ turns[2].word | upper }}"
-      - do: {stands-at: {turn: "{{ turns[2] }}"}}
+    play:
+      - move: word
+        after: [refusal]
+        when: "{{ goes_on }}"
+        pick: {word: "{{ hidden | select('in', game.ordinary) | list }}"}
+        let: {found: "{{ found + [word] }}"}
+        steps: [send: "{{ word | upper }}", do: word-is-taken]
+
+  - id: reshuffle-keeps-game
+    name: t changes nothing else
+    requirement: reshuffle
+    points: 2
+    needs: [legal-word]
+    cause: Changes the game on t
+    hint: On t, change the order of the letters and print no error. Leave the score, the count and the board alone.
+    play:
+      - move: shuffle
+        steps:
+          - send: t
+          - asks
+          - let: {only_words: false}
+          - not:
+              holds: [rejected, that: {holds: "{{ messages | select | select('in', message) | list }}", otherwise: It is no error.}]
+              otherwise: After `t`, your program printed its message for a bad entry, but t is a valid command.
 
   - id: reshuffle
     name: t shows the same letters in a new order
@@ -208,33 +179,20 @@ cases:
     steps:
       - start: {fixtures: {puzzles: "{{ several.puzzle_file }}", words: "{{ several.word_file }}"}}
       - anagram: {of: "{{ several.puzzles }}", as: letters}
-      - for_each:
-          item: round
-          in: [1, 2]
-          steps:
-            - varies:
-                value: "{{ order }}"
-                ways: 3
-                tries: 12
-                otherwise: After t was typed 12 times, the letters had been in no more than two orders.
-                steps:
-                  - send: t
-                  - anagram: {of: "{{ letters }}", as: order}
+      - do: new-orders
+      - given:
+          cases: [legal-word]
+          then: [send: "{{ several.turns[letters | list | sort | join][0].word }}"]
+      - do: new-orders
+    play:
+      - {after: [shuffle], steps: [anagram: {of: "{{ game.word }}"}]}
 
-  - id: reshuffle-keeps-game
-    name: t changes nothing else
-    requirement: reshuffle
-    points: 2
-    needs: [legal-word]
-    cause: Changes the game on t
-    hint: On t, change the order of the letters and leave the score, the count and the board alone.
-    steps:
-      - do: find-two-words
-      - send: [t, "{{ turns[2].word }}"]
-      - do: {stands-at: {turn: "{{ turns[2] }}"}}
-      - given:
-          cases: [found-count]
-          then: [number: {called: the number of words found, is: "{{ turns[2].count }}"}]
-      - given:
-          cases: [found-words]
-          then: [lists: {words: "{{ turns[2].found }}", called: the words found so far}]
+  - id: count-only-words
+    name: Only legal words add to the count
+    requirement: found-count
+    points: 1
+    needs: [found-count]
+    cause: Counts an entry that is no new word
+    hint: Add to the count only where a new legal word is accepted.
+    play:
+      - {after: [word, rare-word], when: "{{ not over and not only_words }}", steps: [do: shows-count]}

@@ -78,4 +78,4 @@ for_a_person:
   - {id: clean-output, name: The output is clean and easy to read}
   - {id: good-functions, name: The functions are well chosen}
 
-case_files: [start.yaml, board.yaml, entries.yaml, endings.yaml, design.yaml]
+case_files: [dialogues.yaml, start.yaml, board.yaml, entries.yaml, endings.yaml, design.yaml]

@@ -61,11 +61,7 @@ cases:
         cause: Keeps the line end on what it reads from a file
         hint: The letters are right when the puzzle has no line end after it. Use strip() on each line that you read.
     steps:
-      - any:
-          of:
-            - [anagram: {of: "{{ puzzle }}"}]
-            - [do: {follow-score: {some: "{{ turns[:3] }}"}}]
-            - [do: {follow-blanks: {some: "{{ turns[:3] }}"}}]
+      - any: {of: [[anagram: {of: "{{ puzzle }}"}], [do: {accepts: {some: "{{ turns[:3] }}"}}]]}
 
   - id: takes-entries
     name: The game asks for one entry after another

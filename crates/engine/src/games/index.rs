@@ -12,6 +12,12 @@ impl<'a> Index<'a> {
         self.0.iter().map(|(_, word)| *word)
     }
 
+    /// The words that have none of these letters.
+    pub fn apart_from(&self, letters: &str) -> impl Iterator<Item = &'a str> + use<'a, '_> {
+        let letters = letter_set(letters);
+        self.0.iter().filter(move |(set, _)| set & letters == 0).map(|(_, word)| *word)
+    }
+
     /// The words with exactly `foreign` different letters that `letters` lacks.
     pub fn near(&self, letters: &str, foreign: u32) -> impl Iterator<Item = &'a str> + use<'a, '_> {
         let outside = !letter_set(letters);

@@ -12,7 +12,10 @@ pub fn have_one_cause(one: &Failure, other: &Failure) -> bool {
         return own.crash == theirs.crash;
     }
     // The same known mistake was found behind both.
-    if own.cause.is_some() && own.hint.is_some() && (&own.cause, &own.hint) == (&theirs.cause, &theirs.hint) {
+    if own.cause.is_some()
+        && own.hint.is_some()
+        && (&own.cause, &own.hint) == (&theirs.cause, &theirs.hint)
+    {
         return true;
     }
     // One check that breaks in one way after different moves, as a score that every refusal lowers.

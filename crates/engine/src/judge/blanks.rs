@@ -29,7 +29,8 @@ pub fn blanks(turns: &[Turn], course: &[(usize, Lengths)]) -> Finding {
     };
     let candidates = styles(turns[course[0].0].text());
     // Each turn was judged in its time, so a long game need not be read again whole.
-    let samples = || course.iter().take(SAMPLED_TURNS).chain(course.iter().skip(SAMPLED_TURNS).tail(1));
+    let samples =
+        || course.iter().take(SAMPLED_TURNS).chain(course.iter().skip(SAMPLED_TURNS).tail(1));
     let covering = candidates
         .iter()
         .filter(|style| samples().all(|(turn, due)| short_by(style, *turn, due) == 0))

@@ -65,7 +65,8 @@ pub fn outcome(target: &Target, case: usize, earlier: &Earlier, until: Until) ->
     let cast = Cast::for_case(target.lab, case, earlier);
     let mut all = target.games.0.lock().unwrap_or_else(PoisonError::into_inner);
     let mut series = all.remove(&cast).map_or_else(|| Series::new(target, &cast), Ok)?;
-    let is_enough = |series: &Series| until == Until::TheCaseFails && series.ledger.failure(case).is_some();
+    let is_enough =
+        |series: &Series| until == Until::TheCaseFails && series.ledger.failure(case).is_some();
     while !is_enough(&series) && series.play_next(target)? {}
     let outcome = series.ledger.outcome(target.lab, case);
     all.insert(cast, series);

@@ -154,7 +154,8 @@ impl Series {
             failure = shrink(target, failure)?;
         }
         let Some(script) = failure.played.script.clone() else { return Ok(None) };
-        let is_known = self.ledger.charged().any(|it| blame::may_be_due_to(target.lab, &script, it));
+        let is_known =
+            self.ledger.charged().any(|it| blame::may_be_due_to(target.lab, &script, it));
         Ok(blame::culprit(target.lab, &script).filter(|_| !is_known).map(|case| (case, failure)))
     }
 
@@ -167,7 +168,9 @@ impl Series {
             let withdrawn = self.ledger.withdraw(case);
             let again = game::play(target, &self.terms(target.lab), &Replay::of(&script.moves))?;
             let script = again.failure.and_then(|failure| failure.played.script);
-            match withdrawn.filter(|_| script.iter().any(|it| blame::culprit(target.lab, it) == Some(case))) {
+            match withdrawn
+                .filter(|_| script.iter().any(|it| blame::culprit(target.lab, it) == Some(case)))
+            {
                 Some(failure) => self.ledger.charge(case, failure),
                 None => self.cleared.push(case),
             }

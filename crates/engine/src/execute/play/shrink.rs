@@ -25,7 +25,9 @@ pub fn shrink(target: &Target, mut failure: Failure) -> Result<Failure> {
         tried.push(moves.clone());
         let is_hurried = script.terms.is_hurried || failure.is_slow();
         let terms = Arc::new(game::Terms { is_hurried, ..(*script.terms).clone() });
-        let Some(found) = game::play(target, &terms, &Replay::of(&moves))?.failure else { continue };
+        let Some(found) = game::play(target, &terms, &Replay::of(&moves))?.failure else {
+            continue;
+        };
         runaways += usize::from(found.is_slow());
         // In a hurry, a slow program may not even reach its first question.
         let is_our_doing = found.is_slow() && found.played.turns.len() == 1;
@@ -79,7 +81,8 @@ fn simpler<'s>(lab: &'s Lab, script: &'s Script) -> impl Iterator<Item = Vec<Mov
         starts.map(move |start| keeping(&|index| !(start..start + length).contains(&index)))
     });
     let first_choice = |made: &Move| Move { choice: Arc::default(), place: 0, ..made.clone() };
-    let plainest = moves.iter().any(|made| made.place > 0).then(|| moves.iter().map(first_choice).collect());
+    let plainest =
+        moves.iter().any(|made| made.place > 0).then(|| moves.iter().map(first_choice).collect());
     let all = bold.into_iter().chain(without_a_rule).chain(without_a_stretch).chain(plainest);
     all.filter(move |other| other != moves)
 }

@@ -1,5 +1,7 @@
 //! Deals Scrabble hands, dictionaries and the arguments for the four functions.
 
+mod awkward;
+
 use std::collections::HashSet;
 
 use anyhow::{Context, Result};
@@ -56,6 +58,8 @@ impl Game for Scrabble {
             words.sorted().dedup().map(str::to_owned).collect_vec()
         };
         let short_words = shorter.all().filter(|word| word.len() <= 4);
+        let two_letters = real.iter().copied().filter(|word| word.len() == 2 && word.contains('X'));
+        let with_pairs = Index::new(words.all().chain(two_letters));
         let pairs = hands.iter().flat_map(|hand| hand.pairs(rng)).collect_vec();
 
         Ok(json!({
@@ -67,6 +71,7 @@ impl Game for Scrabble {
             "typed_hands": typed.iter().map(|hand| &hand.tiles).collect_vec(),
             "dictionary": dictionary(&mut short_words.chain(typed.iter().flat_map(|hand| hand.fitting.iter().copied()))),
             "seven_letter_words": real.iter().filter(|word| word.len() == HAND_SIZE).join(" "),
+            "awkward": awkward::awkward(&with_pairs, &capitals.lines().filter(is_plain).collect_vec(), rng),
         }))
     }
 

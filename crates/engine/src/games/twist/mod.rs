@@ -1,5 +1,7 @@
 //! Deals a TextTwist puzzle, its word lists, and entries of each bad kind.
 
+mod deals;
+
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, ensure};
@@ -57,13 +59,17 @@ impl Game for Twist {
 
         let usual = [puzzle.answers.as_slice(), &traps.unrelated].concat();
         let with = |extra: &[&str]| json!(word_file(usual.iter().chain(extra).copied()));
+        let long_word_file = puzzle.long_word_file(&list);
+        let real = Index::new(list.lines().filter(|word| is_plain(word)));
+        let dealer = deals::Dealer { words: &words, real, candidates: &candidates, rng };
         Ok(json!({
+            "deals": dealer.deals(&puzzle, &word_file(usual.iter().copied()), &long_word_file, &several),
             "puzzle": puzzle.word,
             "best_score": puzzle.answers.concat().len(),
             "answers": word_file(puzzle.answers.iter().copied()),
             "turns": puzzle.turns(),
             "backwards": puzzle.backwards().turns()[..TURNS_BACKWARDS],
-            "long_word_file": puzzle.long_word_file(&list),
+            "long_word_file": long_word_file,
             "puzzle_file": vec![puzzle.word; PUZZLE_FILE_LINES],
             "word_file": with(&[]),
             "unrelated": traps.unrelated,
@@ -100,6 +106,7 @@ impl<'a> Words<'a> {
     }
 }
 
+#[derive(Clone)]
 struct Puzzle<'a> {
     word: &'a str,
     /// In the order in which they are played. The puzzle's own word is last.
@@ -200,10 +207,7 @@ impl<'a> Traps<'a> {
         let overused =
             [pick(&greedy, &|word| !first_overused(word))?, pick(&greedy, &first_overused)?];
 
-        let apart = words
-            .uncommon
-            .all()
-            .filter(|word| word.len() >= 4 && !word.contains(|letter| puzzle.contains(letter)));
+        let apart = words.uncommon.apart_from(puzzle).filter(|word| word.len() >= 4);
         let unrelated = apart.collect_vec().sample(rng, 12).copied().collect_vec();
 
         let mut jumbles = puzzle
