@@ -140,8 +140,8 @@ fn symptom(was: Option<f64>, shown: f64, due: Option<f64>) -> &'static str {
     };
     match (shown - was, due.map(|due| due - was)) {
         (_, Some(0.0)) => "changes when it should stay the same",
-        (0.0, _) => "is shown without being brought up to date",
         (_, Some(due)) if shown == due => "is the latest amount, and not a running total",
+        (0.0, _) => "is shown without being brought up to date",
         (change, Some(due)) if change == -due => "moves the wrong way",
         (change, Some(due)) if change == 2.0 * due => "is changed twice for one move",
         _ if is_off_by_one => "is off by one",
