@@ -11,7 +11,7 @@ use super::machine::MachineArgs;
 use super::verify::reference_program;
 use super::{SOME_CASE_FAILED, keyboard, print, tell};
 use crate::interactive::Solution;
-use crate::interactive::case_file::Game;
+use crate::interactive::case_file::RecordedGame;
 use engine::execute::{Earlier, Target, calibrated, run_case};
 use engine::interactive::{self, LiveGame};
 use engine::judge::agrees::Literals;
@@ -86,7 +86,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Solution::Submitted(submission) => Literals::of(submission.folder()),
         Solution::Reference { .. } => Literals::default(),
     };
-    let game = Game { target, variables, seed, args: program_args, turns: &turns, literals };
+    let game =
+        RecordedGame { target, variables, seed, args: program_args, turns: &turns, literals };
     let text = game.as_case_file(&id, &args.name)?;
     let shown = path.display().to_string();
     if let Err(error) = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()))
@@ -109,7 +110,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// Fails unless the file loads and the solution passes its case.
-fn prove(lab: &str, solution: &Solution, game: &Game, path: &str, text: &str) -> Result<()> {
+fn prove(
+    lab: &str,
+    solution: &Solution,
+    game: &RecordedGame,
+    path: &str,
+    text: &str,
+) -> Result<()> {
     let (mut lab, file): (_, CaseFile) = (Lab::open(lab)?, yaml::from_file(path, text)?);
     lab.dialogues.extend(file.dialogues.into_iter().map(|(name, steps)| (name.text, steps)));
     let dealt = lab.deal(game.seed)?;

@@ -20,7 +20,7 @@ const RESULTS_ADVICE: &str = "It asks for the solution's results, in any wording
 const WORDS_ADVICE: &str = "It holds students to the solution's own words.\n\
     # To loosen it, cut each `expect` down to what every right program must show.";
 
-pub struct Game<'a> {
+pub struct RecordedGame<'a> {
     pub target: &'a Target<'a>,
     pub variables: &'a Variables,
     pub seed: u64,
@@ -29,7 +29,7 @@ pub struct Game<'a> {
     pub literals: Literals,
 }
 
-impl Game<'_> {
+impl RecordedGame<'_> {
     pub fn as_case_file(&self, id: &str, name: &str) -> Result<String> {
         let start: Start = match self.args {
             [] => Start::default(),

@@ -148,7 +148,13 @@ fn example_cases_pass_right_programs_and_fail_an_empty_one() {
         let spec: Value = serde_saphyr::from_str(&scratch.read("lab/lab.yaml")).unwrap();
         let main_file = spec["files"][0].as_str().unwrap();
         scratch.write(&format!("empty/{main_file}"), "");
-        scratch.replace("lab/lab.yaml", "case_files: [", "case_files: [example.yaml, ");
+        // All the rules of play in a lab make one game, so the lab's own must go.
+        match text.contains("play:") {
+            true => scratch.replace("lab/lab.yaml", "[cases.yaml]", "[example.yaml]"),
+            false => {
+                scratch.replace("lab/lab.yaml", "case_files: [", "case_files: [example.yaml, ")
+            }
+        }
         scratch.write(
             "lab/example.yaml",
             &text.replacen("format: 1\n", "format: 1\npart: example\n", 1),

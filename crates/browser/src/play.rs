@@ -22,12 +22,12 @@ pub struct Choice {
     seed: u64,
     arguments: Vec<String>,
     #[serde(flatten)]
-    game: Game,
+    game: WhatToPlay,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "game", rename_all = "snake_case")]
-enum Game {
+enum WhatToPlay {
     Own,
     Reference,
     Both,
@@ -49,7 +49,7 @@ pub fn play(lab: &Lab, choice: &Choice, submission: impl Fn() -> Result<Submissi
         _ => None,
     };
     let needed_reference = || reference.as_ref().context("this lab has no reference game");
-    if let Game::Reference = choice.game {
+    if let WhatToPlay::Reference = choice.game {
         let mut game = Browser.start(&launch(needed_reference()?, &dealt, &choice.arguments)?)?;
         return alone(Side::Reference, |typed| {
             game.exchange(typed).map(|reply| (reply.text, reply.stop))
@@ -60,8 +60,8 @@ pub fn play(lab: &Lab, choice: &Choice, submission: impl Fn() -> Result<Submissi
     let student = Target::new(lab, &Browser, &dealt, choice.seed, Author::Student(&submission))?;
     let own_launch = launch(&student, &dealt, &choice.arguments)?;
     match &choice.game {
-        Game::Both => side_by_side(&student, needed_reference()?, &choice.arguments),
-        Game::Replay { case, passed } => {
+        WhatToPlay::Both => side_by_side(&student, needed_reference()?, &choice.arguments),
+        WhatToPlay::Replay { case, passed } => {
             let case = &lab.cases[lab.index_of(case).context("the lab has no such case")?];
             let earlier =
                 Earlier { passed: passed.iter().cloned().collect(), ..Earlier::default() };
@@ -74,7 +74,7 @@ pub fn play(lab: &Lab, choice: &Choice, submission: impl Fn() -> Result<Submissi
                 .for_each(|turn| show(Side::Reference, turn));
             Ok(())
         }
-        Game::Own | Game::Reference => {
+        WhatToPlay::Own | WhatToPlay::Reference => {
             let mut run = runner::open(&Launch { shows_traceback: true, ..own_launch })?;
             let mut colours = Colours::default();
             alone(Side::Own, |typed| {

@@ -172,7 +172,8 @@ def other_variables(program: Program, node: ast.expr) -> Iterator[Slip]:
             suits = fit(program, node, variable.types) * (1 if is_alike else MUCH_LESS)
             yield Slip(program.replace(node, variable.code), kind, weight * spelling * suits)
         if "int" in types and variable.types & (COLLECTIONS | {"str"}) and not variable.is_global:
-            yield Slip(program.replace(node, f"len({variable.code})"), kind, UNUSUAL if literal else RARE)
+            # A small number equals some length by luck, so another number is tried first.
+            yield Slip(program.replace(node, f"len({variable.code})"), kind, RARE)
         is_picked = literal or isinstance(node, ast.Subscript)
         if choice and is_picked and is_kept(program, node) and ("list" in variable.types or not variable.types):
             yield Slip(program.replace(node, f"{choice}({variable.code})"), kinds.HARD_CODED, POSSIBLE * weight / base)

@@ -8,7 +8,7 @@ use super::memo::Memo;
 use super::outcome::Halt;
 use super::state::State;
 use super::target::{Author, Target};
-use crate::judge::agrees::{self, Game, Literals, Reader, Reading, Standing};
+use crate::judge::agrees::{self, Literals, Reader, Reading, SolutionRun, Standing};
 use crate::judge::shows::{self, Due, Other};
 use crate::judge::stop;
 use crate::lab::step::{Agrees, Shows, Start};
@@ -181,12 +181,14 @@ impl Player<'_> {
             let has_draws = turns.iter().any(|turn| turn.draws().next().is_some());
             let chances = 1..=if has_draws { OTHER_CHANCES } else { 1 };
             let again = chances.map(|chance| self.replay(chance, &[], entries)).try_collect()?;
-            played.push(Game { turns, again });
+            played.push(SolutionRun { turns, again });
         }
         // The solution need not stand a changed entry, which may be out of its range.
         for variant in games.iter().flat_map(|entries| agrees::variants(entries)) {
             let turns = self.replay(0, &[], &variant)?;
-            played.extend(crash(&turns).is_none().then_some(Game { turns, again: Vec::new() }));
+            played.extend(
+                crash(&turns).is_none().then_some(SolutionRun { turns, again: Vec::new() }),
+            );
         }
         let reader =
             Reader::new(&played, literals, &self.target.lab.vocabulary, Standing::Repeated);

@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-use super::{Game, Stock};
+use super::{BuiltInDealer, Stock};
 use reference::rules::ghost::counts_as_word;
 use reference::words::is_fit_for_class;
 
@@ -19,7 +19,7 @@ const OPENINGS: [&str; 3] = ["", "?", "?e"];
 
 pub struct Ghost;
 
-impl Game for Ghost {
+impl BuiltInDealer for Ghost {
     fn values(&self, _: &Stock, rng: &mut ChaCha8Rng) -> Result<Value> {
         let letters = (0..1000)
             .map(|_| Letters::new(rng))

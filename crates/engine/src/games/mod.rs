@@ -1,4 +1,4 @@
-//! All that knows a game's rules. The engine sees only [`Game`].
+//! All that knows a game's rules. The engine sees only [`BuiltInDealer`].
 
 mod ghost;
 mod index;
@@ -30,7 +30,7 @@ impl Stock<'_> {
     }
 }
 
-pub trait Game {
+pub trait BuiltInDealer {
     /// The values that the lab's templates use, as an object.
     fn values(&self, stock: &Stock, rng: &mut ChaCha8Rng) -> Result<Value>;
 
@@ -45,12 +45,12 @@ pub trait Game {
 }
 
 /// The built-in labs. Each has a folder under `cases/` and a dealer, both of this name.
-const GAMES: [(&str, &dyn Game); 3] =
+const GAMES: [(&str, &dyn BuiltInDealer); 3] =
     [("twist", &twist::Twist), ("scrabble", &scrabble::Scrabble), ("ghost", &ghost::Ghost)];
 
 pub const BUILT_IN: [&str; GAMES.len()] = [GAMES[0].0, GAMES[1].0, GAMES[2].0];
 
-pub fn named(name: &str) -> Result<&'static dyn Game> {
+pub fn named(name: &str) -> Result<&'static dyn BuiltInDealer> {
     match GAMES.iter().find(|(known, _)| *known == name) {
         Some((_, game)) => Ok(*game),
         None => bail!("there is no game `{name}`"),

@@ -11,7 +11,7 @@ use super::plan::{self, Plan};
 use super::solution::file_names;
 use super::steps::drawn_step;
 use engine::execute::Player;
-use engine::judge::agrees::{Game, Literals, question};
+use engine::judge::agrees::{Literals, SolutionRun, question};
 use engine::lab::Vocabulary;
 use engine::transcript::items::{self, Item};
 use engine::transcript::{Stop, Turn};
@@ -32,7 +32,7 @@ pub enum Found {
 }
 
 pub struct Played {
-    pub game: Game,
+    pub game: SolutionRun,
     pub found: Found,
     pub risk: Risk,
     /// The lines of code that it ran, and the messages that it got.
@@ -109,7 +109,7 @@ impl<'a> Search<'a> {
                 .chain(search.lines_run(&turns, 0)?)
                 .collect();
             search.keep(Played {
-                game: Game { turns, again: Vec::new() },
+                game: SolutionRun { turns, again: Vec::new() },
                 found: Found::Typed,
                 risk: Risk::Usual,
                 marks,
@@ -178,7 +178,7 @@ impl<'a> Search<'a> {
             false if plan.risk <= Risk::Choice => Found::Spare,
             false => return Ok(None),
         };
-        let game = Game { turns, again: Vec::new() };
+        let game = SolutionRun { turns, again: Vec::new() };
         self.keep(Played {
             game,
             found,

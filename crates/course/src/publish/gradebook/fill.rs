@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::layout::Layout;
 use super::matcher::Matches;
 use super::moodle;
-use super::sheet::{Edit, Row, Sheet, quoted};
+use super::sheet::{NewCell, Row, Sheet, quoted};
 use crate::decisions::mark::Mark;
 use crate::records::roster::{Lms, Roster};
 use engine::result::round;
@@ -88,14 +88,14 @@ impl Filled {
             }
             // Blackboard asks for quotes round every cell.
             let cell = if layout.lms == Lms::Blackboard { quoted(&score) } else { score };
-            edits.push(Edit { row, column: layout.grade, cell });
+            edits.push(NewCell { row, column: layout.grade, cell });
             filled.count += 1;
             if let Some((column, lines)) =
                 entries.comments_column.zip(entries.comments.get(&mark.student.id))
             {
                 let comment = moodle::comment(row.as_written(column), lines);
                 let cell = if sheet.is_utf8 { comment } else { moodle::escaped(&comment, "") };
-                edits.push(Edit { row, column, cell: quoted(&cell) });
+                edits.push(NewCell { row, column, cell: quoted(&cell) });
                 filled.comments += 1;
             }
         }

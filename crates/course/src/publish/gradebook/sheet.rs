@@ -30,7 +30,7 @@ struct Cell {
     as_written: String,
 }
 
-pub struct Edit<'a> {
+pub struct NewCell<'a> {
     pub row: &'a Row,
     pub column: usize,
     /// The new cell, with any quotes that it needs.
@@ -136,13 +136,13 @@ impl<'a> Sheet<'a> {
     }
 
     /// The file with these cells replaced.
-    pub fn with(&self, mut edits: Vec<Edit>) -> Vec<u8> {
+    pub fn with(&self, mut edits: Vec<NewCell>) -> Vec<u8> {
         edits.sort_by_key(|edit| (edit.row.line, edit.column));
         let mut changed = Vec::with_capacity(self.bytes.len());
         let mut copied = 0;
         for of_one_row in edits.chunk_by(|one, other| one.row.line == other.row.line) {
             let mut length = of_one_row[0].row.len();
-            for Edit { row, column, cell } in of_one_row {
+            for NewCell { row, column, cell } in of_one_row {
                 let end = row.cells.last().map_or(copied, |cell| cell.place.end);
                 let place = row.cells.get(*column).map_or(end..end, |cell| cell.place.clone());
                 changed.extend(&self.bytes[copied..place.start]);
@@ -160,7 +160,7 @@ impl<'a> Sheet<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Edit, Sheet};
+    use super::{NewCell, Sheet};
 
     #[test]
     fn only_the_chosen_cells_change() {
@@ -168,7 +168,7 @@ mod tests {
         let sheet = Sheet::parse(before, b',').unwrap();
         assert_eq!(sheet.rows[1].texts().collect::<Vec<_>>(), ["x,\"\ny", "2", "café"]);
         assert_eq!(sheet.rows.iter().map(|row| row.line).collect::<Vec<_>>(), [1, 2, 4, 5, 6]);
-        let edit = |(row, column): (usize, usize)| Edit {
+        let edit = |(row, column): (usize, usize)| NewCell {
             row: &sheet.rows[row],
             column,
             cell: "9.5".to_owned(),

@@ -33,7 +33,8 @@ pub fn blocked(prober: &Prober, path: &Path) -> Option<Calibration> {
     let furthest = &furthest.or(led_there.next_back())?.calibration;
     // A program that has drawn what the lab seeks, and been given moves as it must take them, is at play.
     let is_at_play = !may_be_the_form && !furthest.readings.is_empty();
-    if is_at_play || prober.missed.iter().any(|probed| probed.got_past(&question)) {
+    let is_the_game = is_at_play || !may_be_the_form && has_only_one_question(prober);
+    if is_the_game || prober.missed.iter().any(|probed| probed.got_past(&question)) {
         return None;
     }
     let what = format!("nothing that it typed got past `{}`", question.prompt());
@@ -55,6 +56,18 @@ pub fn refuses_every_form(prober: &Prober) -> Option<Obstacle> {
         may_be_the_form: !is_a_stub(prober),
         is_the_entry: true,
     })
+}
+
+/// Whether every `input` in the source has one and the same prompt, so that no game lies behind it.
+fn has_only_one_question(prober: &Prober) -> bool {
+    let sources = prober.target.sources();
+    let calls = sources.iter().flat_map(|source| source.split("input(").skip(1));
+    let prompts = calls.map(|call| {
+        let quote = call.chars().next().filter(|first| ['"', '\''].contains(first))?;
+        let (prompt, rest) = call[1..].split_once(quote)?;
+        rest.starts_with(')').then_some(prompt)
+    });
+    matches!(prompts.dedup().exactly_one(), Ok(Some(_)))
 }
 
 fn is_a_stub(prober: &Prober) -> bool {

@@ -144,7 +144,7 @@ pub fn play(target: &Target, terms: &Arc<Terms>, player: &impl Player) -> Result
     let mut visibilities = terms.rules.iter().map(|rule| target.lab.cases[rule.case].visibility);
     let visibility = visibilities.find(|it| *it != Visibility::Visible).unwrap_or_default();
     let one_way = |route| {
-        let mut game = Game {
+        let mut game = GameInPlay {
             executor: Executor { route, ..Executor::new(target, &earlier) },
             script: Script { terms: terms.clone(), moves: Vec::new(), applied: Vec::new() },
             doubts: Vec::new(),
@@ -165,13 +165,13 @@ pub fn play(target: &Target, terms: &Arc<Terms>, player: &impl Player) -> Result
     again_if_stale(|| forks::explore(one_way))
 }
 
-struct Game<'a> {
+struct GameInPlay<'a> {
     executor: Executor<'a>,
     script: Script,
     doubts: Vec<Doubt>,
 }
 
-impl Game<'_> {
+impl GameInPlay<'_> {
     fn play(&mut self, player: &mut impl Player) -> Result<(), Halt> {
         let (lab, terms) = (self.executor.target.lab, self.script.terms.clone());
         self.executor.calibrate()?;

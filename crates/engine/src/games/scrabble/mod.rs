@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::index::Index;
-use super::{Game, Stock};
+use super::{BuiltInDealer, Stock};
 use reference::call;
 use reference::rules::scrabble::{HAND_SIZE, best_playable, playable, random_hand, score_word};
 use reference::words::is_fit_for_class;
@@ -22,7 +22,7 @@ const ONE_POINT_LETTERS: &str = "AEILNORSTU";
 
 pub struct Scrabble;
 
-impl Game for Scrabble {
+impl BuiltInDealer for Scrabble {
     fn values(&self, stock: &Stock, rng: &mut ChaCha8Rng) -> Result<Value> {
         let capitals = stock.list("words")?.join("\n").to_ascii_uppercase();
         let is_plain = |word: &&str| word.bytes().all(|letter| letter.is_ascii_uppercase());

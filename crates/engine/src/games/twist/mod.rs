@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::index::Index;
-use super::{Game, Stock};
+use super::{BuiltInDealer, Stock};
 use reference::rules::twist::can_spell;
 use reference::words::is_fit_for_class;
 
@@ -27,7 +27,7 @@ const PUZZLE_FILE_LINES: usize = 240;
 
 pub struct Twist;
 
-impl Game for Twist {
+impl BuiltInDealer for Twist {
     fn values(&self, stock: &Stock, rng: &mut ChaCha8Rng) -> Result<Value> {
         let list = stock.list("words")?.join("\n").to_lowercase();
         let words = Words::new(&list, &stock.prose);

@@ -27,7 +27,7 @@ use page::{Page, Slot};
 
 /// One run of the solution.
 #[derive(Debug, Clone, Default)]
-pub struct Game {
+pub struct SolutionRun {
     /// Its turns, and then the files that it wrote.
     pub turns: Vec<Turn>,
     /// The same entries with other luck. What differs in these is never asked for, in any game.
@@ -76,7 +76,7 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// The earlier games should be the more usual ones. No item that stands below `least` is asked for.
     pub fn new(
-        games: &'a [Game],
+        games: &'a [SolutionRun],
         literals: &Literals,
         vocabulary: &'a Vocabulary,
         least: Standing,

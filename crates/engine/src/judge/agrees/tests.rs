@@ -18,7 +18,7 @@ fn play(entries: &[String], program: &dyn Fn(&[&str]) -> String) -> Vec<Turn> {
 fn read(games: &[&str], wording: &str, program: impl Fn(&[&str]) -> String) -> Vec<Reading> {
     let games = games.iter().map(|game| game.split(';').map(String::from).collect_vec());
     let games = games.clone().chain(games.flat_map(|game| variants(&game)));
-    let games = games.map(|game| Game { turns: play(&game, &program), again: Vec::new() });
+    let games = games.map(|game| SolutionRun { turns: play(&game, &program), again: Vec::new() });
     let games = games.collect_vec();
     let mut literals = Literals::default();
     literals.add("a.py", &format!("print('{wording}') # it's no 'literal'"));
@@ -102,7 +102,10 @@ fn what_luck_decides_is_not_asked_for() {
     };
     let game = |entry: &str| {
         let entries = [entry.to_owned()];
-        Game { turns: play(&entries, &program(7.0)), again: vec![play(&entries, &program(8.0))] }
+        SolutionRun {
+            turns: play(&entries, &program(7.0)),
+            again: vec![play(&entries, &program(8.0))],
+        }
     };
     let games = [game("3"), game("4")];
     let reader =
