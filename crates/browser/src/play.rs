@@ -63,8 +63,7 @@ pub fn play(lab: &Lab, choice: &Choice, submission: impl Fn() -> Result<Submissi
         WhatToPlay::Both => side_by_side(&student, needed_reference()?, &choice.arguments),
         WhatToPlay::Replay { case, passed } => {
             let case = &lab.cases[lab.index_of(case).context("the lab has no such case")?];
-            let earlier =
-                Earlier { passed: passed.iter().cloned().collect(), ..Earlier::default() };
+            let earlier = Earlier { passed: passed.to_vec(), ..Earlier::default() };
             let other = reference.as_ref().unwrap_or(&student);
             let [own, right] = pair::replay(&student, other, case, &earlier)?;
             own.iter().for_each(|turn| show(Side::Own, turn));

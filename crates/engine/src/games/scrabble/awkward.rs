@@ -25,7 +25,8 @@ pub fn awkward(words: &Index, long: &[&str], rng: &mut ChaCha8Rng) -> Value {
     let sevens = words.all().filter(|word| word.len() == HAND_SIZE).collect_vec();
     let thrice = |word: &&str| word.chars().any(|letter| word.matches(letter).count() >= 3);
     let triples = sevens.iter().copied().filter(thrice).collect_vec();
-    let shapes: [(&[&str], &dyn Fn(&[&str]) -> bool); 6] = [
+    type Fits<'f> = &'f dyn Fn(&[&str]) -> bool;
+    let shapes: [(&[&str], Fits); 6] = [
         (&[], &|best| best.iter().any(|word| word.len() != best[0].len())),
         (&[], &|best| best.len() >= 3),
         (&[], &|best| best.len() == 1),

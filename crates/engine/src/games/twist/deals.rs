@@ -37,7 +37,8 @@ impl<'d, 'a: 'd> Dealer<'d, 'a> {
     ) -> Value {
         let different = |word: &str| word.chars().unique().count();
         let some = ANSWERS + self.rng.random_range(1..6);
-        let shapes: [(usize, &dyn Fn(&str) -> bool); 9] = [
+        type Fits<'f> = &'f dyn Fn(&str) -> bool;
+        let shapes: [(usize, Fits); 9] = [
             (MANY_ANSWERS, &|word| {
                 different(word) == 6 && word.contains('s') && word.contains('e')
             }),

@@ -222,12 +222,12 @@ impl Reader<'_> {
 
     /// A number, a fraction, or a name that the file gives to one of those.
     fn number(&self, written: &str) -> Option<f64> {
-        let assigned = self
+        let mut assigned = self
             .statements
             .iter()
             .filter(|it| it.indent == 0)
             .filter_map(|it| it.text.split_once('='));
-        let value = assigned.filter(|(name, _)| name.trim() == written.trim()).next_back();
+        let value = assigned.rfind(|(name, _)| name.trim() == written.trim());
         let written = value.map_or(written, |(_, value)| value);
         let (above, below) = written.split_once('/').unwrap_or((written, "1"));
         let points = above.trim().parse::<f64>().ok()? / below.trim().parse::<f64>().ok()?;
