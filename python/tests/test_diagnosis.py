@@ -188,6 +188,60 @@ MISCONCEPTIONS = {
         "`result` had become 2, and on the next pass line 3 set it to 0.",
         5,
     ),
+    "unused parameter": (
+        """
+        ALL = ["a", "b"]
+        def shout(words):
+            return [word.upper() for word in ALL]
+        result = shout(["c"])
+        """,
+        "`shout` was given ['c'] as `words`, but no line of it uses that.",
+        ["C"],
+    ),
+    "replaced parameter": (
+        """
+        def double(number):
+            number = 1
+            return 2 * number
+        result = double(4)
+        """,
+        "`double` was given 4 as `number`, but line 3 replaced that with 1 before anything had used it.",
+        8,
+    ),
+    "quoted truth": (
+        """
+        def is_even(number):
+            if number % 2:
+                return "False"
+            return "True"
+        result = bool(is_even(3))
+        """,
+        "`is_even` returned the text 'False', which is not the value False.",
+        False,
+    ),
+    "type of text": (
+        """
+        entry = "7"
+        result = type(entry) != str
+        """,
+        "`entry` was '7', and its type was still `str`.",
+        True,
+    ),
+    "not called": (
+        """
+        result = not "7".isalpha
+        """,
+        '`"7".isalpha` is the function itself, and not its answer, so it never ran.',
+        True,
+    ),
+    "compared and dropped": (
+        """
+        result = False
+        result == True
+        """,
+        "`result == True` changed nothing, so `result` is still False.",
+        True,
+    ),
     "earlier call": (
         """
         def collect(item, found=[]):

@@ -23,6 +23,13 @@ def test_a_plain_slip_comes_among_the_first(replay, source, mended, kind):
     assert found["kind"] == kind and found["prior"] >= weights.LIKELY
 
 
+def test_a_word_is_exchanged_only_for_one_that_its_variable_meets(replay):
+    source = "side = 'left'\nif side == 'right' or __name__ == '__main__':\n    colour = 'red'\n"
+    lines = {line for each in suggestions([replay(source, [])]) for line in each["edit"]["new"]}
+    given = {line for line in lines if line.startswith(("side = '", "side = None", "side = True"))}
+    assert given - {"side = 'left'"} == {"side = 'right'", "side = 'LEFT'"}
+
+
 def test_a_file_that_does_not_parse_needs_no_trace(submission):
     (submission / "game.py").write_text("é = 1\nif é\n    pass\n", "utf-8")
     assert suggestions([])[0]["edit"] == {"file": "game.py", "line": 2, "old": ["if é"], "new": ["if é:"]}

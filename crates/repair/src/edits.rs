@@ -24,6 +24,8 @@ pub struct Suggestion {
     pub prior: f64,
     /// The prior, times the suspicion that the runs put on its line.
     pub weight: f64,
+    /// The line and column of the comparison of texts whose operator it changes.
+    pub text_test: Option<(usize, usize)>,
 }
 
 impl Suggestion {

@@ -11,7 +11,7 @@ import ast
 import sys
 from typing import Callable
 
-from . import comparisons, crashes, line_ends, lists, loops, probes, results, scopes, sightings
+from . import comparisons, crashes, ignored, line_ends, lists, loops, probes, results, scopes, sightings, truth
 from .source import Source
 from .variables import Variables
 
@@ -20,6 +20,8 @@ FINDERS: list[Callable[[Source], None]] = [
     *scopes.FINDERS,
     *results.FINDERS,
     *loops.FINDERS,
+    *truth.FINDERS,
+    ignored.watch,
     comparisons.watch,
     line_ends.watch,
     crashes.watch,

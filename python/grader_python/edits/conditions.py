@@ -100,7 +100,7 @@ def of_comparison(program: Program, node: ast.Compare) -> Iterator[Slip]:
                     MUCH_MORE if item_types(program.traits(right) - {"str"}) & program.types(left) else "str" in types
                 )
             for edit in program.replace_operator(left, right, written, operator):
-                yield Slip(edit, kinds.COMPARISON, weight)
+                yield Slip(edit, kinds.COMPARISON, weight, text_test=node if "str" in types else None)
         if len(node.ops) == 1 and written.endswith("in"):
             yield Slip(program.exchange(left, right), kinds.SWAPPED, USUAL)
             yield from of_membership(program, node, written == "in")

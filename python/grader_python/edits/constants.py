@@ -25,6 +25,8 @@ from .weights import (
 )
 
 MOST_STRINGS = 5
+# A string that is this like another may be a misspelling of it.
+LEAST_LIKENESS = 0.6
 # A string this long, and within this many characters of a whole alphabet, was meant to be that.
 SHORTEST_RUN, MOST_WRONG_IN_RUN = 4, 2
 
@@ -43,7 +45,9 @@ def of_constant(program: Program, node: ast.Constant) -> Iterator[Slip]:
     elif isinstance(value, str):
         yield from of_string(program, node, value)
     if isinstance(program.parent(node), (ast.Return, ast.Assign)):
-        for other in ("True", "False", "None", "0", "[]", '""'):
+        # Where a word picks a branch, any other value at all picks the `else`, and that is no fix.
+        is_a_word = isinstance(value, str) and value.isalpha()
+        for other in ('""',) if is_a_word else ("True", "False", "None", "0", "[]", '""'):
             yield Slip(program.replace(node, other), kinds.VALUE, UNUSUAL if value is None else RARE)
 
 
@@ -86,7 +90,9 @@ def of_string(program: Program, node: ast.Constant, value: str) -> Iterator[Slip
     if len(value) <= 2 and not value.isalnum():
         yield from (Slip(saying(other), kinds.VALUE, POSSIBLE) for other in ("", " ", "\n"))
     if isinstance(parent, (ast.Compare, ast.Return, ast.Assign, ast.Subscript)):
-        for other in sorted(program.strings, key=lambda other: -likeness(other, value))[:MOST_STRINGS]:
+        alike = (other for other in program.strings if likeness(other, value) >= LEAST_LIKENESS)
+        others = dict.fromkeys([*alike, *kindred(program, node)])
+        for other in sorted(others, key=lambda other: -likeness(other, value))[:MOST_STRINGS]:
             yield Slip(saying(other), kinds.VALUE, UNUSUAL + COMMON * likeness(other, value))
     if isinstance(parent, ast.Compare) and len(value) > 1 and isinstance(parent.ops[0], (ast.In, ast.NotIn)):
         yield Slip(program.replace(node, f"list({written})"), kinds.CONVERSION, POSSIBLE)
@@ -98,3 +104,23 @@ def of_string(program: Program, node: ast.Constant, value: str) -> Iterator[Slip
         alphabet = string.ascii_uppercase if value.isupper() else string.ascii_lowercase
         unlisted = sorted(set(alphabet).difference(*program.strings))
         yield from (Slip(saying(value + letter), kinds.MISSING_ITEM, COMMON / len(unlisted)) for letter in unlisted)
+
+
+def kindred(program: Program, node: ast.Constant) -> Iterator[str]:
+    """The strings that the same variable is given or compared with. What a function returns may meet any variable."""
+    own = subject(program, node)
+    for other in program.string_places:
+        theirs = subject(program, other)
+        if theirs and theirs != "__name__" and (own == theirs or "return" in (own, theirs)):
+            yield str(other.value)
+
+
+def subject(program: Program, node: ast.AST) -> str:
+    parent = program.parent(node)
+    if isinstance(parent, (ast.List, ast.Tuple, ast.Set)):
+        return subject(program, parent)
+    if isinstance(parent, ast.Compare):
+        return program.code(parent.comparators[0] if node is parent.left else parent.left)
+    if isinstance(parent, (ast.Assign, ast.Subscript)):
+        return program.code(parent.targets[0] if isinstance(parent, ast.Assign) else parent.value)
+    return "return" if isinstance(parent, ast.Return) else ""

@@ -62,6 +62,7 @@ class Suggestion(TypedDict):
     kind: str
     prior: float
     weight: float
+    text_test: tuple[int, int] | None
 
 
 class Evidence:
@@ -165,5 +166,8 @@ def run(argument: Argument) -> list[Suggestion]:
         edit = file.as_edit(slip.edit)
         if edit["old"] != edit["new"]:
             key = (file.path, edit["line"], len(edit["old"]), *edit["new"])
-            suggestions.setdefault(key, {"edit": edit, "kind": slip.kind, "prior": slip.weight, "weight": rank})
+            test = (slip.text_test.lineno, slip.text_test.col_offset) if slip.text_test else None
+            suggestions.setdefault(
+                key, {"edit": edit, "kind": slip.kind, "prior": slip.weight, "weight": rank, "text_test": test}
+            )
     return list(suggestions.values())

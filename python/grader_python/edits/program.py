@@ -21,6 +21,7 @@ NUMBERS = frozenset(["int", "float"])
 LITERALS: dict[type[ast.AST], str] = {ast.List: "list", ast.Tuple: "tuple", ast.Dict: "dict", ast.Set: "set"}
 # These bound the edits at each place, which keeps the whole list linear in the size of the file.
 MOST_VARIABLES = MOST_STRINGS = 40
+MOST_STRING_PLACES = 100
 MOST_FUNCTIONS = 25
 MOST_NUMBERS = 10
 LONGEST_STRING = 20
@@ -37,6 +38,8 @@ class Slip(NamedTuple):
     weight: float
     # The statement that must have run for the edit to matter, if it is not the one being looked at.
     near: ast.stmt | None = None
+    # The comparison of texts whose operator it changes.
+    text_test: ast.Compare | None = None
 
 
 class Variable(NamedTuple):
@@ -67,6 +70,8 @@ class Program(Source):
         self.numbers = list(dict.fromkeys(value for value in used if type(value) is int))[:MOST_NUMBERS]
         short = (value for value in used if isinstance(value, str) and len(value) < LONGEST_STRING)
         self.strings = list(dict.fromkeys(short))[:MOST_STRINGS]
+        places = (node for node in self.nodes if isinstance(node, ast.Constant) and node.value in self.strings)
+        self.string_places = list(places)[:MOST_STRING_PLACES]
         # The functions whose call may be missing, or may have been meant for another. Those never called come first.
         self.callable = sorted(self.functions.values(), key=lambda node: bool(self.reads[node.name]))[:MOST_FUNCTIONS]
         # The statements that come under suspicion. An edit anywhere else could not matter.

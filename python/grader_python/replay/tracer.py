@@ -27,6 +27,9 @@ class Watcher(ast.NodeTransformer):
         self.probes: list[tuple[str, int, str]] = []
         self.counts: list[int] = []
         self.seen: dict[int, set[str]] = {}
+        # The file, line and column of each comparison's probe, and the answers that those have given.
+        self.comparisons: dict[int, tuple[str, int, int]] = {}
+        self.answers: set[tuple[int, bool]] = set()
         self.step: set[int] = set()
         self.steps: list[list[tuple[str, int]]] = []
         self.work = 0
@@ -45,6 +48,8 @@ class Watcher(ast.NodeTransformer):
         place = f"{node.lineno}:{node.col_offset}:{node.end_lineno}:{node.end_col_offset}"
         self.probes.append((self.path, node.lineno, place if value is node else ""))
         self.counts.append(0)
+        if isinstance(node, ast.Compare):
+            self.comparisons[len(self.probes) - 1] = (self.path, node.lineno, node.col_offset)
         call = ast.Call(ast.Name("_grader_probe", ast.Load()), [ast.Constant(len(self.probes) - 1), value], [])
         return ast.copy_location(call, node)
 
@@ -74,6 +79,8 @@ class Watcher(ast.NodeTransformer):
             count = self.counts[probe] = self.counts[probe] + 1
             if (count <= ALL_SAMPLED_UP_TO or count % THEN_ONE_IN == 0) and self.probes[probe][2]:
                 self.seen.setdefault(probe, set()).update(traits(value))
+            if type(value) is bool:
+                self.answers.add((probe, value))
             self.work += 1
             if self.work == MOST_WORK:
                 give_up()
@@ -91,7 +98,8 @@ class Watcher(ast.NodeTransformer):
         for probe, seen in self.seen.items():
             path, _, place = self.probes[probe]
             values.setdefault(path, {})[place] = sorted(seen)
-        return {"steps": self.steps, "values": values, "work": self.work_by_step}
+        answers = [(*self.comparisons[probe], value) for probe, value in self.answers if probe in self.comparisons]
+        return {"steps": self.steps, "values": values, "answers": sorted(answers), "work": self.work_by_step}
 
 
 def type_name(value: object) -> str:

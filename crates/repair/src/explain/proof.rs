@@ -1,6 +1,7 @@
 //! Decides whether edits are a fix. Nothing is claimed that a grading has not shown.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -10,8 +11,9 @@ use super::budget::{Budget, NEW_INPUTS, REAL_RUN, cost_of_runaway, cost_of_traci
 use super::evidence::Step;
 use super::new_inputs::agrees_with_solution;
 use super::proposal::Proposal;
-use super::replay::{Input, Replay, start_alike};
+use super::replay::{Coverage, Input, Replay, start_alike};
 use super::version::Version;
+use crate::edits::Suggestion;
 use engine::execute::Played;
 use engine::folder::Folder;
 use engine::grade::Grader;
@@ -124,39 +126,68 @@ impl<'a> Prover<'a> {
 
     /// Whether a line that crashed is still in the file, and now never runs.
     pub fn silences(&self, crash: &CrashLine, after: &Version) -> Result<bool> {
-        let edited = &after.submission;
-        let text = edited.text_of(&crash.file)?;
-        let lines = text.lines().positions(|line| line.trim() == crash.code);
-        let lines = lines.map(|index| (crash.file.clone(), index + 1)).collect_vec();
-        if lines.is_empty() {
-            return Ok(false);
-        }
-        let mut groups: Vec<Vec<&Played>> = Vec::new();
+        let lines = lines_that_read(&crash.code, &crash.file, after)?;
         // Loading a file for a call passes over its game, and so may run lines that the game never would.
-        let counts = |one: &&Played| {
-            one.launch.is_some() && (one.requests.is_empty() || !crash.played.requests.is_empty())
+        let counts = |run: &&Played| run.requests.is_empty() || !crash.played.requests.is_empty();
+        let runs_it = |seen: &Coverage| {
+            let mut ran = seen.steps.iter().flatten();
+            ran.any(|(file, line)| *file == crash.file && lines.contains(line))
         };
-        let runs = after.outcomes().map(|(_, one)| &one.played).filter(counts);
+        // The run that crashed mostly settles it, so it goes first.
+        let runs = [&crash.played].into_iter().chain(after.runs().filter(counts));
+        Ok(!lines.is_empty() && !self.trace_until(after, runs, runs_it)?)
+    }
+
+    /// Whether the edit has turned a comparison of texts into one that always gives the same answer.
+    /// Then the text never matches, and the fault lies in the text.
+    pub fn deadens(&self, suggestion: &Suggestion, after: &Version) -> Result<bool> {
+        let (Some((line, column)), edit) = (suggestion.text_test, &suggestion.edit) else {
+            return Ok(false);
+        };
+        let code = line.checked_sub(edit.line as usize).and_then(|index| edit.new.get(index));
+        let Some(code) = code else { return Ok(false) };
+        let lines = lines_that_read(code, &edit.file, after)?;
+        let mut answers = HashSet::new();
+        let goes_both_ways = |seen: &Coverage| {
+            let own = seen.answers.iter().filter(|(file, line, at, _)| {
+                *file == edit.file && lines.contains(line) && *at == column
+            });
+            answers.extend(own.map(|(.., answer)| *answer));
+            answers.len() == 2
+        };
+        Ok(!lines.is_empty() && !self.trace_until(after, after.runs(), goes_both_ways)?)
+    }
+
+    /// Replays the runs on this version, until a trace shows what is sought.
+    fn trace_until<'r>(
+        &self,
+        version: &Version,
+        runs: impl Iterator<Item = &'r Played>,
+        mut shows_it: impl FnMut(&Coverage) -> bool,
+    ) -> Result<bool> {
+        let mut groups: Vec<Vec<&Played>> = Vec::new();
         for played in runs {
-            match groups.iter_mut().find(|group| start_alike(group[0], played)) {
+            match groups.iter_mut().skip(1).find(|group| start_alike(group[0], played)) {
                 Some(group) => group.push(played),
                 None => groups.push(vec![played]),
             }
         }
-        // The run that crashed mostly settles it, so it goes first and alone.
-        for group in [vec![&crash.played]].iter().chain(&groups) {
+        for group in groups {
             let inputs = group.iter().map(|played| Input::of(played)).dedup().collect_vec();
-            let replay = Replay::new(self.grader.runner(), edited, group[0], &inputs)?;
+            let replay = Replay::new(self.grader.runner(), &version.submission, group[0], &inputs)?;
             let traces = replay.map(|replay| replay.trace()).transpose()?.unwrap_or_default();
             self.budget.spend(cost_of_tracing(&traces));
-            if traces
-                .iter()
-                .flat_map(|trace| trace.seen.steps.concat())
-                .any(|ran| lines.contains(&ran))
-            {
-                return Ok(false);
+            if traces.iter().any(|trace| shows_it(&trace.seen)) {
+                return Ok(true);
             }
         }
-        Ok(true)
+        Ok(false)
     }
+}
+
+/// Later edits move lines, so one is found again by what it says.
+fn lines_that_read(code: &str, file: &str, version: &Version) -> Result<Vec<usize>> {
+    let text = version.submission.text_of(file)?;
+    let indexes = text.lines().positions(|line| line.trim() == code.trim());
+    Ok(indexes.map(|index| index + 1).collect())
 }

@@ -70,25 +70,37 @@ fn mend_one(
     Ok(None)
 }
 
-/// An edit that only led the way to a later one is no slip of the student's.
+/// An edit that only led the way to a later one is no slip of the student's. Edits that earn nothing
+/// may each be needed only for another of them, so those are also left out together.
 fn without_needless(prover: &Prover, mut steps: Vec<Step>) -> Result<Vec<Step>> {
-    for index in (0..steps.len().saturating_sub(1)).rev() {
-        let [dropped, later @ ..] = &steps[index..] else { continue };
-        let Some(last) = later.last().map(|step| step.after.clone()) else { continue };
-        let (mut gone, mut edits) = (Proposal::of(dropped), Vec::new());
-        for edit in later.iter().map(Proposal::of) {
-            let moved = edit.without(&gone);
-            gone = gone.moved(&edit, edit.suggestion.edit.shift());
-            edits.push(moved);
-        }
-        if !prover.passes_without(dropped, &edits)? {
-            continue;
-        }
-        if let Some(rest) = prover.steps(&dropped.before, &edits)?
-            && rest.last().is_some_and(|step| step.after.worse_than(&last).is_empty())
-        {
-            steps.splice(index.., rest);
+    for end in (1..steps.len()).rev() {
+        let Some(so_far) = steps.get(..end).filter(|_| end < steps.len()) else { continue };
+        let idle = so_far.iter().rev().take_while(|step| !step.earns()).count();
+        for start in [end - idle.max(1), end - 1].into_iter().dedup() {
+            if let Some(rest) = without(prover, &steps[start..end], &steps[end..])? {
+                steps.splice(start.., rest);
+                break;
+            }
         }
     }
     Ok(steps)
+}
+
+/// The later steps, graded afresh, if they do as well alone.
+fn without(prover: &Prover, dropped: &[Step], later: &[Step]) -> Result<Option<Vec<Step>>> {
+    let (Some(first), Some(last)) = (dropped.first(), later.last()) else { return Ok(None) };
+    let mut edits = later.iter().map(Proposal::of).collect_vec();
+    for mut gone in dropped.iter().rev().map(Proposal::of) {
+        for edit in &mut edits {
+            let moved = edit.without(&gone);
+            gone = gone.moved(edit, edit.suggestion.edit.shift());
+            *edit = moved;
+        }
+    }
+    if !prover.passes_without(first, &edits)? {
+        return Ok(None);
+    }
+    let does_as_well =
+        |rest: &Vec<Step>| rest.last().is_some_and(|it| it.after.worse_than(&last.after).is_empty());
+    Ok(prover.steps(&first.before, &edits)?.filter(does_as_well))
 }

@@ -101,6 +101,8 @@ pub struct Coverage {
     pub steps: Vec<Vec<(String, usize)>>,
     /// How many statements and expressions each step ran.
     pub work: Vec<usize>,
+    /// The file, line and column of each comparison, with each answer that it gave.
+    pub answers: Vec<(String, usize, usize, bool)>,
     /// The types and traits of values, which only the maker of edits reads.
     values: Value,
 }

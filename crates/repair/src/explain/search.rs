@@ -261,6 +261,11 @@ impl Search<'_, '_> {
                 return Ok(None);
             }
         }
+        for step in &steps {
+            if self.prover.deadens(&step.suggestion, &after)? {
+                return Ok(None);
+            }
+        }
         let is_borne_out =
             steps.iter().all(|step| step.is_borne_out(self.prover.grader.lab(), &after));
         if is_borne_out && !self.prover.holds_on_new_games(self.before, &after)? {

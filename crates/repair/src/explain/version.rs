@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use itertools::Itertools;
 
-use engine::execute::{Calibration, Earlier, Failure, Outcome};
+use engine::execute::{Calibration, Earlier, Failure, Outcome, Played};
 use engine::grade::{Examined, Grader, Options};
 use engine::judge::stop::SYNTAX_ERROR;
 use engine::result::{CaseResult, Grade, Verdict, Visibility};
@@ -67,6 +67,11 @@ impl Version {
             .iter()
             .map(|(case, outcome)| (*case, outcome))
             .sorted_by_key(|(case, _)| *case)
+    }
+
+    /// The run that each case kept.
+    pub fn runs(&self) -> impl Iterator<Item = &Played> {
+        self.outcomes().map(|(_, outcome)| &outcome.played).filter(|run| run.launch.is_some())
     }
 
     /// The failed cases that follow from no other. Crashes come first, since they name a line.
