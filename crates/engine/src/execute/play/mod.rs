@@ -12,6 +12,7 @@ mod series;
 mod shrink;
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
@@ -63,14 +64,21 @@ pub enum Until {
 /// What the games show of the case at this index of the lab.
 pub fn outcome(target: &Target, case: usize, earlier: &Earlier, until: Until) -> Result<Outcome> {
     let cast = Cast::for_case(target.lab, case, earlier);
-    let mut all = target.games.0.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut series = all.remove(&cast).map_or_else(|| Series::new(target, &cast), Ok)?;
-    let is_enough =
-        |series: &Series| until == Until::TheCaseFails && series.ledger.failure(case).is_some();
-    while !is_enough(&series) && series.play_next(target)? {}
-    let outcome = series.ledger.outcome(target.lab, case);
-    all.insert(cast, series);
-    Ok(outcome)
+    loop {
+        let mut all = target.games.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let series = match all.entry(cast.clone()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(Series::new(target, &cast)?),
+        };
+        let is_enough =
+            |series: &Series| until == Until::TheCaseFails && series.ledger.failure(case).is_some();
+        while !is_enough(series) && series.judge_next(target)? {}
+        let game = if is_enough(series) { None } else { series.game_to_play() };
+        let Some(game) = game else { return Ok(series.ledger.outcome(target.lab, case)) };
+        // Each worker that waits for the series plays one of its games.
+        drop(all);
+        game.play(target);
+    }
 }
 
 /// Plays just the game of a run again, with this program or another, if it was a generated game.

@@ -1,9 +1,10 @@
-//! Plays a lab's games one after another. A case that fails is charged once, and play goes on without it.
+//! Plans a lab's games, and judges them in order. A case that fails is charged once, and play goes on without it.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -25,12 +26,34 @@ const MOST_EXTRA_GAMES: usize = 16;
 /// A program that fails so many openings has nothing more to show.
 const MOST_FAILED_OPENINGS: usize = 3;
 
+/// A game is planned without the last few before it, so that they can be played at the same time.
+/// The number is fixed, so the games are the same for any number of workers.
+const GAMES_PLANNED_AHEAD: usize = 3;
+
+pub struct Planned {
+    opening: Opening,
+    terms: Arc<Terms>,
+    planner: Planner,
+    is_taken: AtomicBool,
+    outcome: OnceLock<Result<Outcome, String>>,
+}
+
+impl Planned {
+    /// If another worker is playing it, this waits for that one.
+    pub fn play(&self, target: &Target) {
+        self.outcome.get_or_init(|| {
+            game::play(target, &self.terms, &self.planner).map_err(|error| format!("{error:#}"))
+        });
+    }
+}
+
 pub struct Series {
     pub ledger: Ledger,
     /// Every way to begin a game.
     deals: Vec<Move>,
     to_play: VecDeque<Opening>,
-    games_played: u64,
+    planned: VecDeque<Arc<Planned>>,
+    games_judged: u64,
     extra_games: usize,
     failed_openings: usize,
     coverage: Coverage,
@@ -51,42 +74,76 @@ impl Series {
         let plain_deals = deals.iter().take_while(|deal| deal.rule == deals[0].rule).cycle();
         let firsts = plain_deals.zip(moves.copied().map(Some));
         let openings = deals.iter().map(|deal| (deal, None)).chain(firsts);
-        Ok(Series {
+        let mut series = Series {
             ledger: Ledger::new(cast),
             to_play: openings.map(|(deal, first)| Opening { deal: deal.clone(), first }).collect(),
             deals,
-            games_played: 0,
+            planned: VecDeque::new(),
+            games_judged: 0,
             extra_games: 0,
             failed_openings: 0,
             coverage: Coverage::default(),
             runaways: Vec::new(),
             cleared: Vec::new(),
-        })
+        };
+        series.plan_ahead(target);
+        Ok(series)
     }
 
-    /// Plays one more game, if one is needed.
-    pub fn play_next(&mut self, target: &Target) -> Result<bool> {
-        let Some(opening) = self.next_opening(target.lab) else { return Ok(false) };
-        let mut rng = ChaCha8Rng::seed_from_u64(target.seed);
-        self.games_played += 1;
-        rng.set_stream(self.games_played);
-        let planner = Planner::new(opening.clone(), self.coverage.clone(), rng);
-        let outcome = game::play(target, &self.terms(target.lab), &planner)?;
+    fn plan_ahead(&mut self, target: &Target) {
+        while self.planned.len() < GAMES_PLANNED_AHEAD
+            && let Some(opening) = self.next_opening(target.lab)
+        {
+            let mut rng = ChaCha8Rng::seed_from_u64(target.seed);
+            rng.set_stream(self.games_judged + self.planned.len() as u64 + 1);
+            self.planned.push_back(Arc::new(Planned {
+                planner: Planner::new(opening.clone(), self.coverage.clone(), rng),
+                opening,
+                terms: self.terms(target.lab),
+                is_taken: AtomicBool::new(false),
+                outcome: OnceLock::new(),
+            }));
+        }
+    }
+
+    /// The first planned game that nobody is playing, or else the one that is awaited.
+    pub fn game_to_play(&self) -> Option<Arc<Planned>> {
+        let untaken = self.planned.iter().find(|it| !it.is_taken.swap(true, Ordering::Relaxed));
+        untaken.or(self.planned.front()).cloned()
+    }
+
+    /// Takes in the first planned game, if it has been played.
+    pub fn judge_next(&mut self, target: &Target) -> Result<bool> {
+        let Some(game) = self.planned.front().cloned() else { return Ok(false) };
+        let Some(outcome) = game.outcome.get().cloned() else { return Ok(false) };
+        let outcome = outcome.map_err(|error| anyhow!(error))?;
         if let Some(failure) = &outcome.failure {
             self.note_obstacles(target, failure);
         }
-        match self.new_fault(target, &outcome)? {
+        let (fault, is_slow) =
+            (self.new_fault(target, &outcome)?, outcome.failure.iter().any(Failure::is_slow));
+        self.games_judged += 1;
+        let must_plan_again = fault.is_some() || is_slow || self.has_given_up();
+        match fault {
             Some((case, failure)) => {
                 self.ledger.charge(case, failure);
                 self.reconsider_others(target, case)?;
-                self.to_play.push_front(opening);
             }
             None => {
+                self.planned.pop_front();
                 outcome.played.script.iter().for_each(|it| self.coverage.add_game(&it.moves));
                 self.ledger.credit(outcome);
             }
         }
+        while must_plan_again && let Some(game) = self.planned.pop_back() {
+            self.to_play.push_front(game.opening.clone());
+        }
+        self.plan_ahead(target);
         Ok(true)
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.failed_openings >= MOST_FAILED_OPENINGS
     }
 
     fn next_opening(&mut self, lab: &Lab) -> Option<Opening> {
@@ -97,11 +154,12 @@ impl Series {
                 && first.is_none_or(|first| terms.rules.contains(&first) && is_untried(first))
         };
         let are_all_judged = in_play.iter().all(|case| self.ledger.is_judged(lab, *case));
-        if self.failed_openings >= MOST_FAILED_OPENINGS || in_play.is_empty() {
+        if self.has_given_up() || in_play.is_empty() {
             return None;
         } else if let Some(place) = self.to_play.iter().position(is_worth_playing) {
             return self.to_play.drain(..=place).next_back();
-        } else if self.extra_games == MOST_EXTRA_GAMES || are_all_judged {
+        } else if self.extra_games == MOST_EXTRA_GAMES || are_all_judged || !self.planned.is_empty()
+        {
             return None;
         }
         // A case that is still to be judged may have a deal of its own.
