@@ -21,8 +21,12 @@ impl<'a> Index<'a> {
     /// The words with exactly `foreign` different letters that `letters` lacks.
     pub fn near(&self, letters: &str, foreign: u32) -> impl Iterator<Item = &'a str> + use<'a, '_> {
         let outside = !letter_set(letters);
-        let fitting = self.0.iter().filter(move |(set, _)| (set & outside).count_ones() == foreign);
-        fitting.map(|(_, word)| *word)
+        // Counting bits is slow on a processor that may lack the instruction, so most words are spared it.
+        let is_near = move |lacked: u32| {
+            (0..foreign).fold(lacked, |set, _| set & set.wrapping_sub(1)) == 0
+                && lacked.count_ones() == foreign
+        };
+        self.0.iter().filter(move |(set, _)| is_near(set & outside)).map(|(_, word)| *word)
     }
 }
 

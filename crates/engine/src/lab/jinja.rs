@@ -1,10 +1,11 @@
 //! The template engine, and the limits on what it is given. An error is a message without a place.
 
-use std::sync::LazyLock;
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
 use minijinja::value::merge_maps;
-use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
+use minijinja::{Environment, Error, ErrorKind, Expression, UndefinedBehavior, Value};
 use regex::Regex;
 
 use super::size;
@@ -38,15 +39,40 @@ pub fn expression(text: &str) -> Option<&str> {
 }
 
 pub fn render(text: &str, context: Value) -> Result<Value, String> {
-    check_limits(text)?;
-    let value = match expression(text) {
-        Some(expression) => ENGINE.compile_expression(expression).and_then(|it| it.eval(context)),
-        None => {
+    let value = match &*compiled(text)? {
+        Compiled::Expression(expression) => expression.eval(context),
+        Compiled::Text(holder) => {
             let context = merge_maps([Value::from_pairs([(MEASURE, measurer())]), context]);
-            ENGINE.render_str(&measuring_assignments(text), context).map(Value::from)
+            holder.get_template("").and_then(|it| it.render(context)).map(Value::from)
         }
     };
     value.map_err(|error| explain(&error))
+}
+
+enum Compiled {
+    Expression(Expression<'static, 'static>),
+    /// Only an environment can own a template.
+    Text(Environment<'static>),
+}
+
+/// A rule of play is evaluated on every turn. All templates come from lab files, so there are few.
+fn compiled(text: &str) -> Result<Arc<Compiled>, String> {
+    static KNOWN: LazyLock<RwLock<HashMap<String, Arc<Compiled>>>> = LazyLock::new(RwLock::default);
+    if let Some(known) = KNOWN.read().unwrap_or_else(PoisonError::into_inner).get(text) {
+        return Ok(known.clone());
+    }
+    check_limits(text)?;
+    let made = match expression(text) {
+        Some(inner) => ENGINE.compile_expression_owned(inner.to_owned()).map(Compiled::Expression),
+        None => {
+            let mut holder = ENGINE.clone();
+            let added = holder.add_template_owned("", measuring_assignments(text));
+            added.map(|()| Compiled::Text(holder))
+        }
+    };
+    let made = Arc::new(made.map_err(|error| explain(&error))?);
+    KNOWN.write().unwrap_or_else(PoisonError::into_inner).insert(text.to_owned(), made.clone());
+    Ok(made)
 }
 
 /// The variables that a template names, in order of name.

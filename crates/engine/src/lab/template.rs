@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use jiff::civil::Date;
 use minijinja::Value;
@@ -19,31 +20,32 @@ const NO_VALUE: &str = "this template has no value here. Check its names and ind
 /// The values that templates can name. Cheap to clone.
 #[derive(Debug, Clone, Default)]
 pub struct Variables {
-    values: BTreeMap<String, Value>,
+    values: Arc<BTreeMap<Arc<str>, Value>>,
     /// The size of each value that a template made.
-    sizes: BTreeMap<String, usize>,
+    sizes: Arc<BTreeMap<Arc<str>, usize>>,
 }
 
 impl Variables {
     pub fn set(&mut self, name: &str, value: impl serde::Serialize) {
         let value = serde_json::to_value(value).map(|value| json::to_template_value(&value));
-        self.values.insert(name.to_owned(), value.unwrap_or_default());
+        Arc::make_mut(&mut self.values).insert(name.into(), value.unwrap_or_default());
     }
 
     pub fn assign(&mut self, name: &str, template: &Template) -> Result<(), Mistake> {
         let mut size = 0;
         let value = evaluate_adding(&template.0, self, Scalars::Faithful, &mut size)?;
-        self.sizes.insert(name.to_owned(), size);
+        Arc::make_mut(&mut self.sizes).insert(name.into(), size);
         size::check_total(self.sizes.values().sum(), template.at())?;
-        self.values.insert(name.to_owned(), value);
+        Arc::make_mut(&mut self.values).insert(name.into(), value);
         Ok(())
     }
 
     /// Gives a variable the value that it has in `other`, or none.
     pub fn copy_from(&mut self, other: &Variables, name: &str) {
+        let values = Arc::make_mut(&mut self.values);
         match other.values.get(name) {
-            Some(value) => self.values.insert(name.to_owned(), value.clone()),
-            None => self.values.remove(name),
+            Some(value) => values.insert(name.into(), value.clone()),
+            None => values.remove(name),
         };
     }
 
@@ -52,11 +54,11 @@ impl Variables {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.values.keys().map(String::as_str)
+        self.values.keys().map(Arc::as_ref)
     }
 
     pub(super) fn context(&self) -> Value {
-        Value::from_pairs(self.values.iter().map(|(name, value)| (name.as_str(), value.clone())))
+        Value::from_dyn_object(self.values.clone())
     }
 }
 

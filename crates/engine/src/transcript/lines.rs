@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use itertools::Itertools;
-
 use super::letters::{sorted, words};
 use super::{Origin, SourceLine, Turn};
 use crate::lab::vocabulary::grammar;
@@ -82,37 +80,43 @@ pub enum Novelty {
 /// The lines of some turns, and the code that printed them.
 pub struct Familiar<'a> {
     typed: &'a HashSet<String>,
-    verbatim: HashSet<&'a str>,
-    wordings: HashMap<Key, (Wording, HashSet<&'a SourceLine>)>,
+    wordings: Vec<(Wording, HashSet<&'a SourceLine>)>,
+    /// These two give a place in `wordings`.
+    verbatim: HashMap<&'a str, usize>,
+    places: HashMap<Key, usize>,
     /// For each origin, the different things that it has said in a turn.
-    sayings: HashMap<&'a Origin, HashSet<BTreeSet<Key>>>,
+    sayings: HashMap<&'a Origin, HashSet<BTreeSet<usize>>>,
 }
 
 impl<'a> Familiar<'a> {
     pub fn of(turns: impl IntoIterator<Item = &'a Turn>, typed: &'a HashSet<String>) -> Self {
-        let (mut verbatim, mut wordings) = (HashSet::new(), HashMap::new());
+        let (mut verbatim, mut places) = (HashMap::new(), HashMap::new());
+        let mut wordings: Vec<(Wording, HashSet<_>)> = Vec::new();
         let mut sayings: HashMap<_, HashSet<_>> = HashMap::new();
         for turn in turns {
-            let mut said: HashMap<&Origin, BTreeSet<Key>> = HashMap::new();
-            for line in lines_of(turn).unique_by(|line| (line.text, line.origins)) {
-                let wording = Wording::of(line.text, typed);
-                let key = wording.key();
+            let mut said: HashMap<&Origin, BTreeSet<usize>> = HashMap::new();
+            for line in lines_of(turn) {
+                let place = *verbatim.entry(line.text).or_insert_with(|| {
+                    let wording = Wording::of(line.text, typed);
+                    *places.entry(wording.key()).or_insert_with(|| {
+                        wordings.push((wording, HashSet::new()));
+                        wordings.len() - 1
+                    })
+                });
                 for origin in line.origins {
-                    said.entry(origin).or_default().insert(key.clone());
+                    said.entry(origin).or_default().insert(place);
                 }
-                let (_, printers) = wordings.entry(key).or_insert((wording, HashSet::new()));
-                printers.extend(line.origins.iter().map(Origin::innermost));
-                verbatim.insert(line.text);
+                wordings[place].1.extend(line.origins.iter().map(Origin::innermost));
             }
-            for (origin, keys) in said {
-                sayings.entry(origin).or_default().insert(keys);
+            for (origin, places) in said {
+                sayings.entry(origin).or_default().insert(places);
             }
         }
-        Familiar { typed, verbatim, wordings, sayings }
+        Familiar { typed, verbatim, places, wordings, sayings }
     }
 
     pub fn has_verbatim(&self, line: &Line) -> bool {
-        self.verbatim.contains(line.text)
+        self.verbatim.contains_key(line.text)
     }
 
     pub fn has_wording_of(&self, line: &Line) -> bool {
@@ -122,7 +126,7 @@ impl<'a> Familiar<'a> {
     pub fn novelty(&self, line: &Line) -> Novelty {
         let key = Wording::of(line.text, self.typed).key();
         let varies = |origin| self.sayings.get(origin).is_some_and(|sayings| sayings.len() > 1);
-        match self.wordings.get(&key) {
+        match self.places.get(&key).map(|place| &self.wordings[*place]) {
             _ if key.is_empty() => Novelty::Repeated,
             Some((_, printers)) if may_be_printed_by(line, printers) => Novelty::Repeated,
             Some(_) if self.has_verbatim(line) => Novelty::Copied,
@@ -137,7 +141,7 @@ impl<'a> Familiar<'a> {
     /// Whether the line is one of these with one word grown longer, as a fragment does.
     pub fn has_only_grown(&self, line: &Line) -> bool {
         let wording = Wording::of(line.text, self.typed);
-        let mut earlier = self.wordings.values();
+        let mut earlier = self.wordings.iter();
         earlier
             .any(|(other, printers)| wording.grew_from(other) && may_be_printed_by(line, printers))
     }
@@ -181,6 +185,8 @@ pub fn traced(pairs: &[(&str, &str)]) -> Vec<Turn> {
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::Novelty::*;
     use super::*;
 

@@ -1,5 +1,7 @@
 //! A move of the game and all that followed it.
 
+use std::sync::Arc;
+
 use super::{Draw, Origin, Reply, Stop};
 
 /// What stands as typed where the input was ended. Reports show it as it is.
@@ -13,10 +15,11 @@ pub struct Exchange {
 }
 
 /// A move, with the pauses and side questions that were answered before the next one.
+/// It is cheap to clone, since a case copies its whole dialogue before each step that it may take back.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Turn {
-    exchanges: Vec<Exchange>,
-    text: String,
+    exchanges: Arc<Vec<Exchange>>,
+    text: Arc<String>,
     /// Where in `text` the program began to take its leave, after another game was declined.
     farewell: Option<usize>,
     /// Set when the text is that of a file which the program wrote.
@@ -26,8 +29,8 @@ pub struct Turn {
 impl Turn {
     pub fn new(exchange: Exchange) -> Turn {
         Turn {
-            text: exchange.reply.text.clone(),
-            exchanges: vec![exchange],
+            text: Arc::new(exchange.reply.text.clone()),
+            exchanges: Arc::new(vec![exchange]),
             farewell: None,
             file: None,
         }
@@ -41,9 +44,8 @@ impl Turn {
     }
 
     pub fn extend(&mut self, exchange: Exchange) {
-        self.text.push('\n');
-        self.text.push_str(&exchange.reply.text);
-        self.exchanges.push(exchange);
+        Arc::make_mut(&mut self.text).extend(["\n", &exchange.reply.text]);
+        Arc::make_mut(&mut self.exchanges).push(exchange);
     }
 
     pub fn begin_farewell(&mut self) {
