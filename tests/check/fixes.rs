@@ -237,11 +237,14 @@ fn an_edit_that_the_case_it_unlocks_does_not_bear_out_is_no_fix() {
 #[test]
 fn a_test_of_text_that_is_turned_round_must_then_go_both_ways() {
     let case = |id: &str, number: u8| json!({"id": id, "name": id, "points": 1, "steps": [{"send": id}, {"expect": number}]});
-    let right = "unit = input()\nif unit == 'week':\n    print(7)\nelif unit == 'day':\n    print(24)\n";
+    let right =
+        "unit = input()\nif unit == 'week':\n    print(7)\nelif unit == 'day':\n    print(24)\n";
     let lab = small_lab(json!([case("week", 7), case("day", 24)]), right);
     assert_eq!(patches(&lab, &right.replace("'day'", "'24h'")), [""; 0]);
     assert!(patches(&lab, &right.replace("'day'", "'Day'"))[0].contains("+elif unit == 'day':"));
-    assert!(patches(&lab, &right.replace("== 'week'", "!= 'week'"))[0].contains("+if unit == 'week':"));
+    assert!(
+        patches(&lab, &right.replace("== 'week'", "!= 'week'"))[0].contains("+if unit == 'week':")
+    );
 }
 
 #[test]

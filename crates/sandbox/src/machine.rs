@@ -50,7 +50,8 @@ impl Machine {
         self.sandbox.check_forking()?;
         let pool = self.servers.as_ref().context("--cold-starts asks for that")?;
         let work = self.tool_work("tools.installed", &Value::Null);
-        let job = Job { folder: None, work, fixtures: &[], seed: 0, limits: &Limits::default() };
+        let job =
+            Job { folder: None, work, fixtures: &[], hash_seed: 0, limits: &Limits::default() };
         self.sandbox
             .fork(&job, pool, Folder::default().owner(), Visibility::Visible)?
             .read()
@@ -131,7 +132,7 @@ impl Machine {
             folder: Some(&launch.folder),
             work,
             fixtures: &launch.fixtures,
-            seed: launch.seed,
+            hash_seed: launch.hash_seed,
             limits: &launch.limits,
         };
         // Whatever stops a fork happens before the student's code starts, so a cold start can follow.
@@ -203,7 +204,7 @@ impl Runner for Machine {
             folder: Some(folder),
             work,
             fixtures: &[],
-            seed: 0,
+            hash_seed: 0,
             limits,
         })?;
         let mut reply = session.read()?;
@@ -226,7 +227,7 @@ impl Runner for Machine {
             folder: Some(folder),
             work,
             fixtures: &[],
-            seed: 0,
+            hash_seed: 0,
             limits,
         })?;
         let Reply { text, stop, .. } = session.read()?;

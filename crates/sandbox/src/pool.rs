@@ -24,7 +24,7 @@ pub struct Key {
     /// A server's process ids count on from run to run, so a hidden case's input could show in them.
     pub visibility: Visibility,
     /// The order of Python's hashes follows from it, and is fixed when the interpreter starts.
-    pub seed: u64,
+    pub hash_seed: u64,
     pub limits: Limits,
 }
 

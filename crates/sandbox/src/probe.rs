@@ -134,7 +134,7 @@ fn try_layers(sandbox: &mut Sandbox, layers: Layers, python: &Python) -> Result<
         folder: None,
         work: Work::Trial(python),
         fixtures: &[],
-        seed: 0,
+        hash_seed: 0,
         limits: &Limits::default(),
     })?;
     let stop = session.read()?.stop;

@@ -60,7 +60,7 @@ pub struct Job<'a> {
     pub folder: Option<&'a Folder>,
     pub work: Work<'a>,
     pub fixtures: &'a [Fixture],
-    pub seed: u64,
+    pub hash_seed: u64,
     pub limits: &'a Limits,
 }
 
@@ -111,7 +111,7 @@ impl Sandbox {
         owner: Owner,
         visibility: Visibility,
     ) -> Result<Session> {
-        let key = Key { owner, visibility, seed: job.seed, limits: job.limits.clone() };
+        let key = Key { owner, visibility, hash_seed: job.hash_seed, limits: job.limits.clone() };
         if let Some(mut server) = pool.take(&key) {
             let setup = self.set_up(job, &server.workspace)?;
             server.user.map(|user| server.workspace.hand_to(user)).transpose()?;
@@ -209,7 +209,7 @@ impl Sandbox {
 
     fn plan(&self, job: &Job, workspace: &Workspace) -> Plan {
         let home = workspace.root().to_string_lossy();
-        let hash_seed = (job.seed as u32 ^ (job.seed >> 32) as u32).to_string();
+        let hash_seed = (job.hash_seed as u32 ^ (job.hash_seed >> 32) as u32).to_string();
         let environment = [
             ("PATH", SEARCH_PATH),
             ("HOME", &home),

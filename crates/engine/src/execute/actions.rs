@@ -56,6 +56,9 @@ impl<'a> Executor<'a> {
             self.calibrate()?;
         }
         let mut launch = self.target.launch(start, &self.state.variables, self.state.chance)?;
+        if self.state.varies_hashes {
+            launch.hash_seed = launch.seed;
+        }
         if self.is_hurried {
             launch.limits.cpu_seconds *= SHARE_OF_TIME_IN_A_HURRY;
         }

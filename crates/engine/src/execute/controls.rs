@@ -174,16 +174,16 @@ impl<'a> Executor<'a> {
         steps: &'a [Step],
     ) -> Result<(), Halt> {
         let mut seen = BTreeSet::new();
-        let first_chance = self.state.chance;
+        let (first_chance, varied_hashes) = (self.state.chance, self.state.varies_hashes);
         for chance in (first_chance..).take(tries) {
             self.state.chance = chance;
             self.steps(steps)?;
-            seen.insert(value.texts(&self.state.variables)?);
+            self.state.varies_hashes |= !seen.insert(value.texts(&self.state.variables)?);
             if seen.len() >= ways {
                 break;
             }
         }
-        self.state.chance = first_chance;
+        (self.state.chance, self.state.varies_hashes) = (first_chance, varied_hashes);
         let fault = Fault::new(otherwise.text(&self.state.variables)?);
         self.count_in_run((seen.len() < ways).then_some(fault).into())
     }

@@ -30,6 +30,8 @@ pub struct State<'a> {
     pub remarks: Vec<String>,
     /// Counts the tries of a `varies`, each of which has its own random numbers.
     pub chance: u64,
+    /// New random numbers have changed nothing, so each try gets a new order of sets as well.
+    pub varies_hashes: bool,
     pub calibration: Option<Arc<Calibration>>,
     /// What `says` has read in all the runs of the case.
     pub said: says::EarlierMessages,

@@ -107,7 +107,7 @@ impl<'a> Target<'a> {
         chance: u64,
     ) -> Result<Launch, Halt> {
         let mut launch = launch_with_fixtures(self.lab, start, variables)?;
-        launch.seed = run_seed(self.seed, chance);
+        (launch.seed, launch.hash_seed) = (run_seed(self.seed, chance), run_seed(self.seed, 0));
         launch.limits.cpu_seconds = launch.limits.cpu_seconds.min(self.most_cpu_seconds);
         match &self.author {
             Author::Student(_) => {

@@ -23,6 +23,7 @@ pub fn launch(
     chance: u64,
 ) -> Result<Launch, Halt> {
     let mut launch = target.launch(&Start::default(), variables, chance)?;
+    launch.hash_seed = launch.seed;
     match &mut launch.program {
         Program::Script { args: words, .. } | Program::Command(words) | Program::Trusted(words) => {
             words.extend_from_slice(args)

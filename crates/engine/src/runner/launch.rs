@@ -22,8 +22,10 @@ pub struct Launch {
     pub course_files: Vec<String>,
     pub program: Program,
     pub fixtures: Vec<Fixture>,
-    /// Decides Python's random numbers, its time of day and its hash order.
+    /// Decides Python's random numbers and its time of day.
     pub seed: u64,
+    /// Decides the order of Python's sets. Each new one costs the start of an interpreter.
+    pub hash_seed: u64,
     /// The day that Python's clock shows.
     pub today: Date,
     /// That of the case. Runs that differ in it must share nothing that a program can mark.
@@ -46,6 +48,7 @@ impl Launch {
             program,
             fixtures: Vec::new(),
             seed: 0,
+            hash_seed: 0,
             today: USUAL_DAY,
             visibility: Visibility::Visible,
             limits: Limits::default(),

@@ -100,7 +100,8 @@ fn without(prover: &Prover, dropped: &[Step], later: &[Step]) -> Result<Option<V
     if !prover.passes_without(first, &edits)? {
         return Ok(None);
     }
-    let does_as_well =
-        |rest: &Vec<Step>| rest.last().is_some_and(|it| it.after.worse_than(&last.after).is_empty());
+    let does_as_well = |rest: &Vec<Step>| {
+        rest.last().is_some_and(|it| it.after.worse_than(&last.after).is_empty())
+    };
     Ok(prover.steps(&first.before, &edits)?.filter(does_as_well))
 }

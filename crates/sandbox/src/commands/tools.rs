@@ -48,7 +48,7 @@ impl Tools {
             return Ok(());
         }
         let work = Work::Command(&[name.to_owned(), "-version".to_owned()], None);
-        let job = Job { folder: None, work, fixtures: &[], seed: 0, limits };
+        let job = Job { folder: None, work, fixtures: &[], hash_seed: 0, limits };
         let reply = sandbox.start(&job)?.read()?;
         ensure!(
             reply.stop == Stop::Exited(0),

@@ -59,7 +59,7 @@ fn chance_follows_our_seed_unless_the_student_fixed_their_own() {
     let [best, portable] = machines();
     let first = game.output(&best);
     assert_eq!(first, game.output(&portable));
-    game.launch.seed = 2;
+    (game.launch.seed, game.launch.hash_seed) = (2, 2);
     let second = game.output(&best);
     let shared: Vec<_> =
         first.lines().filter(|line| second.lines().any(|other| other == *line)).collect();
