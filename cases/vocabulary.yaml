@@ -54,14 +54,14 @@ another_game:
 only_offers_another_game:
   - '^\W*((do|would) you (want|like|wish) to |want to |wanna |care to )?play again\W*((y|yes|n|no|or|enter|type|press)\W*)*$'
 count_of_tries:
-  - '\b(how many|number of|no\.? of) (guesses|tries|attempts|chances)\b'
+  - '\b(how many|number of|no\.? of) (guesses|tries|attempts|chances|rounds|games|matches|times)\b'
 player_name:
   - '\b(name|nickname|initials|call (you|ye|thee)|who (are|is|be) (you|ye|playing))\b'
 player_count:
   - '\b(how many|number of|no\.? of) (human )?(players|people)\b'
 # Choices that are offered in words, and the words in them that are no choice.
 choice:
-  - '[a-z0-9]+,? or [a-z0-9]+\b'
+  - '([a-z0-9]{1,8}, ){0,2}[a-z0-9]+,? or [a-z0-9]+\b'
   - '\b[b-z0-9] (for|to) '
 choice_link:
   - '^(or|for|to)$'
@@ -246,7 +246,9 @@ too_low:
   - '<the_guess><is_somewhat><smaller>|\byou( have)? guessed <smaller>'
   - '<the_secret><is_somewhat><greater>|<guess_more>(higher|bigger|larger|greater|up)\b'
   - "\\b(number|it)<is_somewhat><greater><than_the_guess>"
+  - '<smaller> than (the )?<the_secret>|^\W*(please )?<guess_more>(high|big)\b'
 too_low_usual:
+  - '^\W*<the_number><is_somewhat>(low|small)\W*$'
   - '^\W*(<the_number><will_be>|(a )?(bit|little|much) )?<greater>\W*$'
 too_low_faint:
   - '\b(low|small)\b|<greater>|<smaller>'
@@ -257,7 +259,9 @@ too_high:
   - '<the_guess><is_somewhat><greater>|\byou( have)? guessed <greater>'
   - '<the_secret><is_somewhat><smaller>|<guess_more>(lower|smaller|lesser|down)\b'
   - "\\b(number|it)<is_somewhat><smaller><than_the_guess>"
+  - '<greater> than (the )?<the_secret>|^\W*(please )?<guess_more>(low|small)\b'
 too_high_usual:
+  - '^\W*<the_number><is_somewhat>(high|big|large)\W*$'
   - '^\W*(<the_number><will_be>|(a )?(bit|little|much) )?<smaller>\W*$'
 too_high_faint:
   - '\b(high|big|large)\b|<greater>|<smaller>'

@@ -33,7 +33,7 @@ cases:
     name: A high guess is called too high
     points: 2
     play:
-      - {move: high, after: [game], pick: {guess: "{{ [secret.to, [high + 1, secret.to] | min] }}"}, steps: [do: guess]}
+      - {move: high, after: [game], pick: {guess: "{{ [secret.to, [high + 1, secret.to] | min] | reject('eq', secret.value) | list }}"}, steps: [do: guess]}
   - id: right
     name: The right guess wins and ends the game
     points: 2

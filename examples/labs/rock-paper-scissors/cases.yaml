@@ -51,4 +51,4 @@ cases:
       - do: drawn
       - let: {result: unplayed} # One round is enough.
       - any: {of: [[play_again, send: "{{ keys[0] }}", do: result], [that: {holds: "{{ result == 'unplayed' }}", otherwise: No.}]]}
-      - if: {holds: "{{ result in results }}", then: [do: drawn]}
+      - if: {holds: "{{ result in results + ['unsure'] }}", then: [do: drawn]}

@@ -17,6 +17,9 @@ struct Token<'a> {
     letters: &'a str,
 }
 
+/// These take no room, and only choose how an emoji is drawn.
+pub const EMOJI_STYLES: [char; 3] = ['\u{fe0e}', '\u{fe0f}', '\u{20e3}'];
+
 /// The text with decorated letters and digits (Ⓐ, 🅰, 🇦, Ａ, 𝐀) made plain.
 pub fn undecorated(text: &str) -> String {
     let plain = |c: char| match c as u32 {

@@ -11,8 +11,8 @@ use engine::transcript::{END_OF_INPUT, items};
 
 const MOST_BRANCHES: usize = 14;
 const MOST_EDGES: usize = 12;
-const FEWEST_MORE: usize = 6;
-const MOST_MORE: usize = 12;
+const FEWEST_MORE: usize = 10;
+const MOST_MORE: usize = 14;
 const MOST_NUMBERS_RANKED: usize = 4;
 /// Each spare game is played by every planted fault that the cases miss.
 const MOST_SPARES: usize = 20;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bigdecimal::{BigDecimal, RoundingMode, Signed, Zero};
+use bigdecimal::{BigDecimal, RoundingMode, Signed, ToPrimitive, Zero};
 use itertools::Itertools;
 
 use engine::judge::agrees::{Literals, number_places, with_number};
@@ -68,7 +68,10 @@ pub fn changes(entry: &str, place: &Place) -> Vec<Change> {
     {
         add(Risk::Choice, place.offered.iter().map(|choice| in_case_of(entry, choice)).collect());
         add(Risk::Nonsense, vec![if places.is_empty() { NONSENSE } else { "99" }.to_owned()]);
-        add(Risk::Choice, keywords(place.literals).collect());
+        // The solution's other words belong to other questions, if this one names its own.
+        let names_its_own = is_offered && place.offered.len() > 1;
+        let risk = if names_its_own { Risk::Unusual } else { Risk::Choice };
+        add(risk, keywords(place.literals).collect());
     } else {
         let for_numbers =
             places.iter().map(|(at, number)| numbers(entry, at, number.exact(), place).into_iter());
@@ -160,6 +163,7 @@ fn numbers(entry: &str, at: &Range<usize>, old: &BigDecimal, place: &Place) -> V
         exact(place.given),
         scaled.into_iter().chain(with_neighbours(old)).collect(),
         divisors.flat_map(multiples).collect(),
+        if decimals == 0 { landmarks(old) } else { Vec::new() },
         constants.iter().flat_map(with_neighbours).collect(),
         vec![BigDecimal::zero(), -old],
     ];
@@ -179,6 +183,15 @@ fn numbers(entry: &str, at: &Range<usize>, old: &BigDecimal, place: &Place) -> V
         }
     };
     values.map(change).collect()
+}
+
+/// The squares and the round numbers on either side, where a student's bounds tend to be off by one.
+fn landmarks(number: &BigDecimal) -> Vec<BigDecimal> {
+    let Some(number) = number.to_u32().filter(|number| *number > 1) else { return Vec::new() };
+    let (root, power) = (u64::from(number.isqrt()), 10u64.pow(number.ilog10()));
+    let roots = [root / 2, root - 1, root, root + 1, root + 2, root + 3];
+    let squares = roots.into_iter().map(|root| root * root);
+    squares.chain([power, power * 10]).filter(|it| *it > 1).map(BigDecimal::from).collect()
 }
 
 /// A number near this one, whose halves, quarters and percentages seldom end on a 5. Right programs round those either way.

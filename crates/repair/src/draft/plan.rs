@@ -111,3 +111,14 @@ pub fn around(search: &Search, game: usize) -> Vec<Plan> {
     lists.push(with_other_luck.collect_vec().into_iter());
     in_turns(lists)
 }
+
+/// In a loop, an entry may have moved, and two changes to one number would lead far from what was typed.
+pub fn with_a_second_change(search: &Search, game: usize) -> Vec<Plan> {
+    let played = &search.played[game];
+    let has_a_loop = !played.dialogue().iter().map(question).all_unique();
+    let first = played.parent.filter(|_| !has_a_loop && !search.is_past_a_crash(played));
+    let Some((_, changed)) = first else { return Vec::new() };
+    let mut plans = around(search, game);
+    plans.retain(|plan| plan.parent.1 != changed && plan.risk <= Risk::Choice);
+    plans
+}

@@ -73,6 +73,8 @@ pub struct Search<'a> {
     marks: BTreeSet<String>,
     /// What has come of the entries tried so far, to tell a new choice from another name for one.
     outcomes: HashSet<String>,
+    /// Each number on which the solution failed, after the game and the entry that it was put into.
+    fatal_numbers: Vec<((usize, usize), f64)>,
 }
 
 impl<'a> Search<'a> {
@@ -100,6 +102,7 @@ impl<'a> Search<'a> {
             runs: 0,
             marks: BTreeSet::new(),
             outcomes: HashSet::new(),
+            fatal_numbers: Vec::new(),
         };
         for turns in typed {
             let turns = player.replay(0, &search.files, &entries(turns))?;
@@ -125,20 +128,30 @@ impl<'a> Search<'a> {
     }
 
     /// Every game that reaches something new is varied in its turn, so that none uses up the runs.
+    /// Any runs that are left go to games in which two entries are changed.
     pub fn explore(&mut self, most_runs: usize) -> Result<()> {
         let mut waiting: VecDeque<_> =
             (0..self.played.len()).map(|game| plan::around(self, game).into_iter()).collect();
-        let mut tried = HashSet::new();
+        let (mut tried, mut later) = (HashSet::new(), VecDeque::new());
         while self.runs < if self.has_run_every_line() { most_runs / 3 } else { most_runs }
             && let Some(mut plans) = waiting.pop_front()
         {
             let Some(plan) = plans.find(|plan| tried.insert((plan.chance, plan.entries.clone())))
             else {
+                if waiting.is_empty() {
+                    waiting.append(&mut later);
+                }
                 continue;
             };
             waiting.push_back(plans);
-            if let Some(Found::Branch) = self.attempt(&plan)? {
-                waiting.push_back(plan::around(self, self.played.len() - 1).into_iter());
+            match self.attempt(&plan)?.map(|found| (found, self.played.len() - 1)) {
+                Some((Found::Branch, game)) => {
+                    waiting.push_back(plan::around(self, game).into_iter())
+                }
+                Some((_, game)) if self.played[plan.parent.0].found != Found::Spare => {
+                    later.push_back(plan::with_a_second_change(self, game).into_iter())
+                }
+                _ => {}
             }
         }
         Ok(())
@@ -148,7 +161,12 @@ impl<'a> Search<'a> {
         self.runs += 1;
         let parent = &self.played[plan.parent.0];
         let turns = self.player.play(plan.chance, &self.files, plan.typist(parent))?;
-        let is_sound = match dialogue(&turns)[dialogue(&turns).len() - 1].stop() {
+        let stop = dialogue(&turns)[dialogue(&turns).len() - 1].stop();
+        if !matches!(stop, Stop::Waiting | Stop::Exited(_)) {
+            let number = number_at(&turns, plan.parent.1);
+            self.fatal_numbers.extend(number.map(|number| (plan.parent, number)));
+        }
+        let is_sound = match stop {
             Stop::Waiting => !parent.has_ended() || entries(&turns).len() <= parent.entries().len(),
             stop => matches!(stop, Stop::Exited(_)),
         };
@@ -173,9 +191,15 @@ impl<'a> Search<'a> {
         {
             marks.extend(self.lines_run(&turns, plan.chance)?);
         }
+        let complaints = |turns: &[Turn]| {
+            let lines = turns.iter().flat_map(|turn| turn.above_the_cursor().lines());
+            lines.filter(|line| self.vocabulary().speaks_of("complaint", line)).count()
+        };
+        let complains = complaints(&turns) > complaints(&self.played[plan.parent.0].game.turns);
         let found = match !marks.is_subset(&self.marks) {
             true => Found::Branch,
             false if plan.risk <= Risk::Choice => Found::Spare,
+            false if plan.risk == Risk::Unusual && complains => Found::Spare,
             false => return Ok(None),
         };
         let game = SolutionRun { turns, again: Vec::new() };
@@ -206,6 +230,16 @@ impl<'a> Search<'a> {
         self.marks.extend(played.marks.iter().cloned());
         self.played.push(played);
         Ok(())
+    }
+
+    /// Whether the solution fails somewhere between the game's changed number and the first one. It
+    /// then takes that number only by accident.
+    pub fn is_past_a_crash(&self, played: &Played) -> bool {
+        let Some(at @ (parent, entry)) = played.parent else { return false };
+        let ends = [played, &self.played[parent]].map(|it| number_at(&it.game.turns, entry));
+        let [Some(new), Some(old)] = ends else { return false };
+        let is_between = |number: &f64| (old.min(new)..old.max(new)).contains(number);
+        self.fatal_numbers.iter().any(|(place, number)| *place == at && is_between(number))
     }
 
     fn has_run_every_line(&self) -> bool {
@@ -253,6 +287,11 @@ fn outcome(turns: &[Turn]) -> String {
 fn can_set_draws(turns: &[Turn]) -> bool {
     let draws = turns.iter().flat_map(Turn::draws).collect_vec();
     draws.len() <= MOST_DRAWS_SET && draws.iter().all(|draw| drawn_step(draw, "").is_some())
+}
+
+/// The entry with this index, if it is one number.
+fn number_at(turns: &[Turn], entry: usize) -> Option<f64> {
+    Some(Item::parse(entries(turns).get(entry)?).number()?.approximate)
 }
 
 fn dialogue(turns: &[Turn]) -> &[Turn] {

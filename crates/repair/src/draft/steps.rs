@@ -34,11 +34,13 @@ impl Writer<'_> {
         let follows_luck = |again: &Vec<Turn>| {
             !again.iter().map(Turn::stop).eq(played.game.turns.iter().map(Turn::stop))
         };
-        if played.risk == Risk::Nonsense && !is_refused
+        let is_spare = played.found == Found::Spare;
+        let must_be_refused =
+            played.risk == Risk::Nonsense || is_spare && played.risk == Risk::Unusual;
+        if must_be_refused && !is_refused
             || played.game.again.iter().any(follows_luck)
-            || played.found == Found::Spare
-                && self.goes_negative(game)
-                && !self.is_meant_to_go_negative()
+            || is_spare && self.search.is_past_a_crash(played)
+            || is_spare && self.goes_negative(game) && !self.is_meant_to_go_negative()
         {
             return None;
         }

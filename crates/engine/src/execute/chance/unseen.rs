@@ -12,7 +12,7 @@ const MOST_TRIES_AT_AN_OUTCOME: u64 = 20;
 const MOST_TRIES_WITH_NOTHING_SHOWN: u64 = 3;
 
 impl Executor<'_> {
-    /// Where no draw can be seen, the program's own words tell its range, or which thing it drew.
+    /// Where no draw can be seen, the program's source or words tell its range, or which thing it drew.
     pub(super) fn go_by_the_screen(
         &mut self,
         step: &Draw,
@@ -21,8 +21,10 @@ impl Executor<'_> {
     ) -> Result<(), Halt> {
         let vocabulary = &self.target.lab.vocabulary;
         if let Choices::Numbers(range) = &sought.choices {
+            let written = unseen::written_range(sought, range, &self.target.sources());
             let opening = &self.run()?.0.dialogue.turns()[0];
-            let (finding, stated) = unseen::stated_range(sought, range, opening, vocabulary);
+            let (finding, stated) =
+                written.unwrap_or_else(|| unseen::stated_range(sought, range, opening, vocabulary));
             let stated = Choices::Numbers(stated);
             self.name_outcome(step, &stated, None, [0, stated.count() - 1]);
             return if step.exact { self.count_in_run(finding) } else { Ok(()) };

@@ -9,6 +9,7 @@ mod possible;
 #[cfg(test)]
 mod tests;
 pub mod unseen;
+mod written;
 
 use itertools::Itertools;
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::{Choices, Sought, expected};
+use super::{Choices, Sought, expected, written};
 use crate::judge::{Fault, Finding};
 use crate::lab::Vocabulary;
 use crate::transcript::Turn;
@@ -16,6 +16,21 @@ pub fn never_draws(sought: &Sought, sources: &[String], vocabulary: &Vocabulary)
     let draws = |source: &String| vocabulary.speaks_of("draws_at_random", source);
     (!sources.is_empty() && !sources.iter().any(draws))
         .then(|| super::undrawn(sought, "draws nothing at random"))
+}
+
+/// The range that the source plainly draws from, and whether it is the one that is due.
+pub fn written_range(
+    sought: &Sought,
+    due: &RangeInclusive<i64>,
+    sources: &[String],
+) -> Option<(Finding, RangeInclusive<i64>)> {
+    let (range, call) = written::range(sources)?;
+    let drawn = Choices::Numbers(range.clone());
+    let fault = Fault::new(format!("Your program draws a number {drawn}."))
+        .expected(expected(sought))
+        .cause(format!("Draws {} from the wrong range", sought.called))
+        .hint(format!("Work out the lowest and the highest value of `{call}`."));
+    Some(((range != *due).then_some(fault).into(), range))
 }
 
 /// The range that the opening states, or else the one that is due, and whether they agree.
@@ -77,7 +92,7 @@ pub fn item_shown(
     // A line that names them all is a menu or a farewell.
     let is_about_this_round =
         |line: &&str| (named(line).into_iter().unique().count() as u64) < choices.count();
-    let is_news = |line: &&str| !turns[0].text().contains(line.trim());
+    let is_news = |line: &&str| turns[0].text().lines().all(|old| old.trim() != line.trim());
     let lines = answer.lines().filter(is_about_this_round).filter(is_news).collect_vec();
     let (own, others): (Vec<u64>, Vec<u64>) =
         lines.iter().flat_map(|line| named(line)).partition(|index| Some(*index) == besides);

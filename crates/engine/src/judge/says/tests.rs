@@ -22,6 +22,9 @@ fn a_hint_is_read_by_whose_number_it_is_about() {
                 "My number is bigger",
                 "Higher",
                 "No it's too small",
+                "Lower than the secret number",
+                "Guess high",
+                "The number is low",
             ][..],
         ),
         (

@@ -33,6 +33,8 @@ pub fn says(turns: &[Turn], message: &str, others: &[Other], is_beside_values: b
     if turn.text().trim().is_empty() && *turn.stop() != Stop::Waiting {
         return fault("ended without an answer".to_owned());
     }
+    let wording = |turns: &[Turn]| Some(own_words(turns.last()?.text(), turns));
+    let varies_its_words = !others.iter().filter_map(|other| wording(&other.turns)).all_equal();
     let judge = |other: &Other| {
         let other_turn = other.turns.last()?;
         let entries =
@@ -47,7 +49,9 @@ pub fn says(turns: &[Turn], message: &str, others: &[Other], is_beside_values: b
         let is_same = pattern(turn.text(), turns) == pattern(other_turn.text(), &other.turns)
             && discriminant(turn.stop()) == discriminant(other_turn.stop())
             && (*turn.stop() == Stop::Exited(0)) == (*other_turn.stop() == Stop::Exited(0));
-        if is_same && (has_their_words || !is_beside_values) {
+        // A program that makes one of the solution's remarks knows that they are due.
+        let lacks_a_remark = theirs.is_empty() && ours.len() > 1 && varies_its_words;
+        if is_same && (has_their_words || lacks_a_remark || !is_beside_values) {
             let there = if entries.is_empty() {
                 "in another run".to_owned()
             } else {

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::judge::{Fault, Finding};
 use crate::transcript::Turn;
 use crate::transcript::items::pictures;
+use crate::transcript::letters::EMOJI_STYLES;
 
 /// For each line, the column of each sign, and which of the picture's signs it is.
 type Shape = Vec<Vec<(usize, usize)>>;
@@ -49,7 +50,10 @@ pub fn draws(turn: &Turn, picture: &[String]) -> Finding {
 
 /// The same for pictures that differ only in their signs, their margin, or a space after each cell.
 fn shape(lines: &[String]) -> Shape {
-    let inked = |line: &String| line.chars().enumerate().filter(|(_, c)| *c != ' ').collect_vec();
+    let inked = |line: &String| {
+        let signs = line.chars().filter(|c| !EMOJI_STYLES.contains(c));
+        signs.enumerate().filter(|(_, c)| *c != ' ').collect_vec()
+    };
     let lines = lines.iter().map(inked).collect_vec();
     let signs = lines.iter().flatten().map(|(_, sign)| *sign).unique().collect_vec();
     let columns = || lines.iter().flatten().map(|(column, _)| *column);

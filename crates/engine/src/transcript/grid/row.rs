@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
+use crate::transcript::letters::EMOJI_STYLES;
+
 const BARS: [char; 10] = ['|', '│', '┃', '║', '¦', '┆', '┊', '╎', '!', ':'];
+const LIKE_A_BAR: [char; 11] = ['⏐', '⎮', '∣', '‖', '❘', '❙', '❚', '┇', '┋', '╏', 'ǀ'];
 /// A cell may hold a word, such as `None`.
 const LONGEST_SIGN: usize = 6;
 const WIDEST_CELL: usize = 6;
@@ -38,8 +41,7 @@ pub enum Style {
 
 /// Each way of reading the line as this many cells. An empty cell may be an empty text.
 pub fn readings(line: &str, count: usize) -> Vec<(Style, Vec<String>)> {
-    // These only choose how an emoji is drawn.
-    let line = line.replace(['\u{fe0e}', '\u{fe0f}', '\u{20e3}'], "");
+    let line = line.replace(EMOJI_STYLES, "").replace(LIKE_A_BAR, "|");
     let unheaded = HEADING.find(&line).map(|heading| &line[heading.end()..]);
     let mut found = ruled(&line, count);
     if let Some((_, list)) = line.split_once(['[', '(']) {
