@@ -119,7 +119,7 @@ player:
 computer:
   - '\b(i|me|computer|computor|compter|comp|cpu|ghost|bot|robot|ai|machine|opponent|program|pc)\b'
 link:
-  - "('ve|'re|'m|'s|,)? (|have |has |hast |had |just |are |is |am |be |art |now |again |also |officially |totally |really |finally |therefore |[a-z]+ and |the |a |our |today's |this round's ){1,4}"
+  - "('ve|'re|'m|'s|,)? (|have |has |hast |had |just |are |is |am |be |art |now |again |also |officially |totally |really |finally |therefore |[a-z]+ and |the |a |row |column |diagonal |our |today's |this round's ){1,4}"
 wins:
   - '(wins?|won|winn?er|victor|victorious|champion|champ|triumph(s|ed|ant)?|prevail(s|ed)?|survives?|survived)\b'
   - '(takes?|took|gets?|claims?|scores?) (the|this|that|a) (game|round|match|point|win|victory|one|crown|prize|pot|trophy|title|cup|day)\b'
@@ -189,6 +189,8 @@ computer_wins_faint:
 tie:
   - "\\b(tie|tied|draw|drawn|stalemate|cat'?s? game|dead heat)\\b[^0-9]*$"
   - '\b(nobody|no[ -]?one|neither( [a-z]+){0,2}) (has |is the )?<wins>|\bno winners?\b'
+tie_usual:
+  - '\b(board|grid)( is)? (full|filled)\b|\bno( [a-z]+){0,2} (moves|squares|spaces|spots|cells|positions)\b'
 tie_faint:
   - '\b(same|both|even|equal|full)\b'
 
@@ -241,9 +243,9 @@ than_the_guess:
   - ' than (that|this|your|you|what you|[0-9])'
 too_low:
   - '\btoo (lower|smaller)\b|\btoo? (low|small|little|short|few)\b|^\W*low\W*$'
-  - '^\W*(a )?<greater>( number)? please'
+  - '(^\W*(a )?<greater>|<greater> number) please'
   - "(<the_guess><is_somewhat>|\\b(you're|you are|guessed|bit|little|very|way) )(low|small)\\b"
-  - '<the_guess><is_somewhat><smaller>|\byou( have)? guessed <smaller>'
+  - '<the_guess><is_somewhat><smaller>|\byou( have)? guessed (an? )?<smaller>'
   - '<the_secret><is_somewhat><greater>|<guess_more>(higher|bigger|larger|greater|up)\b'
   - "\\b(number|it)<is_somewhat><greater><than_the_guess>"
   - '<smaller> than (the )?<the_secret>|^\W*(please )?<guess_more>(high|big)\b'
@@ -254,9 +256,9 @@ too_low_faint:
   - '\b(low|small)\b|<greater>|<smaller>'
 too_high:
   - '\btoo (higher|bigger)\b|\btoo? (high|big|large|great|much|many)\b|^\W*high\W*$'
-  - '^\W*(a )?<smaller>( number)? please'
+  - '(^\W*(a )?<smaller>|<smaller> number) please'
   - "(<the_guess><is_somewhat>|\\b(you're|you are|guessed|bit|little|very|way) )(high|big|large)\\b"
-  - '<the_guess><is_somewhat><greater>|\byou( have)? guessed <greater>'
+  - '<the_guess><is_somewhat><greater>|\byou( have)? guessed (an? )?<greater>'
   - '<the_secret><is_somewhat><smaller>|<guess_more>(lower|smaller|lesser|down)\b'
   - "\\b(number|it)<is_somewhat><smaller><than_the_guess>"
   - '<greater> than (the )?<the_secret>|^\W*(please )?<guess_more>(low|small)\b'

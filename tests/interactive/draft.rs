@@ -98,3 +98,45 @@ int main(void) {
     assert!(!passes(&folder, "stairs.c", &solution.replace("' '", "'#'")));
     assert!(!passes(&folder, "stairs.c", &solution.replace("height < 1", "0")));
 }
+
+#[test]
+fn what_an_else_takes_is_a_choice_and_no_other_word_stands_for_it() {
+    let solution = "\
+size = input('Size: ')
+count = int(input('Count: '))
+if count == 0:
+    print('Cannot be zero')
+else:
+    print(count * (3 if size == 'small' else 5 if size == 'medium' else 8))
+";
+    let folder = LabFolder::new();
+    folder.write("cups.py", solution);
+    folder.write("one.txt", "small\n12\n");
+    folder.write("two.txt", "large\n0\n");
+    folder.run("new new --solution cups.py --typed one.txt --typed two.txt", "").success();
+    let student = "each = {'small': 3, 'medium': 5, 'large': 8}[input()]\nprint(each * int(input()) or 'None?')\n";
+    assert!(passes(&folder, "cups.py", student));
+}
+
+#[test]
+fn a_phrase_is_retyped_in_the_ways_that_careless_tests_get_wrong() {
+    let student = |test| format!("text = input()\nprint('Polite' if {test} else 'Rude')\n");
+    let solution = student("text.lower().startswith('please')");
+    let (folder, result) = draft("ask.py", &solution, "Please sit down\n");
+    result.success();
+    assert!(passes(&folder, "ask.py", &student("text[:6].upper() == 'PLEASE'")));
+    assert!(!passes(&folder, "ask.py", &student("'please' in text.lower()")));
+    assert!(!passes(&folder, "ask.py", &student("text.startswith('Please')")));
+}
+
+#[test]
+fn the_solutions_silence_is_an_answer() {
+    let program = |test, otherwise| {
+        format!("h, m = map(int, input().split(':'))\nif {test}:\n    print('Open')\n{otherwise}")
+    };
+    let (folder, result) = draft("shop.py", &program("9 <= h + m / 60 <= 17", ""), "10:30\n");
+    result.success();
+    let closed = "else:\n    print('Closed')\n";
+    assert!(passes(&folder, "shop.py", &program("(9, 0) <= (h, m) <= (17, 0)", closed)));
+    assert!(!passes(&folder, "shop.py", &program("9 <= h <= 17", "")));
+}

@@ -30,6 +30,10 @@ impl Echo {
         self.runs.len() == other.runs.len() && self.runs.iter().zip(&other.runs).all(is_alike)
     }
 
+    pub fn has_line(&self, line: &str) -> bool {
+        self.runs.concat().lines().contains(&line.to_lowercase().as_str())
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &String> {
         self.runs.iter().filter(|run| !run.trim().is_empty() && !run.contains(char::is_numeric))
     }

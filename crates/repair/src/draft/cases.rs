@@ -94,7 +94,10 @@ pub fn choose(played: &[Played], writer: &Writer) -> Vec<Case> {
     let spares = in_turns(courses.into_iter().map(on_course).collect());
     let more = spares
         .iter()
-        .filter(|at| !writer.has_a_refusal(cases[**at].game))
+        .filter(|at| {
+            let game = cases[**at].game;
+            played[game].risk == Risk::Text || !writer.has_a_refusal(game)
+        })
         .take(count)
         .collect_vec();
     let unused = spares.iter().filter(|at| !more.contains(at)).skip(MOST_SPARES).collect_vec();

@@ -27,6 +27,8 @@ pub enum Risk {
     Usual,
     /// It counts if the solution takes it for another choice than those before.
     Choice,
+    /// It counts if the solution answers it just as it answered a typed entry.
+    Text,
     /// It counts if the solution has a branch for it.
     Unusual,
     /// It counts if the solution has a branch that refuses it.
@@ -47,6 +49,10 @@ pub struct Place<'a> {
     pub drawn: &'a [Item],
     /// The choices that the question names.
     pub offered: &'a [String],
+    /// Another typed run has one of the solution's own words here, so this one may be what an `else` takes.
+    pub takes_a_keyword: bool,
+    /// The solution refused a typed entry, so it is meant to be given any text.
+    pub takes_any_text: bool,
     /// C reads a word as whatever number was in the variable, so that tells nothing.
     pub may_mistype_numbers: bool,
 }
@@ -59,12 +65,11 @@ pub fn changes(entry: &str, place: &Place) -> Vec<Change> {
         changes.extend(entries.into_iter().map(|entry| Change { entry, risk }))
     };
     let places = number_places(entry);
-    let is_keyword =
-        |word: &str| place.literals.unprinted.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let is_keyword = |word: &str| is_keyword(word, place.literals);
     if is_offered
         && place.offered.len() > 1
         && (places.is_empty() || is_keyword(entry) || place.offered.len() > 2)
-        || is_keyword(entry) && places.is_empty()
+        || (is_keyword(entry) || place.takes_a_keyword && !entry.contains(' ')) && places.is_empty()
     {
         add(Risk::Choice, place.offered.iter().map(|choice| in_case_of(entry, choice)).collect());
         add(Risk::Nonsense, vec![if places.is_empty() { NONSENSE } else { "99" }.to_owned()]);
@@ -73,6 +78,10 @@ pub fn changes(entry: &str, place: &Place) -> Vec<Change> {
         let risk = if names_its_own { Risk::Unusual } else { Risk::Choice };
         add(risk, keywords(place.literals).collect());
     } else {
+        add(Risk::Usual, times_of_day(entry, place.literals));
+        if entry.contains(char::is_alphabetic) && (place.takes_any_text || is_a_phrase(entry)) {
+            add(Risk::Text, retypings(entry, place.literals));
+        }
         let for_numbers =
             places.iter().map(|(at, number)| numbers(entry, at, number.exact(), place).into_iter());
         for change in in_turns(for_numbers.collect()) {
@@ -123,8 +132,50 @@ pub fn changes(entry: &str, place: &Place) -> Vec<Change> {
             add(Risk::Nonsense, vec![NONSENSE.to_owned()]);
         }
     }
+    changes.retain(|change| {
+        !is_a_time(entry) || is_a_time(&change.entry) || change.risk > Risk::Usual
+    });
     changes.retain(|change| change.entry != entry && untypable(&change.entry).is_none());
     changes.into_iter().unique_by(|change| change.entry.clone()).collect()
+}
+
+pub fn is_keyword(word: &str, literals: &Literals) -> bool {
+    literals.unprinted.iter().any(|it| it.eq_ignore_ascii_case(word))
+}
+
+fn is_a_phrase(entry: &str) -> bool {
+    entry.contains(' ') && !entry.contains(char::is_numeric)
+}
+
+/// Texts that a careless test sorts otherwise than this one.
+fn retypings(entry: &str, literals: &Literals) -> Vec<String> {
+    let signs = entry.chars().collect_vec();
+    let (start, end) = signs.split_at(signs.len() / 2);
+    let (start, end) = (String::from_iter(start), String::from_iter(end));
+    let mut texts = vec![entry.split(' ').rev().join(" ")];
+    if is_a_phrase(entry) {
+        texts.extend([entry.to_lowercase(), entry.to_uppercase()]);
+        texts.extend(keywords(literals).flat_map(|word| [format!("{entry} {word}"), word]));
+    } else {
+        texts.extend([format!("{entry}{end}"), format!("{entry}{start}"), start.repeat(2)]);
+        texts.extend([format!("{start} {start}"), format!("{end}{start}"), start]);
+    }
+    texts
+}
+
+fn is_a_time(entry: &str) -> bool {
+    let is_below = |digits: &str, end: u8| digits.parse().is_ok_and(|number: u8| number < end);
+    let parts = entry.split_once(':').filter(|(_, minutes)| minutes.len() == 2);
+    parts.is_some_and(|(hours, minutes)| is_below(hours, 24) && is_below(minutes, 60))
+}
+
+/// In place of a time, each hour that the solution names, and a minute either side of it.
+fn times_of_day(entry: &str, literals: &Literals) -> Vec<String> {
+    let hours = literals.numbers.iter().filter_map(|number| number.exact().to_u8());
+    let hours = hours.filter(|hour| (1..24).contains(hour) && is_a_time(entry)).unique();
+    let width = if entry.starts_with('0') { 2 } else { 1 };
+    let times = hours.flat_map(|hour| [(hour, 0), (hour, 1), (hour - 1, 59)]);
+    times.map(|(hours, minutes)| format!("{hours:0width$}:{minutes:02}")).collect()
 }
 
 /// The first of each list, then the second of each, and so on.
@@ -261,6 +312,8 @@ mod tests {
             given: &[],
             drawn: &[],
             offered: &[],
+            takes_a_keyword: false,
+            takes_any_text: false,
             may_mistype_numbers: true,
         };
         changes(entry, &place).into_iter().filter(|it| it.risk == risk).map(|it| it.entry).collect()
@@ -276,6 +329,12 @@ mod tests {
             "{usual:?}"
         );
         assert!(with_risk(Risk::Unusual, "$2.50", "").contains(&"$0.00".to_owned()));
+    }
+
+    #[test]
+    fn a_time_stays_a_time() {
+        let usual = with_risk(Risk::Usual, "7:30", "7 <= hours <= 8");
+        assert!(usual.iter().all(|it| is_a_time(it)) && usual.contains(&"8:01".to_owned()));
     }
 
     #[test]

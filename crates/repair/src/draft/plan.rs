@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use super::changes::{Place, Risk, changes, in_turns};
-use super::search::{OTHER_CHANCES, Played, Search};
+use super::changes::{Place, Risk, changes, in_turns, is_keyword};
+use super::search::{Found, OTHER_CHANCES, Played, Search};
 use super::steps::is_pause;
 use engine::dialogue::Question;
-use engine::judge::agrees::question;
+use engine::judge::agrees::{self, question};
 use engine::transcript::items::{self, Item};
 use engine::transcript::{END_OF_INPUT, Turn};
 
@@ -57,6 +57,10 @@ fn way_on(parent: &Played, asked: &str, changed: usize) -> String {
 /// The last entry is varied first, since a right program may look at its entries only once it has them all.
 pub fn around(search: &Search, game: usize) -> Vec<Plan> {
     let played = &search.played[game];
+    if played.risk == Risk::Nonsense {
+        return Vec::new();
+    }
+    let typed = || search.played.iter().filter(|played| played.found == Found::Typed);
     let (turns, vocabulary) = (played.dialogue(), search.vocabulary());
     let asked: Entries = turns.iter().map(question).zip(played.entries()).collect();
     let given = items::given(turns);
@@ -65,7 +69,7 @@ pub fn around(search: &Search, game: usize) -> Vec<Plan> {
     // An unusual entry is not carried into more cases, each of which would charge for it again.
     let least_risk = |index: usize| match (played.risk, played.parent) {
         (Risk::Unusual, Some((_, changed))) if changed == index => Risk::Usual,
-        (Risk::Unusual | Risk::Nonsense, _) => Risk::Unusual,
+        (Risk::Unusual | Risk::Text, _) => Risk::Unusual,
         _ => Risk::Usual,
     };
     let plan = |index, risk: Risk, change: &dyn Fn(&mut Entries)| {
@@ -84,7 +88,15 @@ pub fn around(search: &Search, game: usize) -> Vec<Plan> {
     };
     let for_entry = |index: usize| {
         let (question, entry) = &asked[index];
+        let is_asked_once = asked.iter().filter(|(other, _)| other == question).count() == 1;
+        let has_a_keyword = |other: &Played| {
+            let mut asked = other.dialogue().iter().map(agrees::question).zip(other.entries());
+            asked.any(|(other, entry)| other == *question && is_keyword(&entry, search.literals))
+        };
         let place = Place {
+            takes_a_keyword: is_asked_once && typed().any(has_a_keyword),
+            takes_any_text: asked.len() == 1
+                && typed().any(|it| search.complaints(&it.game.turns) > 0),
             literals: search.literals,
             given: &given,
             drawn: &drawn,

@@ -187,19 +187,18 @@ impl<'a> Search<'a> {
             return Ok(None);
         }
         let mut marks = self.marks_on_screen(&turns);
-        if plan.risk <= Risk::Choice || !self.has_run_every_line() || !marks.is_subset(&self.marks)
-        {
+        if plan.risk <= Risk::Text || !self.has_run_every_line() || !marks.is_subset(&self.marks) {
             marks.extend(self.lines_run(&turns, plan.chance)?);
         }
-        let complaints = |turns: &[Turn]| {
-            let lines = turns.iter().flat_map(|turn| turn.above_the_cursor().lines());
-            lines.filter(|line| self.vocabulary().speaks_of("complaint", line)).count()
-        };
-        let complains = complaints(&turns) > complaints(&self.played[plan.parent.0].game.turns);
+        let complains =
+            self.complaints(&turns) > self.complaints(&self.played[plan.parent.0].game.turns);
+        let mut typed = self.played.iter().filter(|played| played.found == Found::Typed);
+        let is_sorted_alike = typed.any(|played| outcome(&played.game.turns) == outcome(&turns));
         let found = match !marks.is_subset(&self.marks) {
             true => Found::Branch,
             false if plan.risk <= Risk::Choice => Found::Spare,
             false if plan.risk == Risk::Unusual && complains => Found::Spare,
+            false if plan.risk == Risk::Text && is_sorted_alike => Found::Spare,
             false => return Ok(None),
         };
         let game = SolutionRun { turns, again: Vec::new() };
@@ -240,6 +239,11 @@ impl<'a> Search<'a> {
         let [Some(new), Some(old)] = ends else { return false };
         let is_between = |number: &f64| (old.min(new)..old.max(new)).contains(number);
         self.fatal_numbers.iter().any(|(place, number)| *place == at && is_between(number))
+    }
+
+    pub fn complaints(&self, turns: &[Turn]) -> usize {
+        let lines = turns.iter().flat_map(|turn| turn.above_the_cursor().lines());
+        lines.filter(|line| self.vocabulary().speaks_of("complaint", line)).count()
     }
 
     fn has_run_every_line(&self) -> bool {

@@ -28,16 +28,16 @@ impl Writer<'_> {
     pub fn steps(&self, game: usize) -> Option<Vec<String>> {
         let played = &self.search.played[game];
         let (readings, turns) = (self.reader.read(game), played.dialogue());
-        let is_asked_again =
-            turns.iter().map(question).tuple_windows().any(|(one, next)| one == next);
-        let is_refused = is_asked_again || readings.iter().any(|reading| reading.is_refusal);
         let follows_luck = |again: &Vec<Turn>| {
             !again.iter().map(Turn::stop).eq(played.game.turns.iter().map(Turn::stop))
         };
         let is_spare = played.found == Found::Spare;
-        let must_be_refused =
-            played.risk == Risk::Nonsense || is_spare && played.risk == Risk::Unusual;
-        if must_be_refused && !is_refused
+        // If an `else` takes the nonsense in one game, another game's refusal is of some other entry.
+        let changed = |played: &Played| played.parent.map(|(_, entry)| entry);
+        let is_like_it = |it: &Played| it.risk == Risk::Nonsense && changed(it) == changed(played);
+        let mut nonsense = self.search.played.iter().positions(is_like_it);
+        if played.risk == Risk::Nonsense && !nonsense.all(|game| self.is_refused(game))
+            || is_spare && played.risk == Risk::Unusual && !self.is_refused(game)
             || played.game.again.iter().any(follows_luck)
             || is_spare && self.search.is_past_a_crash(played)
             || is_spare && self.goes_negative(game) && !self.is_meant_to_go_negative()
@@ -69,6 +69,11 @@ impl Writer<'_> {
         });
         steps.extend(ending.or((!files.is_empty()).then(|| "ends".to_owned())));
         Some([steps, files].concat())
+    }
+
+    fn is_refused(&self, game: usize) -> bool {
+        let questions = self.search.played[game].dialogue().iter().map(question);
+        questions.tuple_windows().any(|(one, next)| one == next) || self.has_a_refusal(game)
     }
 
     pub fn has_a_refusal(&self, game: usize) -> bool {

@@ -6,11 +6,11 @@ use itertools::Itertools;
 
 use super::page::Page;
 use super::{Contrast, Reader};
+use crate::judge::shows::NO_MESSAGE;
 use crate::transcript::Stop;
 
 const MOST_CONTRASTS: usize = 5;
 const MOST_LINES: usize = 3;
-const NO_MESSAGE: &str = "(no message)";
 
 /// What a page says that some page like it does not.
 pub struct Answer {
@@ -19,6 +19,12 @@ pub struct Answer {
     has_values: bool,
     /// Right programs need not tell one refusal from another.
     pub is_refusal: bool,
+}
+
+impl Answer {
+    fn message(&self) -> String {
+        if self.text.is_empty() { NO_MESSAGE } else { &self.text }.to_owned()
+    }
 }
 
 impl Reader<'_> {
@@ -50,7 +56,10 @@ impl Reader<'_> {
     /// The page's answer, with the first page to give each other one. Nothing, if none is due.
     pub(super) fn message(&self, at: usize) -> Option<(String, Vec<Contrast>)> {
         let (page, answer) = (&self.pages[at], &self.answers[at]);
-        if answer.wordings.is_empty() || page.turn().file().is_some() || self.is_chatter(at) {
+        // Where the only results are words, to end with none is an answer too.
+        let may_be_silent = page.is_end() && !self.answers.iter().any(|other| other.has_values);
+        let is_missing = answer.wordings.is_empty() && !may_be_silent;
+        if is_missing || page.turn().file().is_some() || self.is_chatter(at) {
             return None;
         }
         let is_played = |other: &Page| other.compares_with(page) && other.turn().file().is_none();
@@ -76,13 +85,12 @@ impl Reader<'_> {
             others.truncate(earlier.max(1));
         }
         let contrast = |other: usize| {
-            let (page, text) = (&self.pages[other], self.answers[other].text.as_str());
-            let message = if text.is_empty() { NO_MESSAGE } else { text }.to_owned();
+            let (page, message) = (&self.pages[other], self.answers[other].message());
             Contrast { message, game: page.game, entries: page.entries() }
         };
         let contrasts = others.into_iter().map(contrast).unique_by(|it| it.message.clone());
         let contrasts = contrasts.take(MOST_CONTRASTS).collect_vec();
-        (!contrasts.is_empty()).then(|| (answer.text.clone(), contrasts))
+        (!contrasts.is_empty()).then(|| (answer.message(), contrasts))
     }
 
     /// A farewell, or a word on the way to the results, such as "Item added".

@@ -7,6 +7,8 @@ use itertools::Itertools;
 use regex::Regex;
 
 const LONGEST_STATEMENT: usize = 200;
+/// A draw is followed through so many variables and functions.
+const MOST_HANDOVERS: usize = 3;
 
 static COMMENT_OR_TEXT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'"#));
@@ -28,19 +30,14 @@ pub fn range(sources: &[String]) -> Option<(RangeInclusive<i64>, String)> {
     let code = COMMENT_OR_TEXT.replace_all(&sources.join("\n"), " ").into_owned();
     let code =
         pattern(r" ?([^\w ]) ?").replace_all(&code.split_whitespace().join(" "), "$1").into_owned();
-    let statements = code.split([';', '{', '}']).filter(|it| ANY_DRAW.is_match(it));
-    let assignments = statements.map(|statement| {
-        let (target, value) = statement.rsplit_once('=').filter(|it| !ANY_DRAW.is_match(it.0))?;
-        Some((target.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()?, value))
-    });
-    let (name, value) = assignments.unique().exactly_one().ok()??;
+    let statement = code.split([';', '{', '}']).filter(|it| ANY_DRAW.is_match(it));
+    let drawn = statement.map(|statement| given_in(statement, &code));
+    let (name, value) = drawn.unique().exactly_one().ok()??;
     // A cast that stands just before the call leaves nothing of its fraction.
-    if name.is_empty() || value.len() > LONGEST_STATEMENT || value.contains("(int)Math.random") {
+    if value.len() > LONGEST_STATEMENT || value.contains("(int)Math.random") {
         return None;
     }
-    let changed = format!(r"\b{name}[-+*/%][-+=0-9]|[-+0-9][-+]{name}\b|return\W{name}\b");
-    let others = assigned(&code, name).into_iter().filter(|other| other != value && other != "0");
-    if others.count() > 0 || pattern(&changed).is_match(&code) {
+    if !stays_as_drawn(&name, value, &code, MOST_HANDOVERS) {
         return None;
     }
 
@@ -53,6 +50,32 @@ pub fn range(sources: &[String]) -> Option<(RangeInclusive<i64>, String)> {
     };
     let (from, to) = (with(first)?, with(&format!("{end}-1"))?);
     (from < to).then(|| (from..=to, call[0].to_owned()))
+}
+
+/// The variable or the function that gets a value from this statement, and that value.
+fn given_in<'a>(statement: &'a str, code: &str) -> Option<(String, &'a str)> {
+    let last_name = |text: &str| Some(pattern(r"\w+$").find(text)?.as_str().to_owned());
+    if let Some(value) = statement.strip_prefix("return") {
+        let before = &code[..code.find(statement)?];
+        let functions = pattern(r"\b(?:int|long|Integer) (\w+)\([^()]*\)\{");
+        return Some((functions.captures_iter(before).last()?[1].to_owned(), value.trim()));
+    }
+    let (target, value) = statement.rsplit_once('=').filter(|it| !ANY_DRAW.is_match(it.0))?;
+    Some((last_name(target)?, value))
+}
+
+/// Whether nothing adds to the value, under this name or any that it is handed on to.
+fn stays_as_drawn(name: &str, value: &str, code: &str, handovers: usize) -> bool {
+    let read = format!(r"(\w+\.)*\b{name}\b(\([^()]*\))?");
+    let changed = pattern(&format!(r"{read}[-+*/%][-+=0-9]|[-+0-9][-+]{read}"));
+    let handed_on = pattern(&format!(r"(=|^return ){read}$"));
+    let mut heirs = code.split([';', '{', '}']).filter(|it| handed_on.is_match(it));
+    assigned(code, name).iter().all(|other| other == value || other == "0")
+        && !changed.is_match(code)
+        && heirs.all(|statement| {
+            let heir = given_in(statement, code).filter(|_| handovers > 0);
+            heir.is_some_and(|(heir, value)| stays_as_drawn(&heir, value, code, handovers - 1))
+        })
 }
 
 /// Every value that a name is given.
@@ -97,6 +120,7 @@ mod tests {
             ("srand(time(0)); int n = rand() % 100 + 1; // rand() % 5", 1..=100),
             ("int n = 0, tries = 0; n = (rand() % 100); if (n == g) puts(\"n + 1\");", 0..=99),
             ("#define TOP 50\nint low = 1; int n = rand() % (TOP - low + 1) + low;", 1..=50),
+            ("int draw() { return rand() % 100; } int main() { int n = draw(); }", 0..=99),
             ("int n = 1 + new Random().nextInt(100); int g = in.nextInt();", 1..=100),
             ("n = dice.nextInt(1, 100); while (on) { n = dice.nextInt(1, 100); }", 1..=99),
             ("int n = (int) (Math.random() * 100 + 1); say(\"It was \" + n + \".\");", 1..=100),
@@ -113,7 +137,8 @@ mod tests {
             "int n = rand() % 100; n = n + 1;",
             "int n = rand() % 100; n += 1;",
             "int n = rand() % 100; int secret = 1 + n;",
-            "int draw() { int n = rand() % 100; return n; }",
+            "int draw() { int n = rand() % 100; return n; } int main() { int s = draw() + 1; }",
+            "int draw() { return rand() % 100; } int main() { int s = draw(); s++; }",
             "int n = rand() % 100, cheer = rand() % 3;",
             "int n = rand() % 100; int cheer = rand() % 3;",
             "int top = 10; scanf(\"%d\", &top); int n = rand() % top + 1;",

@@ -79,7 +79,7 @@ fn drawn((drawing, [x, o, empty]): (&str, [&str; 3]), rows: &str) -> String {
             _ => empty.to_owned(),
         });
     let board: String = drawing.split('@').map(str::to_owned).interleave(cells).collect();
-    format!("Player X moved.\n{board}\nYour move (1-9): ")
+    format!("Player X moved.\n{board}\nYour move: (1-9): ")
 }
 
 fn each_position_is_told_from_the_others(styles: &[(&str, [&str; 3])], game: &[&str]) {
@@ -104,6 +104,11 @@ fn tic_tac_toe_is_read_in_any_style() {
     let game =
         [".../.../...", "X../.../...", "X../.O./...", "X../.O./..X", "XO./.O./..X", "XOX/XOO/OXX"];
     each_position_is_told_from_the_others(TIC_TAC_TOE, &game);
+}
+
+#[test]
+fn a_zero_may_be_a_piece_beside_the_last_numbers() {
+    assert_eq!(told("X|0|X\n0|X|0\n0|8|9", "XOX/OXO/O.."), "holds");
 }
 
 #[test]

@@ -85,6 +85,14 @@ impl<'a> Message<'a> {
         }
     }
 
+    /// Each other topic that it clearly tells, on a line of its own, as well as the one that is due.
+    pub fn contradictions(&self, due: usize) -> impl Iterator<Item = (usize, &Statement)> {
+        let is_clear = |said: &&Statement| said.strength >= Strength::Clear;
+        let right = self.statements[due].as_ref().filter(is_clear);
+        let is_apart = move |said: &Statement| right.is_some_and(|right| right.line != said.line);
+        self.said().filter(move |(_, said)| is_clear(said) && is_apart(said))
+    }
+
     /// Judges it as the announcement of the first topic, which `that` puts in words.
     pub fn announces(&self, that: &str, silence: Silence) -> Finding {
         let unsaid = "Does not announce the result";

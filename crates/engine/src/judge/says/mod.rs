@@ -19,12 +19,17 @@ pub struct Sorted<'a> {
     message: Message<'a>,
     /// A line such as `None`, in a reply that has no sign of any topic.
     in_place_of_a_message: Option<Line<'a>>,
+    vocabulary: &'a Vocabulary,
 }
 
 /// Earlier messages, and what each had to mean.
 pub type EarlierMessages = BTreeSet<(Echo, String)>;
 
-pub fn sort<'a>(turns: &'a [Turn], topics: &'a [&'a str], vocabulary: &Vocabulary) -> Sorted<'a> {
+pub fn sort<'a>(
+    turns: &'a [Turn],
+    topics: &'a [&'a str],
+    vocabulary: &'a Vocabulary,
+) -> Sorted<'a> {
     let turn = &turns[turns.len() - 1];
     let opening = turns[..turns.len() - 1].first().map(Turn::text).unwrap_or_default();
     let is_message = |line: &Line| {
@@ -34,7 +39,7 @@ pub fn sort<'a>(turns: &'a [Turn], topics: &'a [&'a str], vocabulary: &Vocabular
     let message = Message::read(turn, lines, topics, vocabulary);
     let is_empty = |line: &&Line| vocabulary.speaks_of("stands_for_no_message", line.text);
     let empty = message.lines.last().filter(is_empty).filter(|_| message.strength().is_none());
-    Sorted { turns, topics, in_place_of_a_message: empty.copied(), message }
+    Sorted { turns, topics, in_place_of_a_message: empty.copied(), message, vocabulary }
 }
 
 impl Sorted<'_> {
@@ -101,6 +106,12 @@ impl Sorted<'_> {
     fn means(&self, due: usize, silence: Silence, earlier: &mut EarlierMessages) -> Finding {
         let Sorted { turns, topics, message, .. } = self;
         let twin = self.meant_before(earlier).find(|meant| *meant != topics[due]).map(in_words);
+        // "You did not win" is true of a tie too.
+        let stray = message.contradictions(due).find(|(topic, said)| {
+            let line = message.lines[said.line].text;
+            !self.vocabulary.speaks_of("negation", line)
+                && earlier.iter().any(|(echo, it)| it == topics[*topic] && echo.has_line(line))
+        });
         earlier.insert((self.echo(), topics[due].to_owned()));
 
         let due_words = in_words(topics[due]);
@@ -115,6 +126,12 @@ impl Sorted<'_> {
             (Verdict::Missing, _) => return fault("printed no message.".to_owned()).into(),
             (Verdict::Unknown, None) if let Some(line) = self.in_place_of_a_message => {
                 fault(format!("printed `{}` in place of a message.", clip(line.text)))
+            }
+            (Verdict::Unknown, None) if let Some((topic, said)) = stray => {
+                let (quote, found) = (clip(message.quote(said)), in_words(topics[topic]));
+                let fault = fault(format!("also said `{quote}`, as it does for \"{found}\"."))
+                    .cause(format!("Says \"{found}\" as well as \"{due_words}\""));
+                message.printed(fault, said)
             }
             (Verdict::Unknown, None) => return Finding::unsure(question, &text),
             (Verdict::Wrong(topic, said), _) => {

@@ -24,6 +24,7 @@ fn a_hint_is_read_by_whose_number_it_is_about() {
                 "No it's too small",
                 "Lower than the secret number",
                 "Guess high",
+                "You guessed a smaller number",
                 "The number is low",
             ][..],
         ),
@@ -57,6 +58,24 @@ fn unknown_words_mean_what_the_program_has_used_them_for() {
         let sorted = sort(&turns, &GUESSES, built_in_vocabulary());
         assert_eq!(sorted.used_before_for(&earlier), topic);
     }
+}
+
+#[test]
+fn a_reply_may_not_add_the_line_for_another_outcome() {
+    let results = ["player_wins", "computer_wins", "tie"];
+    let told = |loss: &str, tie: &str| {
+        let mut earlier = EarlierMessages::new();
+        let mut judge = |reply, due| {
+            let turns = Turn::dialogue(&[("", "Throw: "), ("rock", reply)]);
+            let sorted = sort(&turns, &results, built_in_vocabulary());
+            sorted.judge(&[due], Silence::Review, &mut earlier).0.told()
+        };
+        judge(loss, 1);
+        judge(tie, 2)
+    };
+    assert!(told("I win!", "A tie.\nI win!").contains("also said `I win!`"));
+    assert!(told("I win!", "A tie.\nYou lose the series.").starts_with("review"));
+    assert!(told("You did not win.", "A tie.\nYou did not win.").starts_with("review"));
 }
 
 #[test]

@@ -13,6 +13,9 @@ use crate::transcript::items::{self, Item, Row};
 use crate::transcript::letters::{singular, words};
 use crate::transcript::{Stop, Turn};
 
+/// Stands for the answer of a solution that prints none.
+pub const NO_MESSAGE: &str = "(no message)";
+
 /// A run of the same program in which another answer is due.
 pub struct Other {
     /// That answer, in the solution's words.
@@ -24,13 +27,17 @@ pub struct Other {
 /// Beside values, a message may be only their label, and a right program may use one label for all.
 pub fn says(turns: &[Turn], message: &str, others: &[Other], is_beside_values: bool) -> Finding {
     let turn = &turns[turns.len() - 1];
+    let (message, expected) = match message {
+        NO_MESSAGE => ("", "None of the answers that other entries get.".to_owned()),
+        _ => (message, format!("`{}`, in any words.", clip(message))),
+    };
     let fault = |what: String| -> Finding {
         Fault::new(format!("{}, your program {what}.", turn.when()))
-            .expected(format!("`{}`, in any words.", clip(message)))
+            .expected(expected.clone())
             .symptom("Gives the wrong answer")
             .into()
     };
-    if turn.text().trim().is_empty() && *turn.stop() != Stop::Waiting {
+    if !message.is_empty() && turn.text().trim().is_empty() && *turn.stop() != Stop::Waiting {
         return fault("ended without an answer".to_owned());
     }
     let wording = |turns: &[Turn]| Some(own_words(turns.last()?.text(), turns));
@@ -60,6 +67,9 @@ pub fn says(turns: &[Turn], message: &str, others: &[Other], is_beside_values: b
             return Some(fault(format!(
                 "answered just as it does {there}, though the answers should differ"
             )));
+        }
+        if message.is_empty() {
+            return None;
         }
         let lines = pattern(turn.text(), turns);
         let is_copy = pattern(&other.message, &other.turns).iter().all(|line| lines.contains(line));

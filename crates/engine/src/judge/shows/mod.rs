@@ -9,7 +9,7 @@ mod tests;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-pub use message::Other;
+pub use message::{NO_MESSAGE, Other};
 
 use super::text::{self, Strictness};
 use super::{Fault, Finding, clip};

@@ -27,8 +27,9 @@ static HEADING: LazyLock<Regex> = LazyLock::new(|| {
 /// How the rows of a board are drawn. All the rows of one board have one style.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Style {
-    /// `X | O |  `. Boards that stand side by side are panels, counted from the left.
-    Ruled { panel: usize, is_underlined: bool },
+    /// `X | O |  `. Boards that stand side by side are panels, counted from the left. A prompt
+    /// with two colons is punctuated, and so is no row of a board with real bars.
+    Ruled { panel: usize, is_underlined: bool, is_punctuated: bool },
     /// `['X', 'O', ' ']`
     List,
     /// `[X][O][ ]`
@@ -110,7 +111,8 @@ fn ruled(line: &str, count: usize) -> Vec<(Style, Vec<String>)> {
         return Vec::new();
     };
     // A frame may be drawn with a heavier line than the rules inside it.
-    let bars = if bar < 8 { &BARS[..8] } else { &BARS[bar..=bar] };
+    let is_punctuated = bar >= 8;
+    let bars = if is_punctuated { &BARS[bar..=bar] } else { &BARS[..8] };
     let doubled = line.replace("||", "|");
     let pieces = if doubled.matches(bars).count() + 1 < count { line } else { &doubled };
     let pieces = pieces.split(bars).collect_vec();
@@ -125,7 +127,7 @@ fn ruled(line: &str, count: usize) -> Vec<(Style, Vec<String>)> {
     });
     let both = rows.flat_map(|(panel, cells)| {
         let bare = cells.iter().map(|cell| cell.trim_matches(['_', ' ']).to_owned()).collect();
-        let style = |is_underlined| Style::Ruled { panel, is_underlined };
+        let style = |is_underlined| Style::Ruled { panel, is_underlined, is_punctuated };
         [(style(false), cells), (style(true), bare)]
     });
     both.collect()
