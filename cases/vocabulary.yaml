@@ -12,6 +12,8 @@ answer_name: [Student, Robin, Morgan, Casey, Jordan, Taylor]
 answer_letter: [b]
 answer_player_count: ["2"]
 answer_count_of_tries: ["10"]
+answer_bottom_of_a_range: ["1"]
+answer_top_of_a_range: ["100"]
 answer_other: ["1", "y", "", "2", "b"]
 
 # Plain words with which all text is read. A lab cannot change these.
@@ -55,6 +57,10 @@ only_offers_another_game:
   - '^\W*((do|would) you (want|like|wish) to |want to |wanna |care to )?play again\W*((y|yes|n|no|or|enter|type|press)\W*)*$'
 count_of_tries:
   - '\b(how many|number of|no\.? of) (guesses|tries|attempts|chances|rounds|games|matches|times)\b'
+bottom_of_a_range:
+  - '\b(low(er|est)?|min(imum)?|start(ing)?|smallest) (bound|limit|range|number|value|digit|end)'
+top_of_a_range:
+  - '\b(upper|high(er|est)?|max(imum)?|end(ing)?|largest|top) (bound|limit|range|number|value|digit|end)'
 player_name:
   - '\b(name|nickname|initials|call (you|ye|thee)|who (are|is|be) (you|ye|playing))\b'
 player_count:
@@ -121,10 +127,10 @@ computer:
 link:
   - "('ve|'re|'m|'s|,)? (|have |has |hast |had |just |are |is |am |be |art |now |again |also |officially |totally |really |finally |therefore |[a-z]+ and |the |a |row |column |diagonal |our |today's |this round's ){1,4}"
 wins:
-  - '(wins?|won|winn?er|victor|victorious|champion|champ|triumph(s|ed|ant)?|prevail(s|ed)?|survives?|survived)\b'
+  - '(wins?|wons?|winn?er|victor|victorious|champion|champ|triumph(s|ed|ant)?|prevail(s|ed)?|survives?|survived)\b'
   - '(takes?|took|gets?|claims?|scores?) (the|this|that|a) (game|round|match|point|win|victory|one|crown|prize|pot|trophy|title|cup|day)\b'
 loses:
-  - '(loo?ses?|lost|loo?ser|forfeits?|concedes?|surrenders?|resigns?)\b'
+  - '(loo?ses?|loss|lost|loo?ser|forfeits?|concedes?|surrenders?|resigns?)\b'
   - '(been |were |was |got |are |is )?(defeated|beaten|outsmarted|outwitted|outplayed|bested|vanquished|slain|eliminated|destroyed|fallen|died|perished)( by\b| this\b|[^a-z]*$)'
   - "(did not|didn't|didnt|have not|haven't|do not|don't|does not|doesn't) (win|won)\\b"
 beats:
@@ -150,6 +156,7 @@ not_a_result:
   - '[0-9] +(wins?|won|loss(es)?|lost)\b'
   - "\\b(if|won't|whoever|unless|next time i|would|could have|almost|nearly|will|i'll|you'll|first to|cannot|can't win|can't beat|couldn't|could not|tried|thought)\\b"
   - '\?$'
+  - '\byour? (guess|enter|pick|choose|select|type) (an? )?(<greater>|<smaller>)'
 
 player_wins:
   - '<player><link><wins>'
@@ -251,7 +258,7 @@ too_low:
   - '<smaller> than (the )?<the_secret>|^\W*(please )?<guess_more>(high|big)\b'
 too_low_usual:
   - '^\W*<the_number><is_somewhat>(low|small)\W*$'
-  - '^\W*(<the_number><will_be>|(a )?(bit|little|much) )?<greater>\W*$'
+  - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |[a-z]+[a-ce-z] )?<greater>\W*$'
 too_low_faint:
   - '\b(low|small)\b|<greater>|<smaller>'
 too_high:
@@ -264,7 +271,7 @@ too_high:
   - '<greater> than (the )?<the_secret>|^\W*(please )?<guess_more>(low|small)\b'
 too_high_usual:
   - '^\W*<the_number><is_somewhat>(high|big|large)\W*$'
-  - '^\W*(<the_number><will_be>|(a )?(bit|little|much) )?<smaller>\W*$'
+  - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |[a-z]+[a-ce-z] )?<smaller>\W*$'
 too_high_faint:
   - '\b(high|big|large)\b|<greater>|<smaller>'
 right_guess:

@@ -45,6 +45,25 @@ fn the_short_labs_stay_short_and_pass_verify() {
 }
 
 #[test]
+fn a_guessing_game_may_first_ask_for_a_level_or_for_its_range() {
+    let scratch = scratch();
+    let game = "\
+secret = random.randint(low, high)
+while (guess := int(input('Guess: '))) != secret:
+    print('Too low' if guess < secret else 'Too high')
+print('Correct')
+";
+    for opening in [
+        "if int(input('1. Easy\\n2. Hard\\nLevel: ')) > 2: print('Easy, then.')\nlow, high = 1, 100",
+        "low, high = int(input('Lowest number: ')), int(input('Highest number: '))",
+    ] {
+        scratch.write("mine/guess.py", &format!("import random\n{opening}\n{game}"));
+        let report = scratch.grader("check mine --lab guess").succeeds();
+        assert!(!report.stdout.contains("REVIEW"), "{}", report.stdout);
+    }
+}
+
+#[test]
 fn other_seeds_are_fair_too() {
     let scratch = scratch();
     for seed in [2, 3] {

@@ -122,12 +122,13 @@ impl Question {
         vocabulary.speaks_of("another_game", if may_be_menu { &self.context } else { &self.prompt })
     }
 
-    /// Whether a case that types this here only says yes or no to another game, and makes no move.
-    pub(super) fn is_answered_as_an_offer(&self, entry: &str, vocabulary: &Vocabulary) -> bool {
+    pub(super) fn only_offers_another_game(&self, vocabulary: &Vocabulary) -> bool {
+        self.is_about("yes_or_no", vocabulary) && self.offers_another_game(vocabulary)
+    }
+
+    pub(super) fn is_yes_or_no(entry: &str, vocabulary: &Vocabulary) -> bool {
         let answers = [vocabulary.answers("answer_yes"), vocabulary.answers("answer_no")].concat();
         answers.iter().any(|answer| answer.eq_ignore_ascii_case(entry))
-            && self.is_about("yes_or_no", vocabulary)
-            && self.offers_another_game(vocabulary)
     }
 
     /// Whether its words are those of a question that comes after a game.
@@ -200,6 +201,8 @@ impl Question {
             () if self.is_pause(vocabulary) => vec![String::new()],
             () if about("player_count") => answers(vocabulary, "answer_player_count"),
             () if about("count_of_tries") => answers(vocabulary, "answer_count_of_tries"),
+            () if about("top_of_a_range") => answers(vocabulary, "answer_top_of_a_range"),
+            () if about("bottom_of_a_range") => answers(vocabulary, "answer_bottom_of_a_range"),
             () if about("player_name") => name.clone(),
             () if about("one_letter") => answers(vocabulary, "answer_letter"),
             () => Vec::new(),

@@ -119,8 +119,11 @@ impl<'a> Dialogue<'a> {
     /// Makes a move, which begins a new turn.
     pub fn play(&mut self, connection: &mut Connection, entry: &str) -> Result<()> {
         self.inputs.push(Input::Move(entry.to_owned()));
+        // A game that ends too soon gets the next move for its answer.
+        let is_under_way = self.manners.is_some() && !self.move_questions.is_empty();
+        let is_an_answer = is_under_way || Question::is_yes_or_no(entry, self.vocabulary);
         let asked = self.question().filter(|question| {
-            !question.is_answered_as_an_offer(entry, self.vocabulary)
+            !(is_an_answer && question.only_offers_another_game(self.vocabulary))
                 && question.likeness_to_any(&self.move_questions) < Likeness::Certain
         });
         self.move_questions.extend(asked);

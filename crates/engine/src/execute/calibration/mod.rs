@@ -53,6 +53,7 @@ pub fn calibrate<'a>(target: &'a Target<'a>, spec: &'a MannersSpec) -> Result<Ca
         search(connection, opening, &mut way_in)?;
         stuck_at = way_in.stuck_at;
     }
+    prober.found = prober.found.take().or(prober.fallback.take());
     let saw_the_game = prober.missed.iter().any(|probed| probed.calibration.saw_the_game);
     let blocked = stuck_at.filter(|_| !saw_the_game).and_then(|path| blocked(&prober, &path));
     prober.missed.retain(|probed| !probed.answered_the_game());

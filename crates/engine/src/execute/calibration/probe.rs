@@ -30,6 +30,8 @@ pub struct Prober<'a> {
     pub spec: &'a MannersSpec,
     /// The calibration with which the probe held.
     pub found: Option<Calibration>,
+    /// The probe held with it in unknown words, which may have been a menu's replies.
+    pub fallback: Option<Calibration>,
     pub missed: Vec<Probed<'a>>,
     runs_before: usize,
     dearest_try: usize,
@@ -40,6 +42,7 @@ pub struct Prober<'a> {
 pub struct Probed<'a> {
     pub calibration: Calibration,
     holds: bool,
+    has_doubts: bool,
     checks_held: f64,
     pub dialogue: Option<Dialogue<'a>>,
 }
@@ -47,8 +50,8 @@ pub struct Probed<'a> {
 impl<'a> Prober<'a> {
     pub fn new(target: &'a Target<'a>, spec: &'a MannersSpec) -> Self {
         let (runs_before, dearest_try) = (target.runs.dialogues(), RUNS_OF_A_CHEAP_TRY);
-        let (found, missed) = (None, Vec::new());
-        Prober { target, spec, found, missed, runs_before, dearest_try, endless_runs: 0 }
+        let (found, fallback, missed) = (None, None, Vec::new());
+        Prober { target, spec, found, fallback, missed, runs_before, dearest_try, endless_runs: 0 }
     }
 
     pub fn vocabulary(&self) -> &'a Vocabulary {
@@ -124,14 +127,17 @@ impl<'a> Prober<'a> {
         self.dearest_try = self.dearest_try.max(self.target.runs.dialogues() - runs);
         probed.dialogue.iter().for_each(|dialogue| self.count_if_endless(dialogue));
         let holds = probed.holds && !probed.answered_the_game() || probed.never_asks();
-        if holds {
-            let questions = probed.dialogue.iter().flat_map(Dialogue::move_questions).cloned();
-            self.found =
-                Some(probed.calibration.with(|it| it.move_questions = questions.collect()));
-        } else {
-            self.missed.push(probed);
+        let questions = probed.dialogue.iter().flat_map(Dialogue::move_questions).cloned();
+        let learnt =
+            holds.then(|| probed.calibration.with(|it| it.move_questions = questions.collect()));
+        let may_be_a_menu = self.spec.learn.is_none() && probed.has_left_a_menu(self.vocabulary());
+        if holds && !(probed.has_doubts && (may_be_a_menu || self.fallback.is_some())) {
+            self.found = learnt;
+            return Ok(true);
         }
-        Ok(holds)
+        self.fallback = self.fallback.take().or(learnt);
+        self.missed.push(probed);
+        Ok(false)
     }
 
     fn probe(&self, guess: Calibration) -> Result<Probed<'a>> {
@@ -161,7 +167,8 @@ impl<'a> Prober<'a> {
         let best = routes.into_iter().min_by(|(mine, _), (theirs, _)| theirs.total_cmp(mine));
         let calibration = best.map_or(guess, |(_, shown)| shown);
         let holds = is_proof(&outcome, &calibration);
-        Ok(Probed { calibration, holds, checks_held: outcome.checks_held, dialogue })
+        let has_doubts = !outcome.doubts.is_empty();
+        Ok(Probed { calibration, holds, has_doubts, checks_held: outcome.checks_held, dialogue })
     }
 }
 
@@ -213,6 +220,15 @@ impl Probed<'_> {
                 setup.likeness(played) == Likeness::Certain
                     || !self.holds && setup.prompt() == played.prompt()
             })
+        })
+    }
+
+    /// Whether the first move went to a question that offers choices, and is not asked again.
+    fn has_left_a_menu(&self, vocabulary: &Vocabulary) -> bool {
+        let asked =
+            self.dialogue.as_ref().and_then(|it| it.move_questions().first().zip(it.question()));
+        asked.is_some_and(|(first, next)| {
+            first.offered(vocabulary).len() > 1 && !next.is_among([first])
         })
     }
 

@@ -1,5 +1,7 @@
 //! Carries out `draw` for a program whose chance the grader can neither see nor set.
 
+use serde::Deserialize;
+
 use crate::dialogue::Dialogue;
 use crate::execute::executor::Executor;
 use crate::execute::outcome::Halt;
@@ -31,8 +33,9 @@ impl Executor<'_> {
         }
         let besides = step.besides.as_ref().map(|it| it.text(&self.state.variables)).transpose()?;
         let besides = besides.and_then(|besides| sought.choices.index_of(&besides));
+        let keys = self.keys_for(&sought.choices);
         let shown = |dialogue: &Dialogue| {
-            unseen::item_shown(&sought.choices, dialogue.turns(), besides, vocabulary)
+            unseen::item_shown(&sought.choices, dialogue.turns(), besides, &keys, vocabulary)
         };
         let (run, connection) = self.run()?;
         let (first, mut has_shown_any) = (run.dialogue.clone(), false);
@@ -57,5 +60,12 @@ impl Executor<'_> {
         }
         self.name_outcome(step, &sought.choices, index, [0, sought.choices.count() - 1]);
         Ok(())
+    }
+
+    /// What the player was found to type for each choice, if the lab learns that.
+    fn keys_for(&self, choices: &Choices) -> Vec<String> {
+        let learnt = self.state.calibration.as_ref().and_then(|it| it.learnt.as_ref());
+        let keys = learnt.and_then(|(_, keys)| Vec::deserialize(keys).ok());
+        keys.filter(|keys| keys.len() as u64 == choices.count()).unwrap_or_default()
     }
 }

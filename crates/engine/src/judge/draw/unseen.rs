@@ -66,10 +66,12 @@ pub fn stated_range(
 }
 
 /// The thing that the last reply shows as drawn. It may repeat the player's own, which is `besides`.
+/// `keys` is empty, or has what the player types for each of the choices.
 pub fn item_shown(
     choices: &Choices,
     turns: &[Turn],
     besides: Option<u64>,
+    keys: &[String],
     vocabulary: &Vocabulary,
 ) -> Option<u64> {
     let answer = without_prompt(turns.last()?, turns.first()?).answer;
@@ -78,9 +80,14 @@ pub fn item_shown(
             singular(&choices.text(*index).to_lowercase()) == singular(word)
         };
         let named = |word: &String| (0..choices.count()).find(|index| is_it(index, word));
-        // In "Computer chose r", the last word is the thing's first letter.
+        // In "Computer chose r", the last word is the player's key for the thing, or else its first letter.
+        let are_letters = |key: &String| key.chars().exactly_one().is_ok_and(char::is_alphabetic);
+        let has_keys = !keys.is_empty() && keys.iter().all(are_letters);
         let starts = |letter: &String| {
-            let starts_so = |index: &u64| choices.text(*index).to_lowercase().starts_with(letter);
+            let name = |index: u64| {
+                if has_keys { keys[index as usize].clone() } else { choices.text(index) }
+            };
+            let starts_so = |index: &u64| name(*index).to_lowercase().starts_with(letter);
             (0..choices.count()).filter(starts_so).exactly_one().ok()
         };
         let words = words(line);

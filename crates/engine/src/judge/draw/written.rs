@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
+use regex::{Captures, Regex};
 
 const LONGEST_STATEMENT: usize = 200;
 /// A draw is followed through so many variables and functions.
@@ -27,7 +27,8 @@ static CALL: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The range, and the call that draws it. A variable that anything else changes gives none.
 pub fn range(sources: &[String]) -> Option<(RangeInclusive<i64>, String)> {
-    let code = COMMENT_OR_TEXT.replace_all(&sources.join("\n"), " ").into_owned();
+    let blank = |found: &Captures| if found[0].starts_with('/') { " " } else { "text" };
+    let code = COMMENT_OR_TEXT.replace_all(&sources.join("\n"), blank).into_owned();
     let code =
         pattern(r" ?([^\w ]) ?").replace_all(&code.split_whitespace().join(" "), "$1").into_owned();
     let statement = code.split([';', '{', '}']).filter(|it| ANY_DRAW.is_match(it));
@@ -123,7 +124,7 @@ mod tests {
             ("int draw() { return rand() % 100; } int main() { int n = draw(); }", 0..=99),
             ("int n = 1 + new Random().nextInt(100); int g = in.nextInt();", 1..=100),
             ("n = dice.nextInt(1, 100); while (on) { n = dice.nextInt(1, 100); }", 1..=99),
-            ("int n = (int) (Math.random() * 100 + 1); say(\"It was \" + n + \".\");", 1..=100),
+            ("int n = (int) (Math.random() * 100 + 1); say(g + \" was \" + n);", 1..=100),
             ("int n = (int) Math.floor(101 * Math.random());", 0..=100),
         ] {
             assert_eq!(read(code), Some(expected), "{code}");
