@@ -92,6 +92,11 @@ cases:
       Print your list of possible words. If this word is missing, look at the test for whether a word can be spelled.
       If it is there, look at what you do with a guess that is in the list.
     mistakes:
+      - when: [do: {accepts: {some: "{{ turns[:1] }}"}}]
+        cause: Accepts only some legal words
+        hint: >-
+          The first word is accepted, and a later one is not. See what a word changes. The letters and the possible words must stay
+          the same all game.
       - when:
           - start: {fixtures: {puzzles: "{{ puzzle }}", words: "{{ turns[0].word }}"}}
           - send: "{{ turns[0].word }}"

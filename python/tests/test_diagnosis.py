@@ -205,7 +205,7 @@ MISCONCEPTIONS = {
             return 2 * number
         result = double(4)
         """,
-        "`double` was given 4 as `number`, but line 3 replaced that with 1 before anything had used it.",
+        "`double` was given 4 as `number`, but line 3 replaces that before anything has used it.",
         8,
     ),
     "quoted truth": (

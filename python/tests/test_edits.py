@@ -1,5 +1,5 @@
 import pytest
-from grader_python.edits import faults, fixes, kinds, weights
+from grader_python.edits import faults, fixes, kinds, waste, weights
 from grader_python.edits.source import Splice, Text
 
 
@@ -28,6 +28,20 @@ def test_a_word_is_exchanged_only_for_one_that_its_variable_meets(replay):
     lines = {line for each in suggestions([replay(source, [])]) for line in each["edit"]["new"]}
     given = {line for line in lines if line.startswith(("side = '", "side = None", "side = True"))}
     assert given - {"side = 'left'"} == {"side = 'right'", "side = 'LEFT'"}
+
+
+@pytest.mark.parametrize(
+    ("code", "old", "new"),
+    [
+        ("for w in words:\n    if w:\n        break\n    pass\n", "    pass", "    break"),
+        ("for w in words:\n    n = len(w)\n    if n: ok = 1\n", "    if n", "if n"),
+        ("if a:\n    won = 1\nelse:\n    say()\n    won = 2\n", "    won = 2", "won = 2"),
+        ("def f(words):\n    best = []\n    best.append(1)\n    return best\n", "return best", "return words"),
+    ],
+)
+def test_an_edit_that_leaves_code_running_for_nothing_is_no_fix(code, old, new):
+    edited = code.replace(old, new)
+    assert waste.run([code, edited]) and not waste.run([edited, code])
 
 
 def test_a_file_that_does_not_parse_needs_no_trace(submission):

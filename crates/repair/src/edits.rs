@@ -59,3 +59,8 @@ pub fn fixes(
 ) -> Result<Vec<Suggestion>> {
     ask_tool(runner, folder, "edits.fixes", evidence)
 }
+
+/// Whether a file now has more code that runs for nothing, such as a value that is never used.
+pub fn adds_waste(runner: &dyn Runner, before: &str, after: &str) -> Result<bool> {
+    ask_tool(runner, &Folder::default(), "edits.waste", [before, after])
+}

@@ -58,7 +58,7 @@ def is_stub(statement: ast.stmt) -> bool:
 
 
 def is_unwritten(node: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
-    """Whether the function is a placeholder. One that only prints, or names a constant, is not."""
+    """Whether the function is a placeholder. One that prints what it is given, or names a constant, is not."""
     last = node.body[-1]
     names = {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
     parameters = {parameter.arg for parameter in node.args.args}
@@ -66,7 +66,7 @@ def is_unwritten(node: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
         return False
     if isinstance(last, ast.Return):
         return bool(parameters) and parameters.isdisjoint(names)
-    return names <= {"NotImplementedError"}
+    return names <= {"NotImplementedError"} or len(parameters - names) > max(1, len(parameters) / 2)
 
 
 def has_comment(node: ast.FunctionDef | ast.AsyncFunctionDef, lines: list[str], comments: set[int]) -> bool:

@@ -142,6 +142,6 @@ class Comparison:
             if left not in right.split():
                 what = f"found {shown(left)} as a part of {shown(around)}"
                 self.tell(ONE_STRING, what, "gain", f"{self.left_code} in {self.right_code}.split()")
-        elif not right.startswith(left) and not isinstance(self.node.comparators[0], ast.Constant):
+        elif not right.startswith(left) and not isinstance(self.node.comparators[0], (ast.Constant, ast.Attribute)):
             what = f"found {shown(left)} inside {shown(right)}, which does not start with it"
             self.tell(ANYWHERE, what, "gain", f"{self.right_code}.startswith{self.left_code}")

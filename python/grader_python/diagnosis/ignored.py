@@ -7,7 +7,7 @@ from types import FrameType
 
 from . import probes
 from .probes import look_up
-from .sightings import Kind, Sighting, differ, line, note, shown
+from .sightings import Kind, Sighting, line, note, shown
 from .source import Source, assigned, name_of, own, parameters, uses
 
 IGNORED = Kind(
@@ -42,15 +42,13 @@ def watch_unused(source: Source, function: ast.FunctionDef, name: str) -> None:
 
 def watch_replaced(source: Source, function: ast.FunctionDef, store: ast.Assign) -> None:
     name = assigned(store)
-    given: dict[str, object] = {}
 
+    # This looks before the line runs, since it may wait for input that never comes.
     def see(frame: FrameType) -> None:
-        if differ(given[name], value := look_up(frame, name)):
-            message = (
-                f"`{function.name}` was given {shown(given[name])} as `{name}`, but {line(store)} replaced that "
-                f"with {shown(value)} before anything had used it."
-            )
-            note(Sighting(IGNORED, source, store, message, "gain", [[source.replace(store, "pass")]]))
+        message = (
+            f"`{function.name}` was given {shown(look_up(frame, name))} as `{name}`, but {line(store)} replaces that "
+            "before anything has used it."
+        )
+        note(Sighting(IGNORED, source, store, message, "gain", [[source.replace(store, "pass")]]))
 
-    probes.on("entering", function, lambda frame: given.update({name: look_up(frame, name)}))
-    probes.on("after", store, see)
+    probes.on("entering", function, see)

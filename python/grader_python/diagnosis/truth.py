@@ -8,7 +8,7 @@ from types import FrameType
 from . import probes
 from .probes import look_up
 from .sightings import Kind, Sighting, note, shown
-from .source import Source, called, name_of, returned
+from .source import Source, called, name_of, own, returned
 
 QUOTED = Kind(
     "`True` and `False` are in quotes",
@@ -31,15 +31,17 @@ TESTS_OF_A_TYPE = {"str": "isalpha", "int": "isdigit"}
 
 def quoted(source: Source) -> None:
     def watch(constant: ast.Constant, function: ast.FunctionDef, others: list[ast.Constant]) -> None:
+        verb = "returned" if constant in returned(function) else "used"
+
         def see(value: object, _: FrameType) -> None:
-            message = f"`{function.name}` returned the text {shown(value)}, which is not the value {value}."
+            message = f"`{function.name}` {verb} the text {shown(value)}, which is not the value {value}."
             what_if = [source.replace(other, str(other.value)) for other in others]
             note(Sighting(QUOTED, source, others[0], message, "gain", [what_if]))
 
         probes.on_value(constant, see)
 
     for function in source.functions.values():
-        words = [it for it in returned(function) if isinstance(it, ast.Constant) and it.value in ("True", "False")]
+        words = [it for it in own(function, ast.Constant) if it.value in ("True", "False")]
         for constant in words:
             watch(constant, function, words)
 

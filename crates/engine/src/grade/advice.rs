@@ -22,8 +22,13 @@ pub fn add(grade: &mut Grade, target: &Target) {
     // Reading the source costs a start of Python, which a nearly finished program is spared.
     let visible = || grade.cases.iter().filter(|case| case.visibility == Visibility::Visible);
     let lost = visible().filter(|case| matches!(case.verdict, Verdict::Fail | Verdict::Skipped));
-    if lost.count() * 4 > visible().count() {
-        grade.unwritten = target.unwritten().unwrap_or_default();
+    let is_unfinished = lost.clone().count() * 4 > visible().count();
+    let calls = lost.filter_map(|case| Some(case.message.strip_prefix('`')?.split_once('(')?.0));
+    let calls = calls.collect_vec();
+    if is_unfinished || !calls.is_empty() {
+        let mut unwritten = target.unwritten().unwrap_or_default();
+        unwritten.retain(|it| is_unfinished || calls.contains(&it.function.as_str()));
+        grade.unwritten = unwritten;
     }
 }
 

@@ -92,14 +92,15 @@ pub fn choose(played: &[Played], writer: &Writer) -> Vec<Case> {
         |taken| spares.iter().copied().filter(|at| course(at) == taken).collect_vec().into_iter();
     let count = courses.len().clamp(FEWEST_MORE, MOST_MORE);
     let spares = in_turns(courses.into_iter().map(on_course).collect());
-    let more = spares
-        .iter()
-        .filter(|at| {
-            let game = cases[**at].game;
-            played[game].risk == Risk::Text || !writer.has_a_refusal(game)
-        })
-        .take(count)
-        .collect_vec();
+    // Each game with a refusal charges again for a missing one, so those only fill places that are left.
+    let is_refused = |at: &&usize| {
+        let game = cases[**at].game;
+        played[game].risk != Risk::Text && writer.has_a_refusal(game)
+    };
+    let (refused, mut more): (Vec<&usize>, Vec<&usize>) = spares.iter().partition(is_refused);
+    let refused = refused.into_iter().filter(|at| played[cases[**at].game].risk == Risk::Usual);
+    more.truncate(count);
+    more.extend(refused.take((count / 2).saturating_sub(more.len())));
     let unused = spares.iter().filter(|at| !more.contains(at)).skip(MOST_SPARES).collect_vec();
     more.into_iter().for_each(|at| cases[*at].reason = Reason::More);
     let cases = cases.into_iter().enumerate().filter(|(at, _)| !unused.contains(&at));

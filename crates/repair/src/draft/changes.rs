@@ -45,10 +45,13 @@ pub struct Place<'a> {
     pub literals: &'a Literals,
     /// The other entries of the game.
     pub given: &'a [Item],
+    /// The numbers that were typed for this question, in all the runs.
+    pub typed: &'a [Item],
     /// What chance gave in the game.
     pub drawn: &'a [Item],
     /// The choices that the question names.
     pub offered: &'a [String],
+    pub is_asked_once: bool,
     /// Another typed run has one of the solution's own words here, so this one may be what an `else` takes.
     pub takes_a_keyword: bool,
     /// The solution refused a typed entry, so it is meant to be given any text.
@@ -69,7 +72,9 @@ pub fn changes(entry: &str, place: &Place) -> Vec<Change> {
     if is_offered
         && place.offered.len() > 1
         && (places.is_empty() || is_keyword(entry) || place.offered.len() > 2)
-        || (is_keyword(entry) || place.takes_a_keyword && !entry.contains(' ')) && places.is_empty()
+        || (is_keyword(entry)
+            || place.is_asked_once && place.takes_a_keyword && !entry.contains(' '))
+            && places.is_empty()
     {
         add(Risk::Choice, place.offered.iter().map(|choice| in_case_of(entry, choice)).collect());
         add(Risk::Nonsense, vec![if places.is_empty() { NONSENSE } else { "99" }.to_owned()]);
@@ -79,7 +84,9 @@ pub fn changes(entry: &str, place: &Place) -> Vec<Change> {
         add(risk, keywords(place.literals).collect());
     } else {
         add(Risk::Usual, times_of_day(entry, place.literals));
-        if entry.contains(char::is_alphabetic) && (place.takes_any_text || is_a_phrase(entry)) {
+        if entry.contains(char::is_alphabetic)
+            && (place.takes_any_text || place.is_asked_once && is_a_phrase(entry))
+        {
             add(Risk::Text, retypings(entry, place.literals));
         }
         let for_numbers =
@@ -209,9 +216,15 @@ fn numbers(entry: &str, at: &Range<usize>, old: &BigDecimal, place: &Place) -> V
         if decimals > 0 { off_halves(&value) } else { value }
     });
     let drawn = exact(place.drawn).iter().flat_map(with_neighbours).collect_vec();
+    // Someone who typed up to one of the solution's bounds, and no further, has shown where the entries end.
+    let typed = exact(place.typed).into_iter().unique().collect_vec();
+    let is_a_bound = |most: &&BigDecimal| {
+        constants.iter().any(|it| it == *most || *it == *most + BigDecimal::from(1))
+    };
+    let most = typed.iter().max().filter(|_| typed.len() > 1).filter(is_a_bound);
     let lists = vec![
         drawn.clone(),
-        exact(place.given),
+        typed.iter().cloned().chain(exact(place.given)).collect(),
         scaled.into_iter().chain(with_neighbours(old)).collect(),
         divisors.flat_map(multiples).collect(),
         if decimals == 0 { landmarks(old) } else { Vec::new() },
@@ -227,13 +240,15 @@ fn numbers(entry: &str, at: &Range<usize>, old: &BigDecimal, place: &Place) -> V
     let values = in_turns(lists.into_iter().map(Vec::into_iter).collect());
     let values = values.into_iter().filter(|value| decimals > 0 || value.is_integer());
     let change = |value: BigDecimal| {
-        let is_usual = is_like_it(&value) || drawn.contains(&value) && value.is_positive();
+        let is_usual = is_like_it(&value) && most.is_none_or(|most| value <= *most)
+            || typed.contains(&value)
+            || drawn.contains(&value) && value.is_positive();
         Change {
             entry: with_number(entry, at, &value),
             risk: if is_usual { Risk::Usual } else { Risk::Unusual },
         }
     };
-    values.map(change).collect()
+    values.map(change).sorted_by_key(|change| most.and(Some(change.risk))).collect()
 }
 
 /// The squares and the round numbers on either side, where a student's bounds tend to be off by one.
@@ -310,8 +325,10 @@ mod tests {
         let place = Place {
             literals: &literals,
             given: &[],
+            typed: &[],
             drawn: &[],
             offered: &[],
+            is_asked_once: true,
             takes_a_keyword: false,
             takes_any_text: false,
             may_mistype_numbers: true,

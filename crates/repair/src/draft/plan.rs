@@ -88,13 +88,14 @@ pub fn around(search: &Search, game: usize) -> Vec<Plan> {
     };
     let for_entry = |index: usize| {
         let (question, entry) = &asked[index];
-        let is_asked_once = asked.iter().filter(|(other, _)| other == question).count() == 1;
-        let has_a_keyword = |other: &Played| {
-            let mut asked = other.dialogue().iter().map(agrees::question).zip(other.entries());
-            asked.any(|(other, entry)| other == *question && is_keyword(&entry, search.literals))
-        };
+        let typed_here =
+            typed().flat_map(|it| it.dialogue().iter().map(agrees::question).zip(it.entries()));
+        let typed_here =
+            typed_here.filter(|(other, _)| other == question).map(|(_, entry)| entry).collect_vec();
         let place = Place {
-            takes_a_keyword: is_asked_once && typed().any(has_a_keyword),
+            typed: &typed_here.iter().map(|entry| Item::parse(entry)).collect_vec(),
+            is_asked_once: asked.iter().filter(|(other, _)| other == question).count() == 1,
+            takes_a_keyword: typed_here.iter().any(|entry| is_keyword(entry, search.literals)),
             takes_any_text: asked.len() == 1
                 && typed().any(|it| search.complaints(&it.game.turns) > 0),
             literals: search.literals,
@@ -109,6 +110,9 @@ pub fn around(search: &Search, game: usize) -> Vec<Plan> {
             plans.push(plan(index, Risk::Usual, &|entries| {
                 entries.insert(index, asked[index].clone())
             }));
+            // A loop's first entry is where a variable still lacks its value.
+            let first = asked.iter().position(|(other, _)| other == question).unwrap_or(index);
+            plans.push(plan(index, Risk::Usual, &|entries| entries.swap(first, index)));
         }
         for change in changes(entry, &place) {
             plans

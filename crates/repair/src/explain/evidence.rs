@@ -37,8 +37,17 @@ impl Step {
         if !last.worse_than(&self.before).is_empty() {
             return false;
         }
+        // A person reading the output would be needed to tell a guess from a fix.
+        let is_only_in_doubt = |case: usize| {
+            self.before.verdict(case) == Some(Verdict::Fail)
+                && !self.before.has_crashed(case)
+                && self.after.verdict(case) == Some(Verdict::Review)
+                && last.verdict(case) == Some(Verdict::Review)
+        };
+        if !self.suggestion.is_plain() && last.cases().any(is_only_in_doubt) {
+            return false;
+        }
         if last.works() {
-            // A person reading the output would be needed to tell a guess from a fix.
             let gained = last.gained_over(&self.before);
             let sure = gained.iter().filter(|case| last.verdict(**case) == Some(Verdict::Pass));
             return !self.suggestion.is_long_shot() || 2 * sure.count() > gained.len();
@@ -51,6 +60,11 @@ impl Step {
         // This also refuses a step that mends no case.
         let failures = mended.iter().filter_map(|case| self.before.failure(*case));
         if failures.map(|failure| &failure.played).all(|run| self.suggestion.must_mend_all(run)) {
+            return false;
+        }
+        // Where much of the lab still cannot be played, the few cases that pass are thin evidence.
+        let skipped = last.cases().filter(|case| last.verdict(*case) == Some(Verdict::Skipped));
+        if !self.suggestion.is_plain() && 4 * skipped.count() > last.cases().count() {
             return false;
         }
         let is_confirmed = |case: &usize| is_confirmed(lab, last, *case);

@@ -13,7 +13,7 @@ use super::new_inputs::agrees_with_solution;
 use super::proposal::Proposal;
 use super::replay::{Coverage, Input, Replay, start_alike};
 use super::version::Version;
-use crate::edits::Suggestion;
+use crate::edits::{self, Suggestion};
 use engine::execute::Played;
 use engine::folder::Folder;
 use engine::grade::Grader;
@@ -122,6 +122,11 @@ impl<'a> Prover<'a> {
         }
         // Another slip may show only on the new seed, so the unedited program is tried there too.
         Ok(again.worse_than(&self.grade_with(&grader, &before.submission)?).is_empty())
+    }
+
+    pub fn wastes(&self, file: &str, before: &Version, after: &Version) -> Result<bool> {
+        let (before, after) = (before.submission.text_of(file)?, after.submission.text_of(file)?);
+        edits::adds_waste(self.grader.runner(), &before, &after)
     }
 
     /// Whether a line that crashed is still in the file, and now never runs.

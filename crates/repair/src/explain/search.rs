@@ -262,7 +262,9 @@ impl Search<'_, '_> {
             }
         }
         for step in &steps {
-            if self.prover.deadens(&step.suggestion, &after)? {
+            if self.prover.wastes(&step.suggestion.edit.file, self.before, &after)?
+                || self.prover.deadens(&step.suggestion, &after)?
+            {
                 return Ok(None);
             }
         }

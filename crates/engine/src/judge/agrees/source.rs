@@ -72,6 +72,7 @@ impl Literals {
                 self.neighbours.extend(own.iter().cloned().tuple_windows::<(_, _)>());
                 self.words.extend(own.into_iter().chain(stems(text.as_str())));
                 let before = code[..text.start()].trim_end_matches(['f', '"', '\'', ' ']);
+                let before = before.rsplit('\n').next().unwrap_or_default().replace(" (", "(");
                 if before.ends_with("exit(") {
                     self.exit_messages.push(text.as_str().to_owned());
                 } else if !CALLS_THAT_PRINT.iter().any(|call| before.ends_with(call)) {

@@ -1,0 +1,69 @@
+"""Counts the code that runs for nothing. An edit that adds to it has cut a fault out, and has not mended it."""
+
+from __future__ import annotations
+
+import ast
+from typing import Iterator
+
+from .source import blocks, name_of
+
+JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
+
+
+def names(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name) and isinstance(each.ctx, context)}
+
+
+def replaced(statement: ast.stmt) -> str:
+    """The variable that the statement gives a value, whatever it held."""
+    name = name_of(statement.targets[0]) if isinstance(statement, ast.Assign) else ""
+    return "" if name in names(statement, ast.Load) else name
+
+
+def last_statements(statement: ast.stmt) -> Iterator[ast.stmt]:
+    if isinstance(statement, ast.If):
+        for block in filter(None, (statement.body, statement.orelse)):
+            yield from last_statements(block[-1])
+    else:
+        yield statement
+
+
+def overwritten_or_unreached(block: list[ast.stmt]) -> int:
+    return sum(
+        isinstance(one, JUMPS) or bool(replaced(after)) and replaced(after) in map(replaced, last_statements(one))
+        for one, after in zip(block, block[1:])
+    )
+
+
+def only_one_pass_counts(loop: ast.For) -> bool:
+    goes_on = any(isinstance(node, ast.Continue) for node in ast.walk(loop))
+    keeps_nothing = all(replaced(statement) for statement in loop.body)
+    return keeps_nothing or isinstance(loop.body[-1], (ast.Return, ast.Break)) and not goes_on
+
+
+def never_used(function: ast.FunctionDef) -> int:
+    calls = [node.value for node in ast.walk(function) if isinstance(node, ast.Expr)]
+    methods = [call.func for call in calls if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute)]
+    only_filled = {method.value for method in methods if method.attr in ("append", "add", "extend")}
+    reads = [node for node in ast.walk(function) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)]
+    shared = {name for node in ast.walk(function) if isinstance(node, ast.Global) for name in node.names}
+    given = {name_of(node.targets[0]) for node in ast.walk(function) if isinstance(node, ast.Assign)}
+    return len(given & names(function, ast.Store) - shared - {node.id for node in reads if node not in only_filled})
+
+
+def count(code: str) -> int | None:
+    try:
+        nodes = list(ast.walk(ast.parse(code)))
+    except SyntaxError:
+        return None
+    return (
+        sum(overwritten_or_unreached(block) for node in nodes for block in blocks(node))
+        + sum(only_one_pass_counts(node) for node in nodes if isinstance(node, ast.For))
+        + sum(never_used(node) for node in nodes if isinstance(node, ast.FunctionDef))
+    )
+
+
+def run(versions: list[str]) -> bool:
+    """Whether the second version of a file has more waste than the first."""
+    before, after = map(count, versions)
+    return before is not None and after is not None and after > before
