@@ -6,8 +6,8 @@
 
 # Lines that the grader types, the likeliest first. They are plain text.
 
-answer_yes: ["y", "yes"]
-answer_no: ["n", "no"]
+answer_yes: ["y", "yes", "Y"]
+answer_no: ["n", "no", "N"]
 answer_name: [Student, Robin, Morgan, Casey, Jordan, Taylor]
 answer_letter: [b]
 answer_player_count: ["2"]
@@ -280,6 +280,7 @@ right_guess:
   - "\\byou('ve| have)?( finally| correctly)? (got|guessed|found) (it|my|the( [a-z]+)? (number|secret|answer))\\b( (in|after|correctly|right|with|on)\\b|\\W*$| [0-9])"
   - '<player><link><wins>'
 right_guess_usual:
+  - '\byou( have)? guess(ed)? (it|the( correct| right| secret)? number)\b'
   - '^\W*correct\b'
   - '\b(well done|(good|great|nice) (job|work)|hoo?ray|bravo|winner|guessed|correct(ly)?)\b(\W*$| in\b)'
   - '\b(the|a) (correct|right) (number|guess|answer)\W*$|\bin [0-9]+ (tries|guesses|attempts)\W*$'

@@ -13,6 +13,7 @@ const MOST_BRANCHES: usize = 14;
 const MOST_EDGES: usize = 12;
 const FEWEST_MORE: usize = 10;
 const MOST_MORE: usize = 14;
+const MOST_ROWS: usize = 16;
 const MOST_NUMBERS_RANKED: usize = 4;
 /// Each spare game is played by every planted fault that the cases miss.
 const MOST_SPARES: usize = 20;
@@ -99,7 +100,13 @@ pub fn choose(played: &[Played], writer: &Writer) -> Vec<Case> {
     };
     let (refused, mut more): (Vec<&usize>, Vec<&usize>) = spares.iter().partition(is_refused);
     let refused = refused.into_iter().filter(|at| played[cases[**at].game].risk == Risk::Usual);
-    more.truncate(count);
+    // Any row of a table may be mistyped, so each of the first game's other choices gets a case.
+    let is_a_row = |at: &&usize| {
+        let game = &played[cases[**at].game];
+        game.risk == Risk::Choice && game.parent.is_some_and(|(parent, _)| parent == 0)
+    };
+    let rows = more.split_off(count.min(more.len())).into_iter().filter(is_a_row);
+    more.extend(rows.take(MOST_ROWS));
     more.extend(refused.take((count / 2).saturating_sub(more.len())));
     let unused = spares.iter().filter(|at| !more.contains(at)).skip(MOST_SPARES).collect_vec();
     more.into_iter().for_each(|at| cases[*at].reason = Reason::More);

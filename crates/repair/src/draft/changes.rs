@@ -229,7 +229,7 @@ fn numbers(entry: &str, at: &Range<usize>, old: &BigDecimal, place: &Place) -> V
         divisors.flat_map(multiples).collect(),
         if decimals == 0 { landmarks(old) } else { Vec::new() },
         constants.iter().flat_map(with_neighbours).collect(),
-        vec![BigDecimal::zero(), -old],
+        vec![BigDecimal::zero(), -old, step.clone()],
     ];
     let is_like_it = |new: &BigDecimal| {
         let (small, large) = (new.abs().min(old.abs()), new.abs().max(old.abs()));
@@ -241,7 +241,7 @@ fn numbers(entry: &str, at: &Range<usize>, old: &BigDecimal, place: &Place) -> V
     let values = values.into_iter().filter(|value| decimals > 0 || value.is_integer());
     let change = |value: BigDecimal| {
         let is_usual = is_like_it(&value) && most.is_none_or(|most| value <= *most)
-            || typed.contains(&value)
+            || typed.iter().any(|it| *it <= value) && typed.iter().any(|it| *it >= value)
             || drawn.contains(&value) && value.is_positive();
         Change {
             entry: with_number(entry, at, &value),

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 
 use super::changes::{Place, Risk, changes, in_turns, is_keyword};
-use super::search::{Found, OTHER_CHANCES, Played, Search};
+use super::search::{Found, OTHER_CHANCES, Played, Search, has_a_loop};
 use super::steps::is_pause;
 use engine::dialogue::Question;
 use engine::judge::agrees::{self, question};
@@ -131,8 +131,9 @@ pub fn around(search: &Search, game: usize) -> Vec<Plan> {
 /// In a loop, an entry may have moved, and two changes to one number would lead far from what was typed.
 pub fn with_a_second_change(search: &Search, game: usize) -> Vec<Plan> {
     let played = &search.played[game];
-    let has_a_loop = !played.dialogue().iter().map(question).all_unique();
-    let first = played.parent.filter(|_| !has_a_loop && !search.is_past_a_crash(played));
+    let first = played
+        .parent
+        .filter(|_| !has_a_loop(&played.game.turns) && !search.is_past_a_crash(played));
     let Some((_, changed)) = first else { return Vec::new() };
     let mut plans = around(search, game);
     plans.retain(|plan| plan.parent.1 != changed && plan.risk <= Risk::Choice);

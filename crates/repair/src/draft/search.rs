@@ -18,6 +18,8 @@ use engine::transcript::{Stop, Turn};
 
 /// A game that prints more would make a case that nobody can read.
 const LONGEST_GAME: usize = 6000;
+/// Among so many choices, two with one result are rows of a table, and not two names for one choice.
+const CHOICES_OF_A_TABLE: usize = 3;
 const MOST_DRAWS_SET: usize = 8;
 pub const OTHER_CHANCES: u64 = 6;
 
@@ -183,15 +185,21 @@ impl<'a> Search<'a> {
             return Ok(None);
         }
         let is_another_choice = self.outcomes.insert(outcome(&turns));
-        if plan.risk == Risk::Choice && !is_another_choice {
+        let is_alternative =
+            |it: &&Played| it.risk == Risk::Choice && it.parent == Some(plan.parent);
+        let is_in_a_table = self.played.iter().filter(is_alternative).count() >= CHOICES_OF_A_TABLE;
+        let has_a_result =
+            || outcome(&turns).contains(char::is_numeric) && self.complaints(&turns) == 0;
+        if plan.risk == Risk::Choice && !is_another_choice && !(is_in_a_table && has_a_result()) {
             return Ok(None);
         }
         let mut marks = self.marks_on_screen(&turns);
         if plan.risk <= Risk::Text || !self.has_run_every_line() || !marks.is_subset(&self.marks) {
             marks.extend(self.lines_run(&turns, plan.chance)?);
         }
-        let complains =
-            self.complaints(&turns) > self.complaints(&self.played[plan.parent.0].game.turns);
+        let parent = &self.played[plan.parent.0];
+        let complains = self.complaints(&turns) > self.complaints(&parent.game.turns)
+            || has_a_loop(&turns) && !has_a_loop(&parent.game.turns);
         let mut typed = self.played.iter().filter(|played| played.found == Found::Typed);
         let is_sorted_alike = typed.any(|played| outcome(&played.game.turns) == outcome(&turns));
         let found = match !marks.is_subset(&self.marks) {
@@ -286,6 +294,10 @@ fn outcome(turns: &[Turn]) -> String {
         .flat_map(|turn| turn.text().split_whitespace())
         .filter(|word| !is_typed(word))
         .join(" ")
+}
+
+pub fn has_a_loop(turns: &[Turn]) -> bool {
+    !dialogue(turns).iter().map(question).all_unique()
 }
 
 fn can_set_draws(turns: &[Turn]) -> bool {

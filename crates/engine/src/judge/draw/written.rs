@@ -69,7 +69,7 @@ fn given_in<'a>(statement: &'a str, code: &str) -> Option<(String, &'a str)> {
 fn stays_as_drawn(name: &str, value: &str, code: &str, handovers: usize) -> bool {
     let read = format!(r"(\w+\.)*\b{name}\b(\([^()]*\))?");
     let changed = pattern(&format!(r"{read}[-+*/%][-+=0-9]|[-+0-9][-+]{read}"));
-    let handed_on = pattern(&format!(r"(=|^return ){read}$"));
+    let handed_on = pattern(&format!(r"([^=!<>]=|^return ){read}$"));
     let mut heirs = code.split([';', '{', '}']).filter(|it| handed_on.is_match(it));
     assigned(code, name).iter().all(|other| other == value || other == "0")
         && !changed.is_match(code)
@@ -119,7 +119,10 @@ mod tests {
     fn one_plain_statement_gives_its_range() {
         for (code, expected) in [
             ("srand(time(0)); int n = rand() % 100 + 1; // rand() % 5", 1..=100),
-            ("int n = 0, tries = 0; n = (rand() % 100); if (n == g) puts(\"n + 1\");", 0..=99),
+            (
+                "int n = 0, tries = 0; n = (rand() % 100); won = g == n; if (won) puts(\"n + 1\");",
+                0..=99,
+            ),
             ("#define TOP 50\nint low = 1; int n = rand() % (TOP - low + 1) + low;", 1..=50),
             ("int draw() { return rand() % 100; } int main() { int n = draw(); }", 0..=99),
             ("int n = 1 + new Random().nextInt(100); int g = in.nextInt();", 1..=100),
