@@ -64,6 +64,13 @@ print('Correct')
 }
 
 #[test]
+fn a_crash_after_the_entry_was_taken_is_no_doubt_about_its_form() {
+    let scratch = scratch();
+    scratch.write("mine/rps.py", "int(input('Rock, paper or scissors? '))\nrandom.randint(0, 2)\n");
+    scratch.grader("check mine --lab rock-paper-scissors").exits(1).says("NameError");
+}
+
+#[test]
 fn other_seeds_are_fair_too() {
     let scratch = scratch();
     for seed in [2, 3] {

@@ -4,7 +4,7 @@ dialogues:
     - start: {}
     - draw: {called: the secret, from: 1, to: 100, is: "{{ wish }}", actual: secret}
     - do: bounds
-  bounds: [let: {low: "{{ secret.value or secret.from }}", high: "{{ secret.value or secret.to }}", tries: 0, won: false}]
+  bounds: [let: {low: "{{ secret.value or secret.from }}", high: "{{ secret.value or secret.to }}", tries: 0, won: false, may: []}]
   guess:
     - send: "{{ guess }}"
     - let: {may: "{{ ['too_low'] * (guess < high) + ['too_high'] * (guess > low) + ['right_guess'] * (low <= guess <= high) }}"}

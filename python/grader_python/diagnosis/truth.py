@@ -36,13 +36,13 @@ def quoted(source: Source) -> None:
         def see(value: object, _: FrameType) -> None:
             message = f"`{function.name}` {verb} the text {shown(value)}, which is not the value {value}."
             what_if = [source.replace(other, str(other.value)) for other in others]
-            note(Sighting(QUOTED, source, others[0], message, "gain", [what_if]))
+            note(Sighting(QUOTED, source, constant, message, "gain", [what_if]))
 
         probes.on_value(constant, see)
 
+    words = [it for it in source.every(ast.Constant) if it.value in ("True", "False")]
     for function in source.functions.values():
-        words = [it for it in own(function, ast.Constant) if it.value in ("True", "False")]
-        for constant in words:
+        for constant in (it for it in own(function, ast.Constant) if it in words):
             watch(constant, function, words)
 
 

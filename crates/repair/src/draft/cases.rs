@@ -100,10 +100,11 @@ pub fn choose(played: &[Played], writer: &Writer) -> Vec<Case> {
     };
     let (refused, mut more): (Vec<&usize>, Vec<&usize>) = spares.iter().partition(is_refused);
     let refused = refused.into_iter().filter(|at| played[cases[**at].game].risk == Risk::Usual);
-    // Any row of a table may be mistyped, so each of the first game's other choices gets a case.
+    // Any row of a table may be mistyped, so each other choice in a typed run gets a case.
     let is_a_row = |at: &&usize| {
         let game = &played[cases[**at].game];
-        game.risk == Risk::Choice && game.parent.is_some_and(|(parent, _)| parent == 0)
+        game.risk == Risk::Choice
+            && game.parent.is_some_and(|(parent, _)| played[parent].found == Found::Typed)
     };
     let rows = more.split_off(count.min(more.len())).into_iter().filter(is_a_row);
     more.extend(rows.take(MOST_ROWS));

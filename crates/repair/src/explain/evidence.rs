@@ -38,13 +38,10 @@ impl Step {
             return false;
         }
         // A person reading the output would be needed to tell a guess from a fix.
-        let is_only_in_doubt = |case: usize| {
-            self.before.verdict(case) == Some(Verdict::Fail)
-                && !self.before.has_crashed(case)
-                && self.after.verdict(case) == Some(Verdict::Review)
-                && last.verdict(case) == Some(Verdict::Review)
-        };
-        if !self.suggestion.is_plain() && last.cases().any(is_only_in_doubt) {
+        let gained = self.after.gained_over(&self.before);
+        let in_doubt = gained.iter().filter(|case| last.verdict(**case) == Some(Verdict::Review));
+        if !self.suggestion.is_plain() && !self.is_for_crash && 3 * in_doubt.count() > gained.len()
+        {
             return false;
         }
         if last.works() {

@@ -142,17 +142,19 @@ impl<'a> Names<'a> {
 
     /// Two names for one player: in one clause of the opening, or in a question and its answer.
     fn ties(&self, opening: &Turn) -> Vec<(Mention, Mention)> {
-        let answered = opening.exchanges().iter().tuple_windows().map(|(asked, answer)| {
+        let (mut ties, mut text) = (Vec::new(), opening.text().to_owned());
+        for (asked, answer) in opening.exchanges().iter().tuple_windows() {
             let question = worded_lines(&asked.reply.text).next_back().unwrap_or_default();
-            format!("{question} {}", answer.typed.as_deref().unwrap_or_default())
-        });
+            let answer = answer.typed.as_deref().unwrap_or_default();
+            let names = self.alone(question).into_iter().chain(self.alone(answer));
+            ties.extend(names.unique_by(|name| name.pair).collect_tuple::<(_, _)>());
+            // "Player 1, X or O?" gives neither mark to anyone.
+            text = text.replacen(question, "\n", 1);
+        }
         let joined = grammar("conjunctions").iter();
-        let text = joined
-            .fold(folded(opening.text()), |text, word| text.replace(&format!(" {word} "), ","));
-        let clauses = text.split(['\n', ',', '.', ';', '!']).map(str::to_owned);
-        let ties = answered
-            .chain(clauses)
-            .filter_map(|clause| self.alone(&clause).into_iter().collect_tuple());
-        ties.collect()
+        let text = joined.fold(folded(&text), |text, word| text.replace(&format!(" {word} "), ","));
+        let clauses = text.split(['\n', ',', '.', ';', '!']);
+        ties.extend(clauses.filter_map(|it| self.alone(it).into_iter().collect_tuple::<(_, _)>()));
+        ties
     }
 }

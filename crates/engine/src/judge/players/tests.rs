@@ -88,3 +88,9 @@ fn marks_of_the_programs_own_are_learnt_from_the_first_moves() {
         assert!(told("G wins!").contains("wrong result"), "{opening}");
     }
 }
+
+#[test]
+fn a_mark_belongs_to_the_player_who_chose_it_and_not_to_one_who_was_offered_it() {
+    let opening = "Player 1 takes X or O: <o>. . .\nSquare: ";
+    assert_eq!(first_won(&[opening, "O . .\nSquare: ", "Player 1 wins"]), "holds");
+}

@@ -5,6 +5,7 @@ mod squares;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 use anyhow::Result;
@@ -45,6 +46,8 @@ pub struct Values<'a> {
     unconfirmed: Vec<Form>,
     /// What a probe is tried with if the screen rules every form out.
     last_resort: Option<Form>,
+    /// The last resort is a form at which the program met an error of its own.
+    has_crashed: bool,
     pub all_are_refused: bool,
     /// The screen has the keys of the form that was last given.
     was_offered: bool,
@@ -53,6 +56,7 @@ pub struct Values<'a> {
 enum Sign {
     Confirmed(Form),
     None,
+    Crashed,
     Refused,
 }
 
@@ -89,6 +93,7 @@ impl<'a> Values<'a> {
             board,
             unconfirmed,
             last_resort,
+            has_crashed: false,
             all_are_refused: false,
             was_offered: false,
         })
@@ -107,7 +112,10 @@ impl<'a> Values<'a> {
                 Sign::None if self.unconfirmed.len() < MOST_UNCONFIRMED => {
                     self.unconfirmed.insert(0, form);
                 }
-                Sign::None | Sign::Refused => {}
+                Sign::Crashed if self.last_resort.is_some() && !self.has_crashed => {
+                    (self.last_resort, self.has_crashed) = (Some(form), true);
+                }
+                Sign::None | Sign::Crashed | Sign::Refused => {}
             }
         }
         self.all_are_refused = self.unconfirmed.is_empty() && self.last_resort.is_some();
@@ -126,6 +134,7 @@ impl<'a> Values<'a> {
 
     fn sign_of(&mut self, form: &Form, prober: &mut Prober<'a>) -> Result<Sign> {
         let Some(at) = self.at.clone() else { return Ok(Sign::Refused) };
+        let has_own_error = Cell::new(false);
         let mut play = |lines: &[String]| -> Result<Option<Dialogue<'a>>> {
             let (mut dialogue, connection) = (at.clone(), &mut prober.connection());
             dialogue.answer_pauses_from_now();
@@ -136,12 +145,17 @@ impl<'a> Values<'a> {
                 dialogue.play(connection, line)?;
             }
             prober.count_if_endless(&dialogue);
+            if let Stop::Raised(error) = dialogue.turn().stop() {
+                has_own_error.set(!prober.vocabulary().speaks_of("bad_entry_error", &error.kind));
+            }
             Ok(Some(dialogue)
                 .filter(|it| matches!(it.turn().stop(), Stop::Waiting | Stop::Exited(_))))
         };
+        // An error of another kind than bad input gives may come after the entry was taken.
+        let stopped = || if has_own_error.get() { Sign::Crashed } else { Sign::Refused };
         let Some(size) = self.board else {
             // With the same luck, a move that is taken gets another reply than the next, or than nonsense.
-            let Some(first) = play(&form[0])? else { return Ok(Sign::Refused) };
+            let Some(first) = play(&form[0])? else { return Ok(stopped()) };
             let mut differs_from = |entry: &str| -> Result<bool> {
                 let other = play(&[entry.to_owned()])?;
                 Ok(other.is_some_and(|other| {
@@ -157,7 +171,7 @@ impl<'a> Values<'a> {
             return Ok(if differs { Sign::Confirmed(form.clone()) } else { Sign::Refused });
         };
         let telling = squares::telling(size).map(|square| form[square].clone()).concat();
-        let Some(played) = play(&telling)? else { return Ok(Sign::Refused) };
+        let Some(played) = play(&telling)? else { return Ok(stopped()) };
         let after = |moves: usize| played.turns()[moves * form[0].len()].text();
         if let Some(form) = squares::as_drawn(form, size, [after(1), after(2)]) {
             // The board has shown where each entry goes, so no other form can be right.
