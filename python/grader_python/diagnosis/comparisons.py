@@ -115,8 +115,8 @@ class Comparison:
         one, other = number_in(left), number_in(right)
         if one is not None and other is not None and (one < other) != (str(left) < str(right)):
             low, high = sorted([str(left), str(right)])
-            sign = self.source.text[self.source.span(self.node.left)[1] : self.source.span(self.node.comparators[0])[0]]
-            test = f"float{self.left_code}{sign.decode()}float{self.right_code}"
+            sign = self.source.text[self.source.end(self.node.left) : self.source.start(self.node.comparators[0])]
+            test = f"float{self.left_code}{sign}float{self.right_code}"
             self.tell(ORDERED_AS_TEXT, f"compared two texts, and as text {low!r} comes before {high!r}", "gain", test)
 
     def see_misses(self, left: object, candidates: list[object], right: object) -> None:

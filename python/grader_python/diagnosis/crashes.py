@@ -40,7 +40,7 @@ last_error: list[BaseException] = []
 
 
 def watch(source: Source) -> None:
-    sources[source.path] = source
+    sources[source.full_path] = source
     for function in source.every(ast.FunctionDef):
         probes.on("leaving", function, lambda _: remember_error())
 

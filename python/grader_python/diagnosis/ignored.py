@@ -23,7 +23,7 @@ def watch(source: Source) -> None:
             stores = [store for store in own(function, ast.Assign) if assigned(store) == name]
             if not any(name_of(node) == name for node in ast.walk(function)):
                 watch_unused(source, function, name)
-            elif stores and all(source.span(read)[0] > source.span(stores[0])[1] for read in reads):
+            elif stores and all(source.start(read) > source.end(stores[0]) for read in reads):
                 watch_replaced(source, function, stores[0])
 
 

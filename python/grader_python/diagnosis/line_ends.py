@@ -6,10 +6,11 @@ import ast
 import io
 from types import FrameType
 
+from ..edits.source import Splice
 from . import probes
 from .probes import look_up
 from .sightings import Kind, Sighting, line, note, shown
-from .source import Source, Splice, called, name_of, receiver
+from .source import Source, called, name_of, receiver
 
 LINE_END = Kind(
     "A line end is left on",

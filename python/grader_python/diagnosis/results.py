@@ -5,13 +5,13 @@ from __future__ import annotations
 import ast
 from types import FrameType
 
+from ..edits.source import Splice
 from . import probes
 from .probes import look_up
 from .sightings import Kind, Needs, Sighting, differ, line, note, shown
 from .source import (
     CHANGERS,
     Source,
-    Splice,
     argument,
     assigned,
     called,
@@ -76,7 +76,7 @@ def thrown_away(source: Source) -> None:
             watch(statement, [name_of(subject)], "change" if called(value) in ("replace", "split") else "gain")
         elif isinstance(value, ast.Call) and name_of(value.func) in CONVERTERS and value.args:
             # `int(text)` alone in a `try` is a test of the text.
-            is_a_test = any(isinstance(outer, ast.Try) for outer in source.around(statement))
+            is_a_test = any(isinstance(outer, ast.Try) for outer in source.ancestors(statement))
             watch(statement, [name_of(value.args[0])], "gain" if is_a_test else "change")
 
 
@@ -104,11 +104,11 @@ def none_from_methods(source: Source) -> None:
             if value is None:
                 name = assigned(source.parents[call])
                 message = f"`{source.code(call)}` gave None" + (f", so `{name}` became None." if name else ".")
-                start, end = source.span(call)
-                inner_start, inner_end = source.span(subject)
+                start, end = source.start(call), source.end(call)
+                inner_start, inner_end = source.start(subject), source.end(subject)
                 what_if = [
-                    Splice(start, inner_start, f"(lambda it: ({source.text[start:inner_start].decode()}it"),
-                    Splice(inner_start, end, f"{source.text[inner_end:end].decode()}, it)[1])({source.code(subject)})"),
+                    Splice(start, inner_start, f"(lambda it: ({source.text[start:inner_start]}it"),
+                    Splice(inner_start, end, f"{source.text[inner_end:end]}, it)[1])({source.code(subject)})"),
                 ]
                 nones[call] = Sighting(NONE_FROM_A_METHOD, source, call, message, "change", [what_if])
                 note(nones[call])
@@ -138,7 +138,7 @@ def none_from_functions(source: Source) -> None:
             def see(value: object, _: FrameType) -> None:
                 if value is None and call in nones:
                     # `and` and `or` may be there only to choose whether the call is made.
-                    user = next(it for it in source.around(use) if not isinstance(it, ast.BoolOp))
+                    user = next(it for it in source.ancestors(use) if not isinstance(it, ast.BoolOp))
                     computes = isinstance(user, COMPUTING)
                     what_ifs = [] if computes else likely_returns(source, function)
                     note(sighting._replace(needs="nothing" if computes else "gain", what_ifs=what_ifs))

@@ -6,10 +6,11 @@ import ast
 import copy
 from types import FrameType
 
+from ..edits.source import Splice
 from . import probes
 from .probes import look_up
 from .sightings import Kind, Sighting, differ, line, note, shown
-from .source import Loop, Source, Splice, argument, assigned, called, changed, name_of, own, parameters, returned, uses
+from .source import Loop, Source, argument, assigned, called, changed, name_of, own, parameters, returned, uses
 
 LOST = Kind(
     "A function changes only its own variable",

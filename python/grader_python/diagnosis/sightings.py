@@ -6,7 +6,8 @@ import itertools
 import reprlib
 from typing import Hashable, Literal, NamedTuple, Sequence
 
-from .source import Placed, Source, Splice
+from ..edits.source import Splice
+from .source import Placed, Source
 
 MOST_SIGHTINGS = 30
 LONGEST_LIST = 7
@@ -82,6 +83,6 @@ def report() -> list[object]:
     surest_first = sorted(seen.values(), key=lambda it: NEEDS.index(it.needs))
     for kind, source, node, message, needs, what_ifs in surest_first[:MOST_SIGHTINGS]:
         texts = list(filter(None, map(source.spliced, what_ifs)))
-        place = {"file": source.file, "line": node.lineno}
+        place = {"file": source.path, "line": node.lineno}
         found.append({**place, **kind._asdict(), "message": message, "needs": needs, "what_ifs": texts})
     return found

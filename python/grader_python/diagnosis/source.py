@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 import ast
+import importlib.util
 import itertools
 import os
-from typing import Iterable, Iterator, NamedTuple, TypeVar, Union
+from typing import Iterable, Iterator, TypeVar, Union
+
+from ..analysis.parsing import syntax_error
+from ..edits import source as editable
+from ..edits.source import Splice
 
 Node = TypeVar("Node", bound=ast.AST)
 Placed = Union[ast.expr, ast.stmt]
@@ -16,83 +21,54 @@ REMOVERS = ("remove", "pop", "clear")
 CHANGERS = (*REMOVERS, "append", "extend", "insert", "sort", "reverse", "add", "update")
 
 
-class Splice(NamedTuple):
-    start: int
-    end: int
-    text: str
-
-
-class Source:
-    def __init__(self, file: str, text: bytes) -> None:
-        self.file, self.path, self.text = file, os.path.abspath(file), text
-        self.tree = ast.parse(text)
-        self.line_starts = [0, *itertools.accumulate(map(len, text.splitlines(keepends=True)))]
-        self.parents: dict[ast.AST, ast.AST] = {}
+class Source(editable.Source):
+    def __init__(self, path: str, saved: bytes) -> None:
+        super().__init__(path, importlib.util.decode_source(saved))
+        self.full_path = os.path.abspath(path)
         self.by_kind: dict[type, list[ast.AST]] = {}
-        for parent in ast.walk(self.tree):
-            self.by_kind.setdefault(type(parent), []).append(parent)
-            self.parents.update((child, parent) for child in ast.iter_child_nodes(parent))
+        for node in self.parents:
+            self.by_kind.setdefault(type(node), []).append(node)
         self.functions = {node.name: node for node in self.tree.body if isinstance(node, ast.FunctionDef)}
 
     def every(self, kind: type[Node]) -> list[Node]:
         """But for those in f-strings, whose places older Pythons give wrongly."""
         nodes = (node for node in self.by_kind.get(kind, []) if isinstance(node, kind))
-        return [node for node in nodes if not any(isinstance(outer, ast.JoinedStr) for outer in self.around(node))]
-
-    def around(self, node: ast.AST) -> Iterator[ast.AST]:
-        while node in self.parents:
-            node = self.parents[node]
-            yield node
+        return [node for node in nodes if not any(isinstance(outer, ast.JoinedStr) for outer in self.ancestors(node))]
 
     def scope(self, node: ast.AST) -> Scope:
-        return next((outer for outer in self.around(node) if isinstance(outer, ast.FunctionDef)), self.tree)
+        return next((outer for outer in self.ancestors(node) if isinstance(outer, ast.FunctionDef)), self.tree)
 
     def loops(self, node: ast.AST) -> list[Loop]:
         """From the innermost, within its own function."""
-        outers = itertools.takewhile(lambda outer: not isinstance(outer, ast.FunctionDef), self.around(node))
+        outers = itertools.takewhile(lambda outer: not isinstance(outer, ast.FunctionDef), self.ancestors(node))
         return [outer for outer in outers if isinstance(outer, (ast.For, ast.While))]
 
     def callee(self, call: ast.AST) -> ast.FunctionDef | None:
         return self.functions.get(name_of(call.func)) if isinstance(call, ast.Call) else None
 
     def is_read_after(self, name: str, statement: ast.stmt, within: ast.AST) -> bool:
-        repeated = [loop for loop in self.loops(statement) if within in self.around(loop)]
-        start = self.span(repeated[-1])[0] if repeated else self.span(statement)[1]
-        reads = (read for read in uses(within, name, ast.Load) if statement not in self.around(read))
-        return any(self.span(read)[0] >= start or read.lineno > statement.lineno for read in reads)
-
-    def span(self, node: Placed) -> tuple[int, int]:
-        start = self.line_starts[node.lineno - 1] + node.col_offset
-        return start, self.line_starts[(node.end_lineno or node.lineno) - 1] + (node.end_col_offset or 0)
-
-    def code(self, node: Placed) -> str:
-        start, end = self.span(node)
-        return self.text[start:end].decode(errors="replace")
+        repeated = [loop for loop in self.loops(statement) if within in self.ancestors(loop)]
+        start = self.start(repeated[-1]) if repeated else self.end(statement)
+        reads = (read for read in uses(within, name, ast.Load) if statement not in self.ancestors(read))
+        return any(self.start(read) >= start or read.lineno > statement.lineno for read in reads)
 
     def margin(self, statement: ast.stmt) -> str:
-        return self.text[self.line_starts[statement.lineno - 1] : self.span(statement)[0]].decode(errors="replace")
-
-    def replace(self, node: Placed, text: str) -> Splice:
-        return Splice(*self.span(node), text)
+        return self.text[self.line_start(statement.lineno) : self.start(statement)]
 
     def before(self, statement: ast.stmt, text: str) -> Splice:
-        start, margin = self.span(statement)[0], self.margin(statement)
+        start, margin = self.start(statement), self.margin(statement)
         return Splice(start, start, f"{text}; " if margin.strip() else f"{text}\n{margin}")
 
     def after(self, statement: ast.stmt, text: str) -> Splice:
-        end, margin = self.span(statement)[1], self.margin(statement)
+        end, margin = self.end(statement), self.margin(statement)
         return Splice(end, end, f"; {text}" if margin.strip() else f"\n{margin}{text}")
 
     def spliced(self, splices: Iterable[Splice]) -> str | None:
         """`None` if that is no Python."""
         text = self.text
         for start, end, new in sorted(set(splices), reverse=True):
-            text = text[:start] + new.encode() + text[end:]
-        try:
-            compile(text, self.file, "exec", dont_inherit=True)
-        except (SyntaxError, ValueError):
-            return None
-        return text.decode(errors="replace")
+            text = text[:start] + new + text[end:]
+        return None if syntax_error(text) else text
 
 
 def own(root: ast.AST, kind: type[Node]) -> Iterator[Node]:

@@ -28,7 +28,7 @@ class Variables:
         self.left: FrameType | None = None
 
     def watch(self, source: Source) -> None:
-        self.sources[source.path] = source
+        self.sources[source.full_path] = source
         for function in source.every(ast.FunctionDef):
             probes.on("leaving", function, self.leave)
             for loop in function.body:
@@ -104,7 +104,7 @@ def is_read_of(source: Source, node: ast.AST, function: str, name: str) -> bool:
 
 
 def statement_of(source: Source, read: ast.AST) -> ast.stmt:
-    return next(outer for outer in source.around(read) if isinstance(outer, ast.stmt))
+    return next(outer for outer in source.ancestors(read) if isinstance(outer, ast.stmt))
 
 
 def lines_under(source: Source, read: ast.AST) -> list[int]:
@@ -118,5 +118,5 @@ def lines_under(source: Source, read: ast.AST) -> list[int]:
 def is_shown(source: Source, read: ast.AST) -> bool:
     """Whether it is printed or returned, here or by a function that it is given to."""
     callee = source.callee(source.parents[read])
-    calls = [*source.around(read), *(own(callee, ast.Call) if callee else [])]
+    calls = [*source.ancestors(read), *(own(callee, ast.Call) if callee else [])]
     return isinstance(statement_of(source, read), ast.Return) or any(called(call) == "print" for call in calls)
