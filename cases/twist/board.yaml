@@ -37,14 +37,14 @@ cases:
       - when:
           - start: {fixtures: {puzzles: "{{ puzzle }}"}}
           - not:
-              holds: [anagram: {of: "{{ puzzle }}"}]
+              holds: [spelled: {text: "{{ puzzle }}", any_order: true}]
               otherwise: The letters are right with a line end after the puzzle too.
           - start: {no_final_newline: true, fixtures: {puzzles: "{{ puzzle }}"}}
-          - anagram: {of: "{{ puzzle }}"}
+          - spelled: {text: "{{ puzzle }}", any_order: true}
         cause: Keeps the line end on what it reads from a file
         hint: The letters are right when the puzzle has no line end after it. Use strip() on each line that you read.
     steps:
-      - anagram: {of: "{{ puzzle }}"}
+      - spelled: {text: "{{ puzzle }}", any_order: true}
 
   - id: letters-shuffled
     name: The letters start in random order
@@ -61,7 +61,7 @@ cases:
           otherwise: In 9 games with the same puzzle, the letters always started as {{ order | upper }}.
           steps:
             - start: {}
-            - anagram: {of: "{{ puzzle }}", as: order}
+            - spelled: {text: "{{ puzzle }}", any_order: true, as: order}
 
   - id: blanks
     name: Each word still hidden has a blank of its length

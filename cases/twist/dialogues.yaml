@@ -12,7 +12,7 @@ dialogues:
     - let: {order: "{{ deal.puzzles | first }}"}
     - if:
         holds: "{{ deal.puzzles | length > 1 }}"
-        then: [anagram: {of: "{{ deal.puzzles | list }}", as: order}, do: only-if-spelling-is-right]
+        then: [spelled: {text: "{{ deal.puzzles | list }}", any_order: true, as: order}, do: only-if-spelling-is-right]
     - let: {game: "{{ deal.puzzles[order | list | sort | join] }}", found: [], refused: []}
     - do: count-up
   # The word file has words that the puzzle nearly spells, and taking those is charged elsewhere.
@@ -68,4 +68,4 @@ dialogues:
         ways: 3
         tries: 12
         otherwise: After t was typed 12 times, the letters had been in no more than two orders.
-        steps: [send: t, anagram: {of: "{{ letters }}", as: order}]
+        steps: [send: t, spelled: {text: "{{ letters }}", any_order: true, as: order}]

@@ -82,7 +82,7 @@ cases:
           otherwise: In 9 games with 8 puzzles to choose from, your program always chose the same one.
           steps:
             - start: {fixtures: {puzzles: "{{ several.puzzle_file }}", words: "{{ several.word_file }}"}}
-            - anagram: {of: "{{ several.puzzles }}", as: order}
+            - spelled: {text: "{{ several.puzzles }}", any_order: true, as: order}
             - do: {accepts: {some: "{{ several.turns[order | list | sort | join] }}"}}
     play:
       - {deal: puzzle, pick: {deal: "{{ deals.several }}"}, steps: [do: begin]}

@@ -178,14 +178,14 @@ cases:
     hint: Shuffle the same letters again, keep the result, and print it.
     steps:
       - start: {fixtures: {puzzles: "{{ several.puzzle_file }}", words: "{{ several.word_file }}"}}
-      - anagram: {of: "{{ several.puzzles }}", as: letters}
+      - spelled: {text: "{{ several.puzzles }}", any_order: true, as: letters}
       - do: new-orders
       - given:
           cases: [legal-word]
           then: [send: "{{ several.turns[letters | list | sort | join][0].word }}"]
       - do: new-orders
     play:
-      - {after: [shuffle], steps: [anagram: {of: "{{ game.word }}"}]}
+      - {after: [shuffle], steps: [spelled: {text: "{{ game.word }}", any_order: true}]}
 
   - id: count-only-words
     name: Only legal words add to the count

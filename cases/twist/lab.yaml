@@ -31,7 +31,7 @@ manners:
   probe:
     - any:
         of:
-          - [anagram: {of: "{{ puzzle }}"}]
+          - [spelled: {text: "{{ puzzle }}", any_order: true}]
           - [blanks: "{{ answers }}"]
     - send: ["{{ turns[0].word }}", "{{ turns[1].word }}", "{{ turns[2].word }}"]
     - any:

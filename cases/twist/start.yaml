@@ -30,7 +30,7 @@ cases:
       - hides: {words: "{{ unrelated }}", called: words that have nothing to do with the puzzle, allow: 2}
       - any:
           of:
-            - [anagram: {of: "{{ puzzle }}"}]
+            - [spelled: {text: "{{ puzzle }}", any_order: true}]
             - [opens: {fixture: puzzles, at_least: 1}]
             - [opens: {fixture: words, at_least: 1}]
           otherwise: Your program did not show the puzzle's letters, and it opened neither of the two files.
@@ -48,20 +48,20 @@ cases:
       - when: [opens: {fixture: puzzles, at_most: 0}]
         cause: Never opens the puzzle file
         hint: Your program never opens the puzzle file. Read its lines into a list, and pick one with random.choice.
-      - when: [anagram: {of: cherub}]
+      - when: [spelled: {text: cherub, any_order: true}]
         cause: Always plays the handout's example
         hint: Your program plays "cherub", which is not in the grader's file. Take out the puzzle that you set for testing.
       - when:
           - start: {fixtures: {puzzles: "{{ puzzle }}"}}
           - not:
-              holds: [anagram: {of: "{{ puzzle }}"}]
+              holds: [spelled: {text: "{{ puzzle }}", any_order: true}]
               otherwise: The letters are right with a line end after the puzzle too.
           - start: {no_final_newline: true, fixtures: {puzzles: "{{ puzzle }}"}}
-          - anagram: {of: "{{ puzzle }}"}
+          - spelled: {text: "{{ puzzle }}", any_order: true}
         cause: Keeps the line end on what it reads from a file
         hint: The letters are right when the puzzle has no line end after it. Use strip() on each line that you read.
     steps:
-      - any: {of: [[anagram: {of: "{{ puzzle }}"}], [do: {accepts: {some: "{{ turns[:3] }}"}}]]}
+      - any: {of: [[spelled: {text: "{{ puzzle }}", any_order: true}], [do: {accepts: {some: "{{ turns[:3] }}"}}]]}
 
   - id: takes-entries
     name: The game asks for one entry after another

@@ -1,6 +1,6 @@
 format: 1
 dialogues:
-  board: [masked: {word: "{{ word }}", shown: "{{ found }}"}]
+  board: [spelled: {text: "{{ word }}", shown: "{{ found }}"}]
   refused: [send: "{{ entry }}", rejected]
 cases:
   - {id: hidden-word, name: "The word starts hidden, with a blank for each letter", requirement: board, points: 2,
@@ -58,5 +58,5 @@ cases:
             - start: {fixtures: {words: "{{ several * 5 }}"}}
             - send: "{{ misses }}"
             - any:
-                of: [[anagram: {of: "{{ several }}", as: revealed}]]
+                of: [[spelled: {text: "{{ several }}", any_order: true, as: revealed}]]
                 otherwise: Your program did not reveal a word of the file.

@@ -25,7 +25,7 @@ fixtures:
 manners:
   probe:
     - send: "{{ hits[0] }}"
-    - masked: {word: "{{ word }}", shown: "{{ hits[0] }}"}
+    - spelled: {text: "{{ word }}", shown: "{{ hits[0] }}"}
 
 vocabulary:
   computer_wins: ['\b(hanged|out of (lives|guesses))\b']

@@ -142,6 +142,9 @@ pub fn changes(entry: &str, place: &Place) -> Vec<Change> {
     changes.retain(|change| {
         !is_a_time(entry) || is_a_time(&change.entry) || change.risk > Risk::Usual
     });
+    // In `1.2.3.4`, what looks like a fraction is a whole number, which is not padded with zeros.
+    let pads = |text: &str| text.split('.').skip(1).any(|it| it.len() > 1 && it.starts_with('0'));
+    changes.retain(|change| entry.matches('.').count() < 2 || pads(entry) || !pads(&change.entry));
     changes.retain(|change| change.entry != entry && untypable(&change.entry).is_none());
     changes.into_iter().unique_by(|change| change.entry.clone()).collect()
 }
