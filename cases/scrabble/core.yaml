@@ -78,6 +78,19 @@ cases:
     needs: [loads]
     cause: Misjudges whether a hand can play a word
     hint: Each tile can be used once. Check every letter of the word before you return True.
+    mistakes:
+      - when: [call: {function: "{{ playable }}", with: [[AT, ATZZZZZ], [TA, ATZZZZZ]], returns: [true, false]}]
+        cause: Takes the tiles only in their order
+        hint: A hand that starts AT plays `AT`, but not `TA`. Tiles can be rearranged, so look for each letter anywhere in the hand.
+      - when: [call: {function: "{{ playable }}", with: [[BA, ABEZZZZ], [AE, ABEZZZZ]], returns: [true, false]}]
+        cause: Takes only tiles that stand together
+        hint: A hand with A, B and E plays `BA`, but not `AE`. `in` on two strings looks for an unbroken run, so test one letter at a time.
+      - when: [call: {function: "{{ playable }}", with: [[AT, ATZZZZZ], [AT, AATZZZZ]], returns: [true, false]}]
+        cause: Wants every tile of a letter to be used
+        hint: A hand with one A plays `AT`, but a hand with two does not. Tiles may be left over.
+      - when: [call: {function: "{{ playable }}", with: [[AT, AATZZZZ], [AA, AATZZZZ]], returns: [true, false]}]
+        cause: Never takes a letter twice
+        hint: A hand with two A tiles does not play `AA`. Using one tile must leave the other in the hand.
     steps:
       - any:
           of:
@@ -120,6 +133,13 @@ cases:
     needs: [loads]
     cause: Returns the wrong list of best words
     hint: Start a new list when a word beats the best score, and add to the list when it ties.
+    mistakes:
+      - when: [call: {function: "{{ best_playable }}", with: [[QATONES, [QAT, TONES]], [QATONES, [TONES, QAT]]], returns: [[TONES], [TONES]]}]
+        cause: Does not choose by score
+        hint: It chose TONES, which scores 5, over QAT, which scores 12. The best word has the highest score, and need not be the longest.
+      - when: [call: {function: "{{ best_playable }}", with: [[QATONES, [QAT, TONES]], [QATONES, [TONES, QAT]]], returns: [[QAT], [TONES]]}]
+        cause: Does not choose by score
+        hint: It returns whichever playable word comes first. Work out each word's score, and compare them.
     steps:
       - call:
           function: "{{ best_playable }}"

@@ -92,7 +92,7 @@ cases:
       Print your list of possible words. If this word is missing, look at the test for whether a word can be spelled.
       If it is there, look at what you do with a guess that is in the list.
     mistakes:
-      - when: [do: {accepts: {some: "{{ turns[:1] }}"}}]
+      - when: [send: "{{ turns[0].word }}", number: {called: the score, changes_by: "{{ turns[0].score }}"}]
         cause: Accepts only some legal words
         hint: >-
           The first word is accepted, and a later one is not. See what a word changes. The letters and the possible words must stay

@@ -69,6 +69,8 @@ def of_string(program: Program, node: ast.Constant, value: str) -> Iterator[Slip
         is_plain = written[1:-1] == value and written[0] in "'\"" and text.isprintable() and written[0] not in text
         return program.replace(node, written[0] + text + written[0] if is_plain else repr(text))
 
+    if value == "__main__" and isinstance(parent, ast.If):
+        yield Slip(program.replace(node, f"__name__ == {written}"), kinds.GUARD, PLAIN)
     if re.search(r"{[A-Za-z_].*}", value) and not isinstance(parent, ast.Attribute):
         yield Slip(program.replace(node, "f" + written), kinds.FORMAT, PLAIN)
     if program.is_printed(node) and not isinstance(parent, (ast.Compare, ast.Attribute)):

@@ -163,6 +163,7 @@ def other_variables(program: Program, node: ast.expr) -> Iterator[Slip]:
     if isinstance(program.parent(node), (ast.Dict, ast.List, ast.Tuple)) and literal:
         return
     choice = program.imported("random", "choice")
+    is_added = literal and isinstance(getattr(program.parent(node), "op", None), ast.Add)
     for variable in program.variables(node):
         weight = base * (MUCH_MORE if variable.is_unused else 1) * (LESS if variable.is_global else 1)
         is_alike = not types or not variable.types or types & variable.types
@@ -173,7 +174,11 @@ def other_variables(program: Program, node: ast.expr) -> Iterator[Slip]:
             yield Slip(program.replace(node, variable.code), kind, weight * spelling * suits)
         if "int" in types and variable.types & (COLLECTIONS | {"str"}) and not variable.is_global:
             # A small number equals some length by luck, so another number is tried first.
-            yield Slip(program.replace(node, f"len({variable.code})"), kind, RARE)
+            yield Slip(
+                program.replace(node, f"len({variable.code})"),
+                kind,
+                POSSIBLE if is_added and "str" in variable.types else RARE,
+            )
         is_picked = literal or isinstance(node, ast.Subscript)
         if choice and is_picked and is_kept(program, node) and ("list" in variable.types or not variable.types):
             yield Slip(program.replace(node, f"{choice}({variable.code})"), kinds.HARD_CODED, POSSIBLE * weight / base)

@@ -31,6 +31,8 @@ const RUNS_LONG: f64 = 0.1;
 const CHANGES_EARLIER_SCREEN: f64 = 0.4;
 /// An earlier call's value changes, for a favourite. That value was right, so others are dropped.
 const CHANGES_EARLIER_VALUE: f64 = 0.05;
+/// A run that passed may have wrong values, which its case did not judge or has excused.
+const CHANGES_A_PASSING_RUN: f64 = 0.6;
 /// The run ends before the step that failed.
 const ENDS_EARLY: f64 = 0.03;
 /// Another failing run crashes, or stays as it was. It may have a slip of its own.
@@ -161,7 +163,7 @@ impl<'a> Filter<'a> {
                 true if stops => OTHER_FAILURE_CRASHES,
                 true if is_same => OTHER_FAILURE_STAYS,
                 false if stops && now.end != before.run.end => 0.0,
-                false if !is_same => changes_earlier.sqrt(),
+                false if !is_same => CHANGES_A_PASSING_RUN,
                 _ => 1.0,
             }
         };
