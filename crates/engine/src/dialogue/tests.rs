@@ -88,7 +88,8 @@ fn only_a_yes_or_a_no_to_another_game_is_no_move() {
         ("Name a letter to play again: ", "y", false),
     ] {
         assert_eq!(
-            worded(text).is_answered_as_an_offer(entry, &vocabulary()),
+            worded(text).only_offers_another_game(&vocabulary())
+                && Question::is_yes_or_no(entry, &vocabulary()),
             is_no_move,
             "{text}"
         );
