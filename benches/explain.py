@@ -107,10 +107,34 @@ def measure(sample: Sample, args: argparse.Namespace) -> Result | None:
     return Result(is_whole, bool(fixes), is_whole and is_near, seconds)
 
 
+def compare_classes(faulty: list[Sample], args: argparse.Namespace) -> None:
+    """Times a class of these samples and as many right programs, without `--explain` and with it."""
+    seconds = [0.0, 0.0]
+    for lab in sorted({sample.lab for sample in faulty}):
+        wrong = [sample for sample in faulty if sample.lab == lab]
+        with tempfile.TemporaryDirectory() as scratch:
+            for number, sample in enumerate(wrong + [Sample(lab, sample.folder, None) for sample in wrong]):
+                folder = Path(scratch, "class", f"student{number}")
+                plant(sample, folder)
+                # Equal submissions would share one result.
+                for path in folder.glob("*.py"):
+                    path.write_bytes(path.read_bytes() + f"\n# Student {number}\n".encode())
+            options = ["--lab", str(args.labs / lab) if args.labs else lab, "--jobs", str(args.jobs)]
+            for way, more in enumerate([["--out", f"{scratch}/plain"], ["--out", f"{scratch}/more", "--explain"]]):
+                started = time.perf_counter()
+                subprocess.run(
+                    [args.grader, "class", f"{scratch}/class", *options, *more], capture_output=True, check=True
+                )
+                seconds[way] += time.perf_counter() - started
+    plain, explained = seconds
+    print(f"{2 * len(faulty)} students: {plain:.1f} s, and {explained:.1f} s with --explain", end=", ")
+    print(f"or {explained / plain:.1f} times as long")
+
+
 def python_start() -> float:
     def once() -> float:
         started = time.perf_counter()
-        subprocess.run([sys.executable, "-c", "pass"], check=True)
+        subprocess.run([sys.executable, "-c", "import random"], check=True)
         return time.perf_counter() - started
 
     return statistics.median(once() for _ in range(21))
@@ -127,10 +151,14 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--at-once", type=int, default=1, help="more than one search at a time spoils the timings")
     parser.add_argument("--show-fixes", action="store_true")
+    parser.add_argument("--as-class", action="store_true", help="time a class in which half have one of the faults")
     args = parser.parse_args()
 
     chosen = [sample for sample in samples(args.folder) if args.only in sample.name]
     random.Random(args.seed).shuffle(chosen)
+    if args.as_class:
+        compare_classes([sample for sample in chosen if sample.fault][: args.sample], args)
+        return
     with ThreadPoolExecutor(args.at_once) as pool:
         results = list(filter(None, pool.map(lambda sample: measure(sample, args), chosen[: args.sample])))
     if not results:
@@ -142,7 +170,8 @@ def main() -> None:
         print(f"of those {whole}, {sum(result.is_near for result in results)} name a line within {NEAR} of the fault")
     median, start = statistics.median(result.seconds for result in results), python_start()
     print(f"median {median:.1f} s, or {median / start:.0f} Python starts", end="; ")
-    print(f"longest {max(result.seconds for result in results):.1f} s")
+    longest = max(result.seconds for result in results)
+    print(f"longest {longest:.1f} s, or {longest / start:.0f}")
 
 
 if __name__ == "__main__":

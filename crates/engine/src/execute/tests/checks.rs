@@ -61,6 +61,9 @@ fn checks_are_given_their_filled_in_values() {
     for (check, due) in [
         ("spelled: {text: '{{ word }}', called: it}", "pass"),
         ("spelled: {text: '{{ word }}s', called: it}", "fail"),
+        ("anagram: {of: mulp}", "pass"),
+        ("masked: {word: '{{ word }}', shown: '{{ word }}'}", "pass"),
+        ("masked: {word: '{{ word }}', shown: p}", "fail"),
         ("lists: {words: [pear], called: it}", "pass"),
     ] {
         assert_eq!(
