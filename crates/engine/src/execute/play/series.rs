@@ -91,8 +91,12 @@ impl Series {
     }
 
     fn plan_ahead(&mut self, target: &Target) {
-        while self.planned.len() < GAMES_PLANNED_AHEAD
-            && let Some(opening) = self.next_opening(target.lab)
+        // Where a game is one move, only a plan that knows every earlier game comes to each choice.
+        let lab = target.lab;
+        let goes_on = |rule: RuleId| matches!(lab.rule(rule).role(), Role::Advance | Role::Aside);
+        let ahead = if lab.rules().any(goes_on) { GAMES_PLANNED_AHEAD } else { 1 };
+        while self.planned.len() < ahead
+            && let Some(opening) = self.next_opening(lab)
         {
             let mut rng = ChaCha8Rng::seed_from_u64(target.seed);
             rng.set_stream(self.games_judged + self.planned.len() as u64 + 1);
