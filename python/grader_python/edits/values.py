@@ -164,14 +164,18 @@ def other_variables(program: Program, node: ast.expr) -> Iterator[Slip]:
         return
     choice = program.imported("random", "choice")
     is_added = literal and isinstance(getattr(program.parent(node), "op", None), ast.Add)
+    parent = program.parent(node)
+    test = parent if isinstance(parent, ast.Compare) else None
+    compared = [program.code(side) for side in (test.left, *test.comparators)] if test else []
     for variable in program.variables(node):
         weight = base * (MUCH_MORE if variable.is_unused else 1) * (LESS if variable.is_global else 1)
         is_alike = not types or not variable.types or types & variable.types
-        if variable.code != own and (is_alike or own):
+        if variable.code not in (own, *compared) and (is_alike or own):
             # A name that never had a value is for `crashes.py` to call misspelt.
             spelling = 1 + MORE * misspelling(own, variable.code) if own and types else 1
             suits = fit(program, node, variable.types) * (1 if is_alike else MUCH_LESS)
-            yield Slip(program.replace(node, variable.code), kind, weight * spelling * suits)
+            text_test = test if literal and "str" in types else None
+            yield Slip(program.replace(node, variable.code), kind, weight * spelling * suits, text_test=text_test)
         if "int" in types and variable.types & (COLLECTIONS | {"str"}) and not variable.is_global:
             # A small number equals some length by luck, so another number is tried first.
             yield Slip(

@@ -133,7 +133,7 @@ fn an_unseen_throw_is_the_one_in_the_reply_that_is_not_the_players() {
 
 #[test]
 fn a_letter_names_the_throw_that_the_player_types_it_for() {
-    let turns = crate::transcript::Turn::dialogue(&[("", "Go: "), ("p", "Computer chose s")]);
+    let turns = crate::transcript::Turn::dialogue(&[("", "Go: "), ("p", "Computer chose s\nGo: ")]);
     let (keys, vocabulary) =
         (["s", "p", "z"].map(String::from), crate::judge::built_in_vocabulary());
     assert_eq!(unseen::item_shown(&throw().choices, &turns, Some(1), &keys, vocabulary), Some(0));

@@ -88,6 +88,6 @@ fn a_lab_can_replace_a_topic_or_build_on_its_built_in_patterns() {
 #[test]
 fn answers_are_plain_text_and_a_labs_own_come_first() {
     let vocabulary = load("{answer_yes: ['Oui ('], answer_no: {replace: [non]}}").unwrap();
-    assert_eq!(vocabulary.answers("answer_yes"), ["Oui (", "y", "yes"]);
+    assert_eq!(vocabulary.answers("answer_yes"), ["Oui (", "y", "yes", "Y"]);
     assert_eq!(vocabulary.answers("answer_no"), ["non"]);
 }
