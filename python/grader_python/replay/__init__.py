@@ -6,6 +6,7 @@ The student's code shares its process, so a replay only guides: what is claimed 
 
 from __future__ import annotations
 
+import gc
 import importlib.machinery
 import io
 import marshal
@@ -13,13 +14,16 @@ import mmap
 import os
 
 from ..runner import calls, channel, program  # noqa: F401 - `calls` is then not imported anew in each fork
+from ..runner.code import Code
 from ..runner.imports import Replacement
 from .playback import Playback
 from .snapshot import Snapshot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import ast
     from types import CodeType
+    from typing import Mapping
 
     from .job import Edit, Input, Job, Result, Watcher
 
@@ -36,16 +40,32 @@ def serve(job: Job) -> None:
     scratch = Snapshot(os.path.dirname(os.getcwd()))
     if job["watcher"]:
         watcher: Watcher = __import__("grader_python." + job["watcher"], fromlist=["Watcher"]).Watcher()
-        program.stand_ins = {os.path.abspath(name): watcher.instrument(name, text) for name, text in texts.items()}
+        program.stand_ins = compiled(job, {name: watcher.instrument(name, text) for name, text in texts.items()})
         for given in job["inputs"]:
             channel.send({"replayed": run_in_fork(job, scratch, given, watcher)})
-    for edit in job["edits"]:
-        program.stand_ins = {os.path.abspath(edit["file"]): edited(texts[edit["file"]], edit)}
+    unedited = compiled(job, texts if job["edits"] else {})
+    # Compiling takes a quarter as long before the first fork, when no page has to be copied.
+    versions = [compiled(job, {edit["file"]: edited(texts[edit["file"]], edit)}) for edit in job["edits"]]
+    gc.freeze()
+    for version in versions:
+        program.stand_ins = {**unedited, **version}
         first = run_in_fork(job, scratch, job["inputs"][0])
         is_hopeless = first["end"] in ("raised", "endless") or first["checksums"] == job["unedited"]
         others = [] if is_hopeless else [run_in_fork(job, scratch, given) for given in job["inputs"][1:]]
         channel.send({"replayed": [first, *others]})
     os._exit(0)
+
+
+def compiled(job: Job, sources: Mapping[str, bytes | ast.Module]) -> dict[str, Code]:
+    task = job["inputs"][0]["task"]
+    codes = [Code(source, os.path.abspath(name)) for name, source in sources.items()]
+    for code in codes:
+        is_loaded = task["kind"] in ("call", "expression") and code.path == os.path.abspath(task["file"])
+        try:
+            code.statements() if is_loaded else code.whole()
+        except Exception:
+            continue  # The run will meet the same error, and report it.
+    return {code.path: code for code in codes}
 
 
 def edited(text: bytes, edit: Edit) -> bytes:
@@ -91,7 +111,7 @@ def import_stand_ins() -> None:
     get_code = importlib.machinery.SourceFileLoader.get_code
 
     def own_code(loader: importlib.machinery.SourceFileLoader, name: str) -> CodeType | None:
-        source = program.stand_ins.get(os.path.abspath(loader.path))
-        return get_code(loader, name) if source is None else compile(source, loader.path, "exec", dont_inherit=True)
+        code = program.stand_ins.get(os.path.abspath(loader.path))
+        return get_code(loader, name) if code is None else code.whole()
 
     importlib.machinery.SourceFileLoader.get_code = own_code  # type: ignore[method-assign, assignment]

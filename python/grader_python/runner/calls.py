@@ -11,22 +11,21 @@ from .loading import AskedForInput, flush_output, load, refuse_input
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import ast
-
+    from .code import Code
     from .orders import Request
 
 # What the case's own statements have named. The student's code never sees it.
 case_names: dict[str, object] = {}
 
 
-def serve(source: bytes | ast.Module, path: str, names: dict[str, object], requests: list[Request]) -> None:
+def serve(code: Code, names: dict[str, object], requests: list[Request]) -> None:
     keyboard.announce_wait = refuse_input
     supply_given(requests, names)
     if any("test" in request for request in requests):
         # A test imports the file itself, and must not find this empty module under its name.
         del sys.modules[str(names["__name__"])]
     else:
-        load(source, path, names)
+        load(code, names)
     for request in requests:
         # Pausing between calls lets the grader tell whose output is whose.
         flush_output()

@@ -10,15 +10,12 @@ from . import channel, crash, keyboard, origins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import ast
     from types import FrameType
-    from typing import Any, NoReturn
+    from typing import NoReturn
 
     from _typeshed import TraceFunction
 
-# The value of `ast.PyCF_ONLY_AST`. Importing that module would cost half a Python start.
-SYNTAX_TREE = 0x400
-FUTURE_FLAGS = 0x1FE0000
+    from .code import Code
 
 
 class AskedForInput(BaseException):
@@ -51,13 +48,13 @@ def flush_output() -> None:
             stream.flush()
 
 
-def load_in_silence(source: bytes | ast.Module, path: str, names: dict[str, object]) -> None:
+def load_in_silence(code: Code, names: dict[str, object]) -> None:
     """Load the file, hiding what it prints, and then give it the keyboard."""
     announce_wait, keyboard.announce_wait = keyboard.announce_wait, refuse_input
     terminal, nowhere = os.dup(1), os.open(os.devnull, os.O_WRONLY)
     for descriptor in (1, 2):
         origins.point_descriptor(nowhere, descriptor)
-    load(source, path, names)
+    load(code, names)
     flush_output()
     for descriptor in (1, 2):
         origins.point_descriptor(terminal, descriptor)
@@ -69,19 +66,15 @@ def load_in_silence(source: bytes | ast.Module, path: str, names: dict[str, obje
         keyboard.open_standard_input()
 
 
-def load(source: bytes | ast.Module, path: str, names: dict[str, object]) -> None:
+def load(code: Code, names: dict[str, object]) -> None:
     """Run the file one statement at a time, passing over those that start the program."""
-    tree: Any = compile(source, path, "exec", SYNTAX_TREE, dont_inherit=True)
-    flags = 0
     program_started = False
-    for statement in tree.body:
-        if calls_main(statement):
+    for statement in code.statements():
+        if statement is None:
             program_started = True
             continue
-        code = compile(type(tree)([statement], []), path, "exec", flags, dont_inherit=True)
-        flags |= code.co_flags & FUTURE_FLAGS
         try:
-            exec(code, names)
+            exec(statement, names)
         except (AskedForInput, SystemExit):
             program_started = True
         except Exception as error:
@@ -90,12 +83,6 @@ def load(source: bytes | ast.Module, path: str, names: dict[str, object]) -> Non
                 raise
             program_started = True
         sys.settrace(None)
-
-
-def calls_main(statement: Any) -> bool:
-    if type(statement).__name__ != "Expr" or type(statement.value).__name__ != "Call":
-        return False
-    return getattr(statement.value.func, "id", None) == "main"
 
 
 def wanted_arguments(error: Exception) -> bool:

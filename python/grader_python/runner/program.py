@@ -8,15 +8,14 @@ import os
 import sys
 
 from . import channel
+from .code import Code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import ast
-
     from .orders import Call, Expression, Import, Script
 
 # What a replay runs in place of the files on disk, by absolute path.
-stand_ins: dict[str, bytes | ast.Module] = {}
+stand_ins: dict[str, Code] = {}
 
 
 def run_and_report(task: Script | Import | Expression | Call, shows_traceback: bool) -> None:
@@ -41,25 +40,25 @@ def run(task: Script | Import | Expression | Call) -> None:
     sys.path.insert(0, os.path.dirname(path))
     stem = os.path.splitext(os.path.basename(path))[0]
     names = new_module("__main__" if task["kind"] == "script" else stem, path)
-    source = read(path)
+    code = read(path)
     if task["kind"] == "call":
         from . import calls
 
-        calls.serve(source, path, names, task["requests"])
+        calls.serve(code, names, task["requests"])
     elif task["kind"] == "expression":
         from . import loading
 
-        loading.load_in_silence(source, path, names)
+        loading.load_in_silence(code, names)
         exec(compile(task["expression"], "<case>", "exec", dont_inherit=True), names)
     else:
-        exec(compile(source, path, "exec", dont_inherit=True), names)
+        exec(code.whole(), names)
 
 
-def read(path: str) -> bytes | ast.Module:
+def read(path: str) -> Code:
     if path in stand_ins:
         return stand_ins[path]
     with io.FileIO(path) as file:
-        return file.read()
+        return Code(file.read(), path)
 
 
 def new_module(name: str, path: str) -> dict[str, object]:

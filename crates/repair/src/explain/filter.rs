@@ -46,7 +46,7 @@ pub struct Filter<'a> {
     pub failing: usize,
     pub played: Played,
     pub seconds: Seconds,
-    /// The work of compiling the program, which every replay does.
+    /// The work of compiling the program, which every edit needs.
     compiling: usize,
 }
 
