@@ -56,7 +56,7 @@ impl Seen<'_> {
 
 impl<'a> Executor<'a> {
     pub fn check(&mut self, check: &'a Check) -> Result<(), Halt> {
-        let lab = self.target.lab;
+        let (target, lab) = (self.target, self.target.lab);
         let vocabulary = &lab.vocabulary;
         match check {
             Check::Expect(check) => self.judge(|seen| seen.expect(check)),
@@ -73,7 +73,7 @@ impl<'a> Executor<'a> {
             }),
             Check::Number(check) => self.judge(|seen| seen.number(check, lab)),
             Check::Grid(check) => self.judge(|seen| seen.grid(check)),
-            Check::Spelled(check) => self.judge(|seen| seen.spelled(check)),
+            Check::Spelled(check) => self.judge(|seen| seen.spelled(check, target)),
             Check::Tiles { count, called, not, r#as } => self.judge(|seen| {
                 let prose = seen.texts_if_given(not)?.join(" ");
                 let found = board::tiles(seen.turn, *count, called, &prose);

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::Target;
 use super::checks::Seen;
 use crate::judge::number::{Claim, Due};
 use crate::judge::{Finding, board, grid, mask, says, text};
@@ -25,13 +26,15 @@ impl Seen<'_> {
         Ok(judge(self.turn, &self.texts(&check.text)?.join("\n")))
     }
 
-    pub fn spelled(&mut self, check: &Spelled) -> Result<Finding, Mistake> {
+    pub fn spelled(&mut self, check: &Spelled, target: &Target) -> Result<Finding, Mistake> {
         let Spelled { text, called, any_order, shown, r#as } = check;
         let found = match shown {
             Some(shown) => {
                 (mask::masked(self.turn, &self.text(text)?, &self.texts(shown)?.concat()), None)
             }
-            None if *any_order => board::anagram(self.turn, &self.texts(text)?),
+            None if *any_order => {
+                board::anagram(self.turn, &self.texts(text)?, || target.sources())
+            }
             None => board::spelled(
                 self.turn,
                 &self.text(text)?,

@@ -5,12 +5,26 @@ use itertools::Itertools;
 use super::{Fault, Finding, capitalised};
 use crate::transcript::Turn;
 use crate::transcript::letters::{
-    Reach, anagrams, grouped_runs, spaced_runs, spellings, undecorated,
+    Reach, anagrams, grouped_runs, spaced_runs, spellings, undecorated, words,
 };
 
-/// Also returns the order shown, the last if there are several.
-pub fn anagram(turn: &Turn, of: &[String]) -> (Finding, Option<String>) {
-    let order = of.iter().find_map(|letters| anagrams(turn.text(), letters).pop());
+/// Also returns the order shown.
+pub fn anagram(
+    turn: &Turn,
+    of: &[String],
+    sources: impl FnOnce() -> Vec<String>,
+) -> (Finding, Option<String>) {
+    let mut orders = of.iter().flat_map(|letters| anagrams(turn.text(), letters)).collect_vec();
+    // The program's own sentences may have such a word too. The letters in play are not in its source, and come later.
+    if !orders.iter().all_equal() {
+        let written = words(&sources().join("\n")).concat();
+        let lines = turn.text().lines().collect_vec();
+        orders.sort_by_cached_key(|order| {
+            let line = lines.iter().rposition(|line| anagrams(line, order).contains(order));
+            (!written.contains(order), line.unwrap_or(lines.len()))
+        });
+    }
+    let order = orders.pop();
     let fault = || {
         let choices = of.iter().map(|letters| letters.to_uppercase()).join(" or ");
         Fault::new(format!(
@@ -90,9 +104,24 @@ mod tests {
 
     #[test]
     fn an_anagram_has_each_letter_once() {
-        let shown = |text| anagram(&Turn::dialogue(&[("", text)])[0], &["banana".to_owned()]);
+        let shown =
+            |text| anagram(&Turn::dialogue(&[("", text)])[0], &["banana".to_owned()], Vec::new);
         assert_eq!(shown("N A B A N A"), (Finding::Holds, Some("nabana".to_owned())));
         assert!(shown("N A B").0.told().ends_with("all of the letters, each once."));
+    }
+
+    #[test]
+    fn the_letters_in_play_are_told_from_a_word_of_the_programs_own() {
+        let of = ["credit", "ranged", "blazed"].map(String::from);
+        let source = || vec![r#"print("Try G A R D E N.\nDirect hits earn a credit.")"#.to_owned()];
+        for text in [
+            "Try G A R D E N.\nLetters: zbelda",
+            "Letters: zbelda\nDirect hits earn a credit.",
+            "From a file of rules: beware of danger.\nLetters: zbelda",
+        ] {
+            let order = anagram(&Turn::dialogue(&[("", text)])[0], &of, source).1;
+            assert_eq!(order.as_deref(), Some("zbelda"), "{text}");
+        }
     }
 
     #[test]
