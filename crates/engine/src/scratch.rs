@@ -6,7 +6,7 @@ use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::{
-    LazyLock, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard,
+    Condvar, LazyLock, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard,
 };
 
 use tempfile::TempDir;
@@ -18,11 +18,27 @@ static PREFIX: LazyLock<String> =
 /// An interrupt takes this for writing and never gives it back.
 static RUNNING: RwLock<()> = RwLock::new(());
 
-static FINISHING: Mutex<()> = Mutex::new(());
+static DELAYS: Mutex<usize> = Mutex::new(0);
+static DELAY_ENDED: Condvar = Condvar::new();
 
-/// Makes an interrupt wait for some short work, which may go on making folders meanwhile.
-pub fn delay_interrupt() -> MutexGuard<'static, ()> {
-    FINISHING.lock().unwrap_or_else(PoisonError::into_inner)
+/// Makes an interrupt wait for some short work, which may go on making folders meanwhile. One thread
+/// may take it and leave the work to another.
+pub struct InterruptDelay(());
+
+pub fn delay_interrupt() -> InterruptDelay {
+    *delays() += 1;
+    InterruptDelay(())
+}
+
+impl Drop for InterruptDelay {
+    fn drop(&mut self) {
+        *delays() -= 1;
+        DELAY_ENDED.notify_all();
+    }
+}
+
+fn delays() -> MutexGuard<'static, usize> {
+    DELAYS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Blocks for good once the grader is interrupted, so that nothing new is made or reported.
@@ -31,7 +47,7 @@ pub fn unless_interrupted() -> RwLockReadGuard<'static, ()> {
 }
 
 pub fn interrupt() -> RwLockWriteGuard<'static, ()> {
-    drop(delay_interrupt());
+    drop(DELAY_ENDED.wait_while(delays(), |count| *count > 0));
     RUNNING.write().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -17,7 +17,7 @@ use crate::publish::{self, Published};
 use crate::records::digest;
 use crate::records::roster::{Roster, RosterEntry};
 use crate::records::store::{Access, Store};
-use engine::scratch;
+use engine::scratch::{self, InterruptDelay};
 
 /// Decisions come in bursts, and one round of publishing serves a whole burst.
 const PAUSE: Duration = Duration::from_millis(700);
@@ -49,6 +49,9 @@ struct Publishing {
     asked: u64,
     met: u64,
     is_awaited: bool,
+    /// Held while a request is unmet, so that Ctrl-C straight after a decision cannot leave the
+    /// gradebook without it.
+    delay: Option<InterruptDelay>,
     last: Arc<Published>,
     /// Why the latest attempt failed.
     problem: Option<String>,
@@ -95,6 +98,7 @@ impl Session {
                 asked: 0,
                 met: 0,
                 is_awaited: false,
+                delay: None,
                 last,
                 problem: None,
             }),
@@ -150,7 +154,9 @@ impl Session {
     }
 
     fn ask_to_publish(&self) {
-        lock(&self.publishing).asked += 1;
+        let mut publishing = lock(&self.publishing);
+        publishing.asked += 1;
+        publishing.delay.get_or_insert_with(scratch::delay_interrupt);
         self.wake.notify_all();
     }
 
@@ -168,9 +174,8 @@ impl Session {
     }
 
     pub fn keep_publishing(&self) -> ! {
-        let is_due = |publishing: &Publishing| publishing.met < publishing.asked;
+        let is_idle = |now: &mut Publishing| now.met == now.asked;
         loop {
-            let is_idle = |now: &mut Publishing| !is_due(now);
             if lock(&self.publishing).problem.is_some() {
                 drop(self.wake.wait_timeout_while(
                     lock(&self.publishing),
@@ -180,11 +185,7 @@ impl Session {
                 self.ask_to_publish();
             }
             drop(self.wake.wait_while(lock(&self.publishing), is_idle));
-            // Ctrl-C straight after a decision must not leave the gradebook without it.
-            let _delay = scratch::delay_interrupt();
-            while is_due(&lock(&self.publishing)) {
-                self.publish_once();
-            }
+            self.publish_once();
         }
     }
 
@@ -202,6 +203,9 @@ impl Session {
         });
         let mut publishing = lock(&self.publishing);
         publishing.met = asked;
+        if publishing.asked == asked {
+            publishing.delay = None;
+        }
         match published {
             Ok(published) => (publishing.last, publishing.problem) = (Arc::new(published), None),
             Err(error) => publishing.problem = Some(format!("{error:#}")),
