@@ -24,7 +24,7 @@ pub struct Suggestion {
     pub prior: f64,
     /// The prior, times the suspicion that the runs put on its line.
     pub weight: f64,
-    /// The line and column of the comparison of texts that it rewrites.
+    /// The line and column of the comparison of texts that it rewrites or widens.
     pub text_test: Option<(usize, usize)>,
 }
 

@@ -188,13 +188,21 @@ def regrouped(program: Program, node: ast.BinOp, written: str) -> Iterator[Slip]
         yield Slip(program.replace(node, f"{left[:-1]} {written} {right})"), kinds.BRACKET, UNUSUAL)
 
 
+def is_test_for_a_text(node: ast.Compare) -> bool:
+    return isinstance(node.left, ast.Name) and isinstance(node.ops[0], ast.Eq) and is_text(node.comparators[0])
+
+
 def missing_tests(program: Program, node: ast.expr) -> Iterator[Slip]:
     """Joins one more test to a condition."""
     named, variables = variables_read(node), program.variables(node)
+    text_test = node if isinstance(node, ast.Compare) and is_test_for_a_text(node) else None
 
     def joined(test: str, opposite: str, kind: str, weight: float) -> Iterator[Slip]:
         yield Slip(program.replace(node, f"{test} and {program.code(node, AND)}", AND), kind, weight)
-        yield Slip(program.replace(node, f"{opposite} or {program.code(node, OR)}", OR), kind, weight)
+        # The new test goes first, where it can guard the old. A test for a text needs no guard, and
+        # keeps its place so that the proof can see whether it ever matches.
+        tests = (program.code(node, OR), opposite) if text_test else (opposite, program.code(node, OR))
+        yield Slip(program.replace(node, " or ".join(tests), OR), kind, weight, text_test=text_test)
 
     for subject in (variable for variable in variables if variable.code in named and not variable.is_global):
         if subject.traits & {"empty", "NoneType"}:

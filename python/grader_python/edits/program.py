@@ -38,7 +38,7 @@ class Slip(NamedTuple):
     weight: float
     # The statement that must have run for the edit to matter, if it is not the one being looked at.
     near: ast.stmt | None = None
-    # The comparison of texts that it rewrites.
+    # The comparison of texts that it rewrites or widens.
     text_test: ast.Compare | None = None
 
 
