@@ -8,6 +8,9 @@
 //! it depends on, which is how a run goes on after a kill, regrades only what changed, and merges
 //! shards.
 
+/// Turns a panic into an error.
+mod panics;
+
 /// Small helpers for what people read and type.
 pub mod text;
 

@@ -7,14 +7,14 @@ mod shard;
 pub mod trial;
 
 use std::collections::HashSet;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use crate::download::{Download, Uploads};
+use crate::panics;
 use crate::records::roster::Roster;
 use crate::records::sources::Sources;
 use crate::records::store::{SavedResult, Store};
@@ -118,10 +118,7 @@ impl<'a> Batch<'a> {
         let next = AtomicUsize::new(0);
         let work = || {
             while let Some(task) = self.tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let graded = catch_unwind(AssertUnwindSafe(|| self.grade(task, grader, &options)));
-                let result = match graded
-                    .unwrap_or_else(|_| Err(anyhow!("the grader met a bug of its own")))
-                {
+                let result = match panics::as_error(|| self.grade(task, grader, &options)) {
                     Ok(grade) => SavedResult::Graded(Box::new(grade)),
                     Err(error) => SavedResult::Failed(format!("{error:#}")),
                 };

@@ -13,6 +13,7 @@ use anyhow::{Context, Result, bail};
 use crate::decisions::regrade::Regrader;
 use crate::decisions::rulings::history::Event;
 use crate::decisions::rulings::{Change, Rulings};
+use crate::panics;
 use crate::publish::{self, Published};
 use crate::records::digest;
 use crate::records::roster::{Roster, RosterEntry};
@@ -196,10 +197,13 @@ impl Session {
             publishing.is_awaited = false;
             publishing.asked
         };
-        let published = self.with_records_locked(|store| {
-            let roster = stored_roster(store)?;
-            self.regrader.grade_accepted_fixes(store, &roster)?;
-            publish::publish(store, roster)
+        // If this thread died, the delay would never end, and Ctrl-C could not stop the server.
+        let published = panics::as_error(|| {
+            self.with_records_locked(|store| {
+                let roster = stored_roster(store)?;
+                self.regrader.grade_accepted_fixes(store, &roster)?;
+                publish::publish(store, roster)
+            })
         });
         let mut publishing = lock(&self.publishing);
         publishing.met = asked;
