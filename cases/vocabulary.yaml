@@ -125,7 +125,7 @@ player:
 computer:
   - '\b(i|me|computer|computor|compter|comp|cpu|ghost|bot|robot|ai|machine|opponent|program|pc)\b'
 link:
-  - "('ve|'re|'m|'s|,)? (|have |has |hast |had |just |are |is |am |be |art |now |again |also |officially |totally |really |finally |therefore |[a-z]+ and |the |a |row |column |diagonal |our |today's |this round's ){1,4}"
+  - "('ve|'re|'m|'s|,| [-–—])? (|have |has |hast |had |just |are |is |am |be |art |now |again |also |officially |totally |really |finally |therefore |[a-z]+ and |the |a |row |column |diagonal |our |today's |this round's ){1,4}"
 wins:
   - '(wins?|wons?|winn?er|victor|victorious|champion|champ|triumph(s|ed|ant)?|prevail(s|ed)?|survives?|survived)\b'
   - '(takes?|took|gets?|claims?|scores?) (the|this|that|a) (game|round|match|point|win|victory|one|crown|prize|pot|trophy|title|cup|day)\b'
@@ -149,7 +149,7 @@ and_then:
 numbered_player:
   - '\bplayer[ #]*([0-9]|(one|two|[abxo])\b)'
 counts_games:
-  - '\b(wins|losses|won|lost) *(:($|[^()-])|= *[0-9])'
+  - '\b(wins|losses|won|lost) *(: *($|[^a-z ()-]|[a-z :=]*[0-9]|(none|zero|one|two)\b)|= *[0-9])'
 not_a_result:
   - '<counts_games>'
   - '\b(wins?|won|loss(es)?|lost|victories)\b[^a-z0-9]{0,4}[0-9]'
@@ -195,6 +195,7 @@ computer_wins_faint:
 
 tie:
   - "\\b(tie|tied|draw|drawn|stalemate|cat'?s? game|dead heat)\\b[^0-9]*$"
+  - "('s|\\bis|\\bwas|\\bin) a (tie|draw)\\b"
   - '\b(nobody|no[ -]?one|neither( [a-z]+){0,2}) (has |is the )?<wins>|\bno winners?\b'
 tie_usual:
   - '\b(board|grid)( is)? (full|filled)\b|\bno( [a-z]+){0,2} (moves|squares|spaces|spots|cells|positions)\b'
@@ -203,16 +204,18 @@ tie_faint:
 
 # Games for two
 
+a_player:
+  - 'player|jugador|jogador|joueur|spieler|giocatore|speler|gracz|игрок|гравець|oyuncu|pemain|玩家'
 player_one:
-  - '\b(player[ _#-]{0,2}(0?1|one|a)|p1|(first|1st) player)\b'
+  - '\b(<a_player>[ _#-]{0,2}(0?1|one|a)|p1|(first|1st) player)\b'
 player_two:
-  - '\b(player[ _#-]{0,2}(0?2|two|b)|p2|(second|2nd) player)\b'
+  - '\b(<a_player>[ _#-]{0,2}(0?2|two|b)|p2|(second|2nd) player)\b'
 mark_one:
-  - "(player\\W{1,3}?)?('x'|\\bx\\b)"
+  - "(player\\W{1,3}?)?('x'|\\bx\\b)|\\bplayer_?x\\b"
 mark_two:
-  - "(player\\W{1,3}?)?('o'|\\bo\\b)"
+  - "(player\\W{1,3}?)?('o'|\\bo\\b)|\\bplayer_?o\\b"
 not_a_player:
-  - '\bx\W{0,6}(and )?y\b|\bx[ -]?(coord|axis|pos|val)|[0-9] ?x ?[0-9]'
+  - '\bx\W{0,6}(and )?y\b|\bx[ -]?(coord|axis|pos|val)|[0-9] ?x ?[0-9]|\bo (jogador|jogo)\b'
 moves_first:
   - '\b(go(es)?|plays?|moves?|starts?|is|are)( up)? first\b|\b(starts|begins)( the game)?\W*$'
 whose_turn:

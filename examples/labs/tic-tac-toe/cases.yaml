@@ -38,7 +38,12 @@ cases:
     name: The winner is announced
     points: 1
     needs: [alternate]
-    play: [{after: [win], steps: [player: {won: "{{ 'first' if next == 'O' else 'second' }}"}]}]
+    play:
+      - after: [win] # A bare "You win" is said to whoever has just moved.
+        steps:
+          - if:
+              holds: [matches: {regex: '(?i)^\W*(congrat\w*\W*)?you(.ve| have)? (win|won)( the game)?\W*$', means: a win}]
+              else: [player: {won: "{{ 'first' if next == 'O' else 'second' }}"}]
   - id: board
     name: The board is shown after each move
     points: 2

@@ -14,7 +14,7 @@ use crate::transcript::{Origin, Reply};
 /// Choices as programs offer them: `(easy/hard)`, `[h]uman`, `'go'`, `2) Quit`, `1-3`.
 static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = concat!(
-        r#"(?m)[(\[<'"](L{1,12})[)\]>'"]|(L+) ?[/|] ?(L+)?|[/|] ?(L+)"#,
+        r#"(?m)[(\[<'"«“„](L{1,12})[)\]>'"»”“]|(L+) ?[/|] ?(L+)?|[/|] ?(L+)"#,
         r#"|(?:^|[ (\[])(L) ?(?:[).:=]|- )|([0-9]+)-([0-9]+)|['"]([.*#!?])['"]"#,
     );
     // `\w` would take several times as long to compile.
@@ -165,13 +165,11 @@ impl Question {
         // Above a bare cursor, the last line may be only the last choice of a menu.
         let may_be_menu = own.is_empty() || own.len() == 1 && self.bare_cursor.is_some();
         let offered = if may_be_menu { choices(&self.context) } else { own };
-        // In any language, a letter that stands alone in a question may be a key to press.
-        let keys = self
-            .prompt
-            .split_whitespace()
-            .map(words)
-            .filter_map(|parts| parts.into_iter().exactly_one().ok());
-        let keys = keys.filter(|word| word.chars().count() == 1);
+        // In any language, a letter or a digit that stands alone in a question may be a key to press.
+        let prompt = self.prompt.to_lowercase();
+        let bare =
+            prompt.split_whitespace().map(|it| it.trim_matches(|c: char| !c.is_alphanumeric()));
+        let keys = bare.filter(|word| word.chars().count() == 1).map(str::to_owned);
         if offered.is_empty() { keys.unique().take(MOST_CHOICES).collect() } else { offered }
     }
 
@@ -207,8 +205,16 @@ impl Question {
             () if about("one_letter") => answers(vocabulary, "answer_letter"),
             () => Vec::new(),
         };
-        let all = [likeliest, self.offered(vocabulary), name, answers(vocabulary, "answer_other")];
+        let offered = self.offered(vocabulary);
+        let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();
+        let all = [likeliest, offered, as_written, name, answers(vocabulary, "answer_other")];
         all.concat().into_iter().unique().collect()
+    }
+
+    /// A program may take a choice only with the capitals that it shows.
+    fn as_written(&self, choice: &str) -> Option<String> {
+        let mut parts = self.prompt.split(|c: char| !c.is_alphanumeric());
+        parts.rfind(|part| part.to_lowercase() == choice).map(str::to_owned)
     }
 
     /// What it offers besides the answer taken. After a number, the next number may serve too.

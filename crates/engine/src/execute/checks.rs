@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use super::executor::Executor;
-use super::outcome::Halt;
+use super::forks::Fork;
+use super::outcome::{Doubt, Halt};
 use super::state::Memory;
 use super::tally::Checked;
 use crate::judge::{
     Fault, Finding, blanks, board, ending, labelled, list, message, players, says, stop, text,
 };
-use crate::lab::step::{Check, MESSAGE, Player};
+use crate::lab::step::{Check, MESSAGE, Player, Spelled};
 use crate::lab::{Name, Template, Variables};
 use crate::transcript::Turn;
 use crate::yaml::Mistake;
@@ -56,7 +57,7 @@ impl Seen<'_> {
 
 impl<'a> Executor<'a> {
     pub fn check(&mut self, check: &'a Check) -> Result<(), Halt> {
-        let (target, lab) = (self.target, self.target.lab);
+        let lab = self.target.lab;
         let vocabulary = &lab.vocabulary;
         match check {
             Check::Expect(check) => self.judge(|seen| seen.expect(check)),
@@ -73,7 +74,10 @@ impl<'a> Executor<'a> {
             }),
             Check::Number(check) => self.judge(|seen| seen.number(check, lab)),
             Check::Grid(check) => self.judge(|seen| seen.grid(check)),
-            Check::Spelled(check) => self.judge(|seen| seen.spelled(check, target)),
+            Check::Spelled(check) if check.any_order && check.shown.is_none() => {
+                self.anagram(check)
+            }
+            Check::Spelled(check) => self.judge(|seen| seen.spelled(check)),
             Check::Tiles { count, called, not, r#as } => self.judge(|seen| {
                 let prose = seen.texts_if_given(not)?.join(" ");
                 let found = board::tiles(seen.turn, *count, called, &prose);
@@ -176,6 +180,26 @@ impl<'a> Executor<'a> {
         let (turns, turn) = (run.dialogue.turns(), run.dialogue.turn());
         let finding = judge(&mut Seen { turns, turn, memory: &mut run.memory, said, variables })?;
         Ok(if run.missed_a_line { stop::asks(turn) } else { finding })
+    }
+
+    /// Where the letters in play may be any of several, the case is played with each.
+    fn anagram(&mut self, check: &Spelled) -> Result<(), Halt> {
+        let (target, mut orders, mut quote) = (self.target, Vec::new(), String::new());
+        self.judge(|seen| {
+            let found = board::anagram(seen.turn, &seen.texts(&check.text)?, || target.all_texts());
+            (orders, quote) = (found.1, seen.turn.text().trim().to_owned());
+            Ok(found.0)
+        })?;
+        let Some(name) = &check.r#as else { return Ok(()) };
+        let mut way = 0;
+        if orders.len() > 1 {
+            let question = "Several words here could be the letters in play. \
+                            Does the program do what this case says?";
+            let doubt = Doubt { question: question.to_owned(), quote, played: self.state.played() };
+            way = self.route.choose(Fork::guess(orders.len(), doubt));
+        }
+        self.state.variables.set(name, orders.get(way).map_or("", String::as_str));
+        Ok(())
     }
 
     fn opens(

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::Target;
 use super::checks::Seen;
 use crate::judge::number::{Claim, Due};
 use crate::judge::{Finding, board, grid, mask, says, text};
@@ -26,20 +25,12 @@ impl Seen<'_> {
         Ok(judge(self.turn, &self.texts(&check.text)?.join("\n")))
     }
 
-    pub fn spelled(&mut self, check: &Spelled, target: &Target) -> Result<Finding, Mistake> {
-        let Spelled { text, called, any_order, shown, r#as } = check;
+    pub fn spelled(&mut self, check: &Spelled) -> Result<Finding, Mistake> {
+        let Spelled { text, called, shown, r#as, .. } = check;
+        let (text, called) = (self.text(text)?, called.as_deref().unwrap_or("the word"));
         let found = match shown {
-            Some(shown) => {
-                (mask::masked(self.turn, &self.text(text)?, &self.texts(shown)?.concat()), None)
-            }
-            None if *any_order => {
-                board::anagram(self.turn, &self.texts(text)?, || target.sources())
-            }
-            None => board::spelled(
-                self.turn,
-                &self.text(text)?,
-                called.as_deref().unwrap_or("the word"),
-            ),
+            Some(shown) => (mask::masked(self.turn, &text, &self.texts(shown)?.concat()), None),
+            None => board::spelled(self.turn, &text, called),
         };
         Ok(self.capture(r#as.as_deref(), found))
     }
@@ -61,7 +52,7 @@ impl Seen<'_> {
 
     pub fn says(&mut self, step: &Says, vocabulary: &Vocabulary) -> Result<Finding, Mistake> {
         let topics = step.topics();
-        let sorted = says::sort(self.turns, &topics, vocabulary);
+        let sorted = says::sort(self.turns, &topics, &self.memory.picks, vocabulary);
         let (finding, name) = sorted.judge(&step.due(self.variables)?, step.silence, self.said);
         step.text_as.iter().for_each(|variable| self.variables.set(variable, sorted.text()));
         step.r#as.iter().for_each(|variable| self.variables.set(variable, name));

@@ -14,6 +14,7 @@ use crate::lab::Variables;
 use crate::result::Visibility;
 use crate::runner::Program;
 use crate::transcript::blanks::Lengths;
+use crate::transcript::echo::Picks;
 use crate::transcript::{Stop, Turn};
 
 #[derive(Clone, Default)]
@@ -86,6 +87,8 @@ pub struct Memory {
     pub grids: BTreeMap<String, Signs>,
     pub blanks: Vec<(usize, Lengths)>,
     pub refused: Vec<usize>,
+    /// Those of the last `draw` among things.
+    pub picks: Picks,
     /// The last turn on which `shows` looked for values.
     pub values_shown: usize,
 }

@@ -181,6 +181,12 @@ impl<'a> Target<'a> {
         self.lab.files.iter().filter_map(|file| self.text_of(file).ok()).collect()
     }
 
+    /// The text of every file that was handed in, helpers and data too.
+    pub(super) fn all_texts(&self) -> Vec<String> {
+        let files = self.submission().into_iter().flat_map(|own| own.folder().files());
+        files.map(|(_, bytes)| reference::text::decode(bytes)).collect()
+    }
+
     pub(super) fn outline_of(&self, file: &str) -> Result<Arc<Outline>, Halt> {
         let mut outlines = self.outlines.lock().unwrap_or_else(PoisonError::into_inner);
         if !outlines.contains_key(file) {

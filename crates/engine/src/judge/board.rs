@@ -8,23 +8,28 @@ use crate::transcript::letters::{
     Reach, anagrams, grouped_runs, spaced_runs, spellings, undecorated, words,
 };
 
-/// Also returns the order shown.
+/// Also returns each order that may be that of the letters in play, the likeliest first.
 pub fn anagram(
     turn: &Turn,
     of: &[String],
-    sources: impl FnOnce() -> Vec<String>,
-) -> (Finding, Option<String>) {
-    let mut orders = of.iter().flat_map(|letters| anagrams(turn.text(), letters)).collect_vec();
-    // The program's own sentences may have such a word too. The letters in play are not in its source, and come later.
-    if !orders.iter().all_equal() {
-        let written = words(&sources().join("\n")).concat();
+    own_texts: impl FnOnce() -> Vec<String>,
+) -> (Finding, Vec<String>) {
+    let shown = of.iter().flat_map(|letters| anagrams(turn.text(), letters));
+    let mut orders = shown.collect_vec().into_iter().rev().unique().collect_vec();
+    // The program's own sentences may have such a word too, but the letters in play are in none of its files.
+    if orders.len() > 1 {
+        let written = words(&own_texts().join("\n")).concat();
         let lines = turn.text().lines().collect_vec();
         orders.sort_by_cached_key(|order| {
-            let line = lines.iter().rposition(|line| anagrams(line, order).contains(order));
-            (!written.contains(order), line.unwrap_or(lines.len()))
+            lines.iter().rev().position(|line| anagrams(line, order).contains(order))
         });
+        // Of the same letters, shuffled on the screen, the last order stands.
+        let made = orders.iter().filter(|order| !written.contains(*order)).cloned();
+        let made = made.unique_by(|order| order.chars().sorted().collect_vec()).collect_vec();
+        if !made.is_empty() {
+            orders = made;
+        }
     }
-    let order = orders.pop();
     let fault = || {
         let choices = of.iter().map(|letters| letters.to_uppercase()).join(" or ");
         Fault::new(format!(
@@ -34,7 +39,7 @@ pub fn anagram(
         .expected(format!("The letters of {choices}, in any order."))
         .symptom("The letters are missing or wrong")
     };
-    (order.is_none().then(fault).into(), order)
+    (orders.is_empty().then(fault).into(), orders)
 }
 
 /// Also returns what was spelled.
@@ -106,7 +111,7 @@ mod tests {
     fn an_anagram_has_each_letter_once() {
         let shown =
             |text| anagram(&Turn::dialogue(&[("", text)])[0], &["banana".to_owned()], Vec::new);
-        assert_eq!(shown("N A B A N A"), (Finding::Holds, Some("nabana".to_owned())));
+        assert_eq!(shown("N A B A N A"), (Finding::Holds, vec!["nabana".to_owned()]));
         assert!(shown("N A B").0.told().ends_with("all of the letters, each once."));
     }
 
@@ -117,11 +122,13 @@ mod tests {
         for text in [
             "Try G A R D E N.\nLetters: zbelda",
             "Letters: zbelda\nDirect hits earn a credit.",
-            "From a file of rules: beware of danger.\nLetters: zbelda",
+            "Before: dablez\nLetters: zbelda",
         ] {
             let order = anagram(&Turn::dialogue(&[("", text)])[0], &of, source).1;
-            assert_eq!(order.as_deref(), Some("zbelda"), "{text}");
+            assert_eq!(order, ["zbelda"], "{text}");
         }
+        let two = Turn::dialogue(&[("", "Letters: zbelda\nBeware of danger.")]);
+        assert_eq!(anagram(&two[0], &of, source).1, ["danger", "zbelda"]);
     }
 
     #[test]

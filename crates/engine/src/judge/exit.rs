@@ -56,8 +56,12 @@ pub fn starts_again(turns: &[Turn], taken: &[usize]) -> Option<Finding> {
         None => has_long_gap && !line.text.is_empty(),
     };
     let board = opening.text().lines().tail(LINES_OF_A_BOARD).join("\n");
-    let repeats = has_long_gap
-        && only_at_the_ends(&|turn| turn.text().trim_end().ends_with(board.trim()))
+    let empty_board = drawing(&opening.last_reply().text);
+    let ends_as_it_began = |turn: &Turn| {
+        turn.text().trim_end().ends_with(board.trim())
+            || empty_board.len() > 1 && drawing(turn.text()).ends_with(&empty_board)
+    };
+    let repeats = has_long_gap && only_at_the_ends(&ends_as_it_began)
         || lines_of(opening).filter(is_telling).unique_by(|line| line.text).any(|line| {
             only_at_the_ends(&|turn| lines_of(turn).any(|other| other.text == line.text))
         });
@@ -66,6 +70,12 @@ pub fn starts_again(turns: &[Turn], taken: &[usize]) -> Option<Finding> {
         [] => Finding::unsure("Does a new game begin here?", last.text()),
         _ => Finding::Holds,
     })
+}
+
+/// The lines that have signs and no words.
+fn drawing(text: &str) -> Vec<&str> {
+    let lines = text.lines().map(str::trim);
+    lines.filter(|line| !line.is_empty() && worded_lines(line).next().is_none()).collect()
 }
 
 /// For the end of a message about a written file, which no transcript shows.
@@ -105,6 +115,8 @@ mod tests {
             again(&[".|.\n.|.\n> ", "X|.\n.|.\n> ", "X|O\n.|.\n> ", "X wins\n.|.\n.|.\n> "]),
             holds
         );
+        let swapped = "X wins\n.|.\n.|.\nBo: ";
+        assert_eq!(again(&[".|.\n.|.\nAl: ", "X|.\n.|.\nBo: ", "X|O\n.|.\nAl: ", swapped]), holds);
         assert_eq!(again(&[opening, low, low, "Yes!\nGuess: "]), None);
         assert_eq!(again(&["Player 1: ", "Player 2: ", "Player 1: "]), None);
         assert!(again(&[opening, "Yes!\nGuess: "]).unwrap().starts_with("review"));

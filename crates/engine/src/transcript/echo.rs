@@ -1,42 +1,101 @@
-//! Compares the replies to two entries, apart from the entries that they repeat.
+//! Compares the replies to two entries, apart from the entries and the draws that they repeat.
 
 use itertools::Itertools;
 
+use super::letters::names_it;
+
+/// The things that each side chose in a round, by the lab's names for them.
+#[derive(Debug, Clone, Default)]
+pub struct Picks {
+    pub players: Option<String>,
+    pub programs: Option<String>,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Echo {
-    /// The runs of letters and digits, and of other signs, in lower case.
-    runs: Vec<String>,
-    entry: String,
+    lines: Vec<Vec<Run>>,
+}
+
+/// Letters and digits, or other signs, in lower case.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Run {
+    text: String,
+    is_the_players: bool,
+    is_the_programs: bool,
+}
+
+impl Picks {
+    /// Whether the word names the player's thing, and whether it names the program's.
+    pub fn named_by(&self, word: &str) -> [bool; 2] {
+        let names = |thing: &String| names_it(word, thing);
+        [&self.players, &self.programs].map(|thing| thing.as_ref().is_some_and(names))
+    }
 }
 
 impl Echo {
-    pub fn of(text: &str, entry: &str) -> Echo {
-        let signs = text.to_lowercase().chars().collect_vec();
-        let runs = signs.chunk_by(|a, b| a.is_alphanumeric() == b.is_alphanumeric());
-        Echo { runs: runs.map(String::from_iter).collect(), entry: entry.to_lowercase() }
+    pub fn of(text: &str, entry: &str, picks: &Picks) -> Echo {
+        let entry = entry.to_lowercase();
+        // A program that takes `r` for rock may show its own thing so too, at the end of a line.
+        let initial = |thing: &Option<String>| Some(thing.as_ref()?.get(..1)?.to_lowercase());
+        let own_initial =
+            initial(&picks.programs).filter(|_| initial(&picks.players).as_ref() == Some(&entry));
+        let line = |line: &str| {
+            let line = line.to_lowercase();
+            let run = |text: String| {
+                let [is_the_players, is_the_programs] = picks.named_by(&text);
+                let is_its_initial =
+                    own_initial.as_ref() == Some(&text) && line.ends_with(&format!(" {text}"));
+                Run {
+                    is_the_players: is_the_players || text == entry,
+                    is_the_programs: is_the_programs || is_its_initial,
+                    text,
+                }
+            };
+            runs(&line).into_iter().map(run).collect()
+        };
+        Echo { lines: text.lines().map(line).collect() }
     }
 
-    /// "Paper wins" says one thing to the player who typed `paper`, and another to one who did not.
-    /// A number may stand in both for a reason of its own, as the ends of a range do.
     pub fn says_what(&self, other: &Echo) -> bool {
-        let is_alike = |(mine, theirs): (&String, &String)| match (
-            *mine == self.entry,
-            *theirs == other.entry,
-        ) {
-            (true, true) => true,
-            (false, false) => mine == theirs,
-            _ => mine == theirs && mine.chars().all(char::is_numeric),
-        };
-        self.runs.len() == other.runs.len() && self.runs.iter().zip(&other.runs).all(is_alike)
+        self.lines.len() == other.lines.len() && self.says_no_more_than(other)
+    }
+
+    /// Whether the other has all of these lines, in this order.
+    pub fn says_no_more_than(&self, other: &Echo) -> bool {
+        let mut theirs = other.lines.iter();
+        self.lines.iter().all(|mine| {
+            theirs.any(|it| it.len() == mine.len() && it.iter().zip(mine).all(Run::are_alike))
+        })
     }
 
     pub fn has_line(&self, line: &str) -> bool {
-        self.runs.concat().lines().contains(&line.to_lowercase().as_str())
+        let line = line.to_lowercase();
+        self.lines.iter().any(|runs| runs.iter().map(|run| &run.text).join("") == line)
     }
 
     pub fn words(&self) -> impl Iterator<Item = &String> {
-        self.runs.iter().filter(|run| !run.trim().is_empty() && !run.contains(char::is_numeric))
+        let texts = self.lines.iter().flatten().map(|run| &run.text);
+        texts.filter(|text| !text.trim().is_empty() && !text.contains(char::is_numeric))
     }
+}
+
+impl Run {
+    /// "Paper wins" says one thing to the player who chose paper, and another to one who did not.
+    /// A number may stand in both for a reason of its own, as the ends of a range do.
+    fn are_alike((one, other): (&Run, &Run)) -> bool {
+        let is_plain = |run: &Run| !run.is_the_players && !run.is_the_programs;
+        one.is_the_players && other.is_the_players
+            || one.is_the_programs && other.is_the_programs
+            || one.text == other.text
+                && (is_plain(one) && is_plain(other) || one.text.chars().all(char::is_numeric))
+    }
+}
+
+/// The text, cut wherever letters and digits meet other signs.
+pub fn runs(text: &str) -> Vec<String> {
+    let signs = text.chars().collect_vec();
+    let runs = signs.chunk_by(|a, b| a.is_alphanumeric() == b.is_alphanumeric());
+    runs.map(String::from_iter).collect()
 }
 
 #[cfg(test)]
@@ -52,8 +111,21 @@ mod tests {
             (["10", "10 ↑"], ["90", "90 ↓"], false),
             (["10", "Score 1:0"], ["90", "Score 0:1"], false),
         ] {
-            let [mine, theirs] = [first, second].map(|[entry, text]| Echo::of(text, entry));
-            assert_eq!(mine.says_what(&theirs), are_alike, "{first:?}");
+            let echo = |[entry, text]: [&str; 2]| Echo::of(text, entry, &Picks::default());
+            assert_eq!(echo(first).says_what(&echo(second)), are_alike, "{first:?}");
         }
+    }
+
+    #[test]
+    fn a_thing_counts_by_whose_it_is() {
+        let echo = |text, [players, programs]: [&str; 2]| {
+            let picks = Picks { players: Some(players.into()), programs: Some(programs.into()) };
+            Echo::of(text, "1", &picks)
+        };
+        let [lost, won] = [["rock", "paper"], ["paper", "rock"]];
+        assert!(echo("Mine: papel\nYay", lost).says_what(&echo("Mine: piedra\nYay", won)));
+        assert!(!echo("Paper wins", lost).says_what(&echo("Paper wins", won)));
+        assert!(echo("I had paper", lost).says_no_more_than(&echo("I had rock\nYay", won)));
+        assert!(!echo("Me\nover\nYou", lost).says_no_more_than(&echo("You\nover\nMe", won)));
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::lab::vocabulary::grammar;
+use crate::lab::vocabulary::{glossed, grammar};
 
 /// What may stand where a letter has been taken out of a run.
 const GAP_SIGNS: &str = "_-.*·•#?";
@@ -64,6 +64,12 @@ pub fn singular(word: &str) -> &str {
     grammar("plural_endings")
         .iter()
         .fold(word, |word, ending| word.trim_end_matches(ending.as_str()))
+}
+
+/// Whether a word in lower case is the thing's name, in any language that the glossary has.
+pub fn names_it(word: &str, thing: &str) -> bool {
+    let thing = thing.to_lowercase();
+    singular(&thing) == singular(word) || thing == glossed(word)
 }
 
 /// Every run of two or more lone letters, in the case shown: whole, and cut wherever its spacing changes.

@@ -50,8 +50,10 @@ pub fn refuses_every_form(prober: &Prober) -> Option<Obstacle> {
         Some(_) => false,
         None => probed.calibration.took_no_move,
     };
-    let has_forms = prober.spec.learn.is_some() && !prober.missed.is_empty();
-    (has_forms && prober.missed.iter().all(was_refused)).then(|| Obstacle {
+    // The cases are played with the nearest miss, which is the first.
+    let nearest = prober.missed.first().filter(|_| prober.spec.learn.is_some())?;
+    let is_ignored = nearest.crash_at_first_move().is_none() && nearest.calibration.took_no_move;
+    (is_ignored || prober.missed.iter().all(was_refused)).then(|| Obstacle {
         what: "the program took no form of entry that it tried".to_owned(),
         may_be_the_form: !is_a_stub(prober),
         is_the_entry: true,

@@ -13,6 +13,7 @@ use crate::judge::Finding;
 use crate::judge::draw::{self, Choices, Reading, Sought};
 use crate::lab::Variables;
 use crate::lab::step::Draw;
+use crate::transcript::echo::Picks;
 use crate::transcript::{self, Pick};
 use crate::yaml::Mistake;
 
@@ -47,7 +48,7 @@ impl<'a> Executor<'a> {
         let Some(index) = index else {
             return self.stop_at(reading.range(&sought, meant[0], true));
         };
-        self.name_outcome(step, &sought.choices, Some(index), possible.ends());
+        self.name_outcome(step, &sought.choices, Some(index), possible.ends())?;
         if step.hidden {
             let other = possible
                 .another(index)
@@ -73,13 +74,25 @@ impl<'a> Executor<'a> {
         Ok(follows.then_some(fault).into())
     }
 
-    fn name_outcome(&mut self, step: &Draw, choices: &Choices, index: Option<u64>, ends: [u64; 2]) {
+    fn name_outcome(
+        &mut self,
+        step: &Draw,
+        choices: &Choices,
+        index: Option<u64>,
+        ends: [u64; 2],
+    ) -> Result<(), Halt> {
+        if let Some(besides) = &step.besides {
+            let players = Some(besides.text(&self.state.variables)?);
+            let programs = index.map(|index| choices.text(index));
+            self.run()?.0.memory.picks = Picks { players, programs };
+        }
         let value = index.map(|index| choices.get(index));
         let [from, to] = ends.map(|end| choices.get(end));
         let variables = &mut self.state.variables;
         step.r#as.iter().for_each(|name| variables.set(name, &value));
         let actual = json!({"value": value, "from": from, "to": to});
         step.actual.iter().for_each(|name| variables.set(name, &actual));
+        Ok(())
     }
 
     fn without_a_reading(

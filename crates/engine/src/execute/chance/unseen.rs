@@ -28,7 +28,7 @@ impl Executor<'_> {
             let (finding, stated) =
                 written.unwrap_or_else(|| unseen::stated_range(sought, range, opening, vocabulary));
             let stated = Choices::Numbers(stated);
-            self.name_outcome(step, &stated, None, [0, stated.count() - 1]);
+            self.name_outcome(step, &stated, None, [0, stated.count() - 1])?;
             return if step.exact { self.count_in_run(finding) } else { Ok(()) };
         }
         let besides = step.besides.as_ref().map(|it| it.text(&self.state.variables)).transpose()?;
@@ -58,8 +58,7 @@ impl Executor<'_> {
         if index.is_none() {
             return Err(self.cannot_steer(sought).into());
         }
-        self.name_outcome(step, &sought.choices, index, [0, sought.choices.count() - 1]);
-        Ok(())
+        self.name_outcome(step, &sought.choices, index, [0, sought.choices.count() - 1])
     }
 
     /// What the player was found to type for each choice, if the lab learns that.

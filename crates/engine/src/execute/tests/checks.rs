@@ -145,3 +145,18 @@ fn a_check_that_partly_held_counts_for_that_part() {
 fn runs_get_seeds_that_differ() {
     assert!((0..1000).map(|chance| run_seed(1, chance)).all_unique());
 }
+
+#[test]
+fn letters_that_may_be_either_of_two_words_end_as_no_pass_or_fail() {
+    let fake = Fake::new(|_| asks("Letters: zbelda\nBeware of danger.\nYour word: "));
+    let steps = |holds| {
+        format!(
+            "spelled: {{text: [blazed, ranged], any_order: true, as: order}}, \
+             that: {{holds: \"{{{{ {holds} }}}}\", otherwise: No.}}"
+        )
+    };
+    assert_eq!(verdict(&fake, &steps("order == 'zbelda'")), "review");
+    assert_eq!(verdict(&fake, &steps("order == 'danger'")), "review");
+    assert_eq!(verdict(&fake, &steps("order == 'credit'")), "fail");
+    assert_eq!(verdict(&fake, &steps("order")), "pass");
+}

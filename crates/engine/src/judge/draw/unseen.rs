@@ -7,9 +7,10 @@ use itertools::Itertools;
 use super::{Choices, Sought, expected, written};
 use crate::judge::{Fault, Finding};
 use crate::lab::Vocabulary;
+use crate::lab::vocabulary::glossed;
 use crate::transcript::Turn;
-use crate::transcript::letters::{singular, words};
-use crate::transcript::prompt::without_prompt;
+use crate::transcript::letters::{names_it, words};
+use crate::transcript::prompt::{Parted, without_prompt};
 
 /// The fault of a program whose source does not speak of chance at all.
 pub fn never_draws(sought: &Sought, sources: &[String], vocabulary: &Vocabulary) -> Option<Fault> {
@@ -74,11 +75,9 @@ pub fn item_shown(
     keys: &[String],
     vocabulary: &Vocabulary,
 ) -> Option<u64> {
-    let answer = without_prompt(turns.last()?, turns.first()?).answer;
+    let Parted { answer, at_cursor } = without_prompt(turns.last()?, turns.first()?);
     let named = |line: &str| {
-        let is_it = |index: &u64, word: &String| {
-            singular(&choices.text(*index).to_lowercase()) == singular(word)
-        };
+        let is_it = |index: &u64, word: &String| names_it(word, &choices.text(*index));
         let named = |word: &String| (0..choices.count()).find(|index| is_it(index, word));
         // In "Computer chose r", the last word is the player's key for the thing, or else its first letter.
         let are_letters = |key: &String| key.chars().exactly_one().is_ok_and(char::is_alphabetic);
@@ -100,13 +99,14 @@ pub fn item_shown(
     let is_about_this_round =
         |line: &&str| (named(line).into_iter().unique().count() as u64) < choices.count();
     let is_news = |line: &&str| turns[0].text().lines().all(|old| old.trim() != line.trim());
-    let lines = answer.lines().filter(is_about_this_round).filter(is_news).collect_vec();
+    let lines = answer.lines().chain(at_cursor.lines());
+    let lines = lines.filter(is_about_this_round).filter(is_news).collect_vec();
     let (own, others): (Vec<u64>, Vec<u64>) =
         lines.iter().flat_map(|line| named(line)).partition(|index| Some(*index) == besides);
     let is_the_programs = |line: &&str| {
-        let sides = ["computer", "both_sides"];
-        !named(line).is_empty() && sides.iter().any(|side| vocabulary.speaks_of(side, line))
-            || vocabulary.speaks_of("tie", line)
+        let (sides, english) = (["computer", "both_sides"], glossed(line));
+        !named(line).is_empty() && sides.iter().any(|side| vocabulary.speaks_of(side, &english))
+            || vocabulary.speaks_of("tie", &english)
     };
     match others.into_iter().unique().at_most_one().ok()? {
         None => besides.filter(|_| own.len() > 1 || lines.iter().any(is_the_programs)),

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
+use crate::lab::vocabulary::{glossed, in_english};
 use crate::transcript::Turn;
 use crate::transcript::lines::{Familiar, Line, Novelty, lines_of};
 pub use clauses::{Statement, Strength, statements};
@@ -54,9 +55,41 @@ impl<'a> Message<'a> {
         vocabulary: &Vocabulary,
         retell: impl Fn(&str) -> String,
     ) -> Self {
-        let texts = lines.iter().map(|line| retell(line.text)).collect_vec();
-        let texts = texts.iter().map(String::as_str).collect_vec();
-        Message { turn, statements: statements(&texts, topics, vocabulary), lines }
+        let mut message = Message { turn, statements: vec![None; topics.len()], lines };
+        let text = message.text();
+        message.statements = read_retold(&text, topics, vocabulary, &retell);
+        if message.strength() < Some(Strength::Usual)
+            && let Some(english) = in_english(&text)
+        {
+            message.fall_back_on(read_retold(&english, topics, vocabulary, &retell));
+        }
+        message
+    }
+
+    /// Where the words as they stand tell nothing, reads each line again as `retell` puts it.
+    pub fn or_retold(
+        mut self,
+        topics: &[&str],
+        vocabulary: &Vocabulary,
+        retell: impl Fn(&str) -> String,
+    ) -> Self {
+        if self.strength() < Some(Strength::Usual) {
+            self.fall_back_on(read_retold(&glossed(&self.text()), topics, vocabulary, retell));
+        }
+        self
+    }
+
+    /// Our own rewording may have lost something, so it can pass a program and never fail one.
+    fn fall_back_on(&mut self, reworded: Vec<Option<Statement>>) {
+        let strongest = reworded.iter().flatten().map(|said| said.strength).max();
+        for (own, said) in self.statements.iter_mut().zip(reworded) {
+            let is_telling = |said: &Statement| {
+                Some(said.strength) == strongest && said.strength >= Strength::Usual
+            };
+            if let Some(said) = said.filter(is_telling) {
+                *own = Some(Statement { strength: Strength::Usual, ..said });
+            }
+        }
     }
 
     pub fn text(&self) -> String {
@@ -140,6 +173,16 @@ impl<'a> Message<'a> {
         let topics = self.statements.iter().enumerate();
         topics.filter_map(|(topic, said)| Some((topic, said.as_ref()?)))
     }
+}
+
+fn read_retold(
+    text: &str,
+    topics: &[&str],
+    vocabulary: &Vocabulary,
+    retell: impl Fn(&str) -> String,
+) -> Vec<Option<Statement>> {
+    let lines = text.lines().map(retell).collect_vec();
+    statements(&lines.iter().map(String::as_str).collect_vec(), topics, vocabulary)
 }
 
 /// The lines of a turn, without a closing tally that may speak of other games.

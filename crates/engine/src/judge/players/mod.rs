@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::meaning::{Message, is_news, lines_of_the_game};
+use super::meaning::{Message, Statement, is_news, lines_of_the_game};
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
@@ -80,8 +80,25 @@ pub fn won(turns: &[Turn], due: usize, vocabulary: &Vocabulary) -> Finding {
     let before = Familiar::of(earlier, &nothing_typed);
     let news = lines_of_the_game(now).filter(|line| is_news(line, &before, vocabulary)).collect();
     let retell = |line: &str| retold(line, &names, due, vocabulary);
-    Message::retold(now, news, &["player_wins", "computer_wins", "tie"], vocabulary, retell)
-        .announces(&format!("that {} won", PLAYERS[due]), Silence::Review)
+    let topics = ["player_wins", "computer_wins", "tie"];
+    let message = Message::retold(now, news, &topics, vocabulary, retell);
+    let that = format!("that {} won", PLAYERS[due]);
+    // A tally may name a draw too, but beside the players or above its numbers.
+    let is_a_result = |(topic, said): &(usize, &Statement)| {
+        let line = message.lines[said.line];
+        topics[*topic] == "tie"
+            && names.mentions(&folded(line.text)).is_empty()
+            && !lines_of(now).skip(line.index).any(|line| line.text.contains(char::is_numeric))
+    };
+    match message.contradictions(0).find(is_a_result) {
+        Some((_, said)) => {
+            let what =
+                format!("announced the winner, and also said `{}`", clip(message.quote(said)));
+            let fault = message.misread(&that, &what, "Announces a draw as well as the winner");
+            message.printed(fault, said).into()
+        }
+        None => message.announces(&that, Silence::Review),
+    }
 }
 
 /// The line as a game against the computer would put it, with the due winner as the user.
@@ -106,7 +123,9 @@ fn retold(line: &str, names: &Names, winner: usize, vocabulary: &Vocabulary) -> 
     // In "Player 1, you win", `you` is the player who has just been addressed.
     let addressed = |at: &Range<usize>| {
         let before = mentions.iter().rfind(|mention| mention.at.end <= at.start)?;
-        let is_adjacent = !line[before.at.end..at.start].contains(char::is_alphanumeric);
+        let gap = &line[before.at.end..at.start];
+        let is_adjacent =
+            !gap.contains(char::is_alphanumeric) || vocabulary.hints_at("player_wins", gap);
         names.player(before).filter(|_| is_adjacent)
     };
     let players =

@@ -62,7 +62,8 @@ impl<'a> Names<'a> {
         for Mention { pair, member, .. } in called.into_iter().chain(announced) {
             names.first[pair].get_or_insert(member);
         }
-        names.first[MARKS] = names.first[MARKS].or(names.first_on_the_board(turns));
+        // The board outranks a prompt, whose `o` may be a word.
+        names.first[MARKS] = names.first_on_the_board(turns).or(names.first[MARKS]);
         // A typed name may be tied to a number, and that number to a mark.
         let ties = names.ties(opening);
         for (known, other) in ties.iter().chain(&ties).flat_map(|(a, b)| [(a, b), (b, a)]) {

@@ -80,6 +80,18 @@ fn a_name_that_nothing_ties_to_a_move_goes_to_a_person() {
 }
 
 #[test]
+fn a_winner_may_be_named_in_another_language_but_not_beside_a_draw() {
+    let told = |ending| first_won(&["Elige o sal: ", " X | . | .\nElige o sal: ", ending]);
+    for right in ["¡Ha ganado el jugador X!", "X - выиграл", "playerX has won", "X wins\nX  O  Tie"]
+    {
+        assert_eq!(told(right).starts_with("review"), right.ends_with("Tie"), "{right}");
+        assert!(!told(right).contains("your program"), "{right}");
+    }
+    assert!(told("Gana O").starts_with("review"));
+    assert!(told("X wins\nIt's a draw").contains("also said `It's a draw`"));
+}
+
+#[test]
 fn marks_of_the_programs_own_are_learnt_from_the_first_moves() {
     let boards = ["R 2 3\n4 5 6\nGo: ", "R G 3\n4 5 6\nGo: ", "R G R\n4 5 6\nGo: "];
     for opening in ["Go: ", "1|2|3\n4|5|6\nGo: "] {

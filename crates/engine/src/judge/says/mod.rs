@@ -8,7 +8,8 @@ use super::meaning::{Message, Strength, Verdict, lines_of_the_game, question_on_
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
-use crate::transcript::echo::Echo;
+use crate::lab::vocabulary::grammar;
+use crate::transcript::echo::{Echo, Picks, runs};
 use crate::transcript::lines::{Line, Wording, worded_lines};
 use crate::transcript::{Stop, Turn};
 
@@ -17,6 +18,7 @@ pub struct Sorted<'a> {
     turns: &'a [Turn],
     topics: &'a [&'a str],
     message: Message<'a>,
+    echo: Echo,
     /// A line such as `None`, in a reply that has no sign of any topic.
     in_place_of_a_message: Option<Line<'a>>,
     vocabulary: &'a Vocabulary,
@@ -28,6 +30,7 @@ pub type EarlierMessages = BTreeSet<(Echo, String)>;
 pub fn sort<'a>(
     turns: &'a [Turn],
     topics: &'a [&'a str],
+    picks: &Picks,
     vocabulary: &'a Vocabulary,
 ) -> Sorted<'a> {
     let turn = &turns[turns.len() - 1];
@@ -36,10 +39,25 @@ pub fn sort<'a>(
         !line.text.is_empty() && !opening.lines().any(|other| other.trim() == line.text)
     };
     let lines = lines_of_the_game(turn).filter(is_message).collect();
-    let message = Message::read(turn, lines, topics, vocabulary);
+    let mut message = Message::read(turn, lines, topics, vocabulary);
+    if picks.programs.is_some() {
+        message = message.or_retold(topics, vocabulary, |line| with_sides(line, picks));
+    }
+    let echo = Echo::of(&message.text(), turn.typed().unwrap_or_default(), picks);
     let is_empty = |line: &&Line| vocabulary.speaks_of("stands_for_no_message", line.text);
     let empty = message.lines.last().filter(is_empty).filter(|_| message.strength().is_none());
-    Sorted { turns, topics, in_place_of_a_message: empty.copied(), message, vocabulary }
+    Sorted { turns, topics, in_place_of_a_message: empty.copied(), message, echo, vocabulary }
+}
+
+/// The line with each thing's side for its name, so that "Rock wins" says who won.
+fn with_sides(line: &str, picks: &Picks) -> String {
+    let [user, computer, _] = grammar("sides") else { return String::new() };
+    let side = |word: String| match picks.named_by(&word) {
+        [true, false] => user.clone(),
+        [false, true] => computer.clone(),
+        _ => word,
+    };
+    runs(line).into_iter().map(side).collect()
 }
 
 impl Sorted<'_> {
@@ -90,8 +108,7 @@ impl Sorted<'_> {
     }
 
     fn meant_before<'e>(&self, earlier: &'e EarlierMessages) -> impl Iterator<Item = &'e str> {
-        let echo = self.echo();
-        earlier.iter().filter(move |(other, _)| echo.says_what(other)).map(|(_, it)| it.as_str())
+        earlier.iter().filter(|(other, _)| self.echo.says_what(other)).map(|(_, it)| it.as_str())
     }
 
     fn asks_again(&self) -> bool {
@@ -112,7 +129,11 @@ impl Sorted<'_> {
             !self.vocabulary.speaks_of("negation", line)
                 && earlier.iter().any(|(echo, it)| it == topics[*topic] && echo.has_line(line))
         });
-        earlier.insert((self.echo(), topics[due].to_owned()));
+        let is_fuller = |(other, meant): &&(Echo, String)| {
+            meant != topics[due] && self.echo.says_no_more_than(other)
+        };
+        let fuller = earlier.iter().find(is_fuller).map(|(_, meant)| in_words(meant));
+        earlier.insert((self.echo.clone(), topics[due].to_owned()));
 
         let due_words = in_words(topics[due]);
         let (question, text) = (question_on_meaning(&due_words), message.text());
@@ -133,6 +154,9 @@ impl Sorted<'_> {
                     .cause(format!("Says \"{found}\" as well as \"{due_words}\""));
                 message.printed(fault, said)
             }
+            (Verdict::Unknown, None) if let Some(other) = fuller => {
+                fault(format!("said nothing that it does not also say for \"{other}\"."))
+            }
             (Verdict::Unknown, None) => return Finding::unsure(question, &text),
             (Verdict::Wrong(topic, said), _) => {
                 let (quote, found) = (clip(message.quote(said)), in_words(topics[topic]));
@@ -144,10 +168,6 @@ impl Sorted<'_> {
             (Verdict::Silent, None) => fault(format!("said nothing that means \"{due_words}\".")),
         };
         misread.reading(question, &text).into()
-    }
-
-    fn echo(&self) -> Echo {
-        Echo::of(&self.message.text(), self.turns.last().and_then(Turn::typed).unwrap_or_default())
     }
 }
 

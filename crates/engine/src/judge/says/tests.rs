@@ -6,7 +6,7 @@ const OPENING: &str = "I will say too high or too low.\nGuess: ";
 
 fn sorted(topics: &[&str], reply: &str) -> String {
     let turns = Turn::dialogue(&[("", OPENING), ("40", reply), ("40", reply)]);
-    let sorted = sort(&turns, topics, built_in_vocabulary());
+    let sorted = sort(&turns, topics, &Picks::default(), built_in_vocabulary());
     sorted.judge(&[], Silence::Review, &mut EarlierMessages::new()).1.to_owned()
 }
 
@@ -52,10 +52,14 @@ fn unknown_words_mean_what_the_program_has_used_them_for() {
     let reply = |guess, text| Turn::dialogue(&[("", OPENING), (guess, text)]);
     let mut earlier = EarlierMessages::new();
     let first = reply("10", "10 ist zu klein\nGuess: ");
-    sort(&first, &GUESSES, built_in_vocabulary()).judge(&[0, 2], Silence::Review, &mut earlier);
+    sort(&first, &GUESSES, &Picks::default(), built_in_vocabulary()).judge(
+        &[0, 2],
+        Silence::Review,
+        &mut earlier,
+    );
     for (text, topic) in [("25 ist zu klein\nGuess: ", Some(0)), ("25 ist zu gross", None)] {
         let turns = reply("25", text);
-        let sorted = sort(&turns, &GUESSES, built_in_vocabulary());
+        let sorted = sort(&turns, &GUESSES, &Picks::default(), built_in_vocabulary());
         assert_eq!(sorted.used_before_for(&earlier), topic);
     }
 }
@@ -67,7 +71,7 @@ fn a_reply_may_not_add_the_line_for_another_outcome() {
         let mut earlier = EarlierMessages::new();
         let mut judge = |reply, due| {
             let turns = Turn::dialogue(&[("", "Throw: "), ("rock", reply)]);
-            let sorted = sort(&turns, &results, built_in_vocabulary());
+            let sorted = sort(&turns, &results, &Picks::default(), built_in_vocabulary());
             sorted.judge(&[due], Silence::Review, &mut earlier).0.told()
         };
         judge(loss, 1);
@@ -91,7 +95,8 @@ fn unknown_words_fail_only_if_they_serve_for_two_meanings_or_the_lab_says_so() {
         let turns = Turn::dialogue(&[("", OPENING), ("10", replies[0]), ("90", replies[1])]);
         let mut earlier = EarlierMessages::new();
         let mut judge = |due: usize| {
-            let sorted = sort(&turns[..due + 2], &GUESSES, built_in_vocabulary());
+            let sorted =
+                sort(&turns[..due + 2], &GUESSES, &Picks::default(), built_in_vocabulary());
             sorted.judge(&[due], silence, &mut earlier).0
         };
         judge(0);
@@ -106,4 +111,43 @@ fn unknown_words_fail_only_if_they_serve_for_two_meanings_or_the_lab_says_so() {
     assert_eq!(told(["Higher", "Lower"], Silence::Fail), "holds");
     assert_eq!(told(["Lower", "Higher"], Silence::Fail), "review: Higher");
     assert!(told(["Brr", "Too low"], Silence::Review).ends_with("which means \"too low\"."));
+}
+
+#[test]
+fn another_language_can_pass_a_program_and_never_fail_it() {
+    for (due, reply) in [
+        (0, "Mi número es mayor que 40"),
+        (0, "Deine Zahl ist zu klein."),
+        (1, "C'est moins !"),
+        (1, "Твоё число больше загаданного"),
+        (2, "Parabéns, você acertou em 3 tentativas"),
+    ] {
+        let turns = Turn::dialogue(&[("", OPENING), ("40", reply)]);
+        let sorted = sort(&turns, &GUESSES, &Picks::default(), built_in_vocabulary());
+        let told =
+            |due| sorted.judge(&[due], Silence::Review, &mut EarlierMessages::new()).0.told();
+        assert_eq!(told(due), "holds", "{reply}");
+        assert!(told((due + 1) % 3).starts_with("review"), "{reply}");
+    }
+    assert_eq!(sorted(&GUESSES, "No es correcto"), "unsure");
+}
+
+#[test]
+fn a_round_is_read_by_whose_thing_is_named() {
+    let results = ["player_wins", "computer_wins", "tie"];
+    let told = |loss: &str, win: &str| {
+        let mut earlier = EarlierMessages::new();
+        let mut judge = |reply, due, theirs: &str| {
+            let turns = Turn::dialogue(&[("", "Throw: "), ("r", reply)]);
+            let picks = Picks { players: Some("rock".into()), programs: Some(theirs.into()) };
+            let sorted = sort(&turns, &results, &picks, built_in_vocabulary());
+            sorted.judge(&[due], Silence::Review, &mut earlier).0.told()
+        };
+        judge(loss, 1, "paper");
+        judge(win, 0, "scissors")
+    };
+    assert_eq!(told("Paper wins.", "Rock beats scissors."), "holds");
+    assert!(told("Paper wins.", "Scissors win.").starts_with("review"));
+    assert!(told("Mine: paper\nYay", "Mine: scissors\nYay").contains("just what it says"));
+    assert!(told("Mine: paper\nBoo", "Mine: scissors").contains("does not also say"));
 }

@@ -1,5 +1,6 @@
 //! Word patterns, kept as data, for the meanings that behaviour alone does not give.
 
+mod glossary;
 mod nesting;
 mod pattern;
 #[cfg(test)]
@@ -16,6 +17,7 @@ use serde::Deserialize;
 
 use super::{Name, files};
 use crate::yaml::{self, Kind, Mistake, Node};
+pub use glossary::{glossed, in_english};
 use pattern::LazyRegex;
 pub use pattern::folded;
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Form, one_line_each, tokens};
-use crate::lab::vocabulary::grammar;
+use crate::lab::vocabulary::{glossed, grammar};
 
 /// So many letters tell which thing a word names, however the rest is spelled.
 const TELLING_LETTERS: usize = 3;
@@ -34,15 +34,16 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
     let each = |keys: &[String], change: fn(&str) -> String| {
         keys.iter().map(|key| change(key)).collect_vec()
     };
-    let initials = each(items, |item| item.chars().take(1).collect());
+    let initials = words.iter().map(|names| each(names, |name| name.chars().take(1).collect()));
+    let initials = initials.collect_vec();
     let numbers = [1, 0].map(|first| (first..first + items.len()).map(|n| n.to_string()).collect());
-    // In another language, we can only hope that the things are listed in the usual order.
+    // In a language that the glossary lacks, we can only hope that the things are listed in the usual order.
     let is_a_list =
         |names: &&[&str]| names.iter().all(|name| name.chars().all(char::is_alphabetic));
     let foreign = strings.windows(items.len()).filter(is_a_list).take(MOST_LISTS);
     let foreign = foreign.chain(shown.windows(items.len()).next_back()).filter(|_| is_foreign);
     let foreign = foreign.map(|names| names.iter().map(|name| name.to_string()).collect());
-    let written = menus.chain(words).chain([initials]).chain(numbers).chain(foreign).collect_vec();
+    let written = menus.chain(words).chain(initials).chain(numbers).chain(foreign).collect_vec();
     let as_written = written.iter().flat_map(|keys| [keys.clone(), each(keys, str::to_lowercase)]);
     let in_capitals = written.iter().map(|keys| each(keys, str::to_uppercase));
     let all = as_written.chain(in_capitals).filter(|keys| keys.iter().all_unique());
@@ -53,7 +54,9 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
 fn lists(items: &[String], tokens: &[&str]) -> Vec<Vec<usize>> {
     let thing = |token: &str| {
         let start = |word: &str| word.to_lowercase().chars().take(TELLING_LETTERS).collect_vec();
-        items.iter().position(|item| !token.contains(' ') && start(item) == start(token))
+        let english = glossed(token);
+        let is_it = |item: &String| start(item) == start(token) || item.to_lowercase() == english;
+        items.iter().position(|item| !token.contains(' ') && is_it(item))
     };
     let named = tokens.iter().enumerate().filter_map(|(place, it)| Some((thing(it)?, place)));
     let named = named.collect_vec();

@@ -18,7 +18,7 @@ use crate::dialogue::Dialogue;
 use crate::lab::spec::Learn;
 use crate::lab::step::Start;
 use crate::transcript::Stop;
-use crate::transcript::echo::Echo;
+use crate::transcript::echo::{Echo, Picks};
 use crate::transcript::grid::Size;
 
 /// At a question that seems to want a name, a yes or Enter, only the likeliest forms are tried.
@@ -160,8 +160,8 @@ impl<'a> Values<'a> {
                 let other = play(&[entry.to_owned()])?;
                 Ok(other.is_some_and(|other| {
                     let [mine, theirs] = [&first, &other].map(|it| it.turn().text());
-                    mine != theirs
-                        && !Echo::of(mine, &form[0][0]).says_what(&Echo::of(theirs, entry))
+                    let echo = |text, entry| Echo::of(text, entry, &Picks::default());
+                    mine != theirs && !echo(mine, &form[0][0]).says_what(&echo(theirs, entry))
                 }))
             };
             let differs = differs_from(&form[1][0])? || differs_from(NONSENSE)?;
@@ -178,10 +178,13 @@ impl<'a> Values<'a> {
             (self.forms, self.unconfirmed) = Default::default();
             return Ok(Sign::Confirmed(form));
         }
+        // Any move changes the board or whose turn it is, so it cannot get what nonsense gets.
+        let nonsense = play(&vec![NONSENSE.to_owned(); form[0].len()])?;
+        let is_ignored = nonsense.is_some_and(|other| other.turn().text() == after(1));
         let replies = played.turns().iter().skip(1).flat_map(|turn| turn.text().lines());
         let mut news = replies.filter(|line| !at.turn().text().contains(line.trim()));
         let is_refused = news.any(|line| prober.vocabulary().speaks_of("refuses_entry", line));
-        Ok(if is_refused { Sign::Refused } else { Sign::None })
+        Ok(if is_refused || is_ignored { Sign::Refused } else { Sign::None })
     }
 }
 
