@@ -76,6 +76,19 @@ dialogues:
   lose-by-a-challenge: [send: 2, do: computer-wins]
   lose-by-a-word: [send: [1, "{{ line.last.letter }}"], let: {table: "{{ line.word }}"}, do: computer-wins]
 
+  plays-without-a-menu:
+    - for_each:
+        item: round
+        in: "{{ lines[on_table].long.rounds[:2] }}"
+        steps: [send: "{{ round.letter }}", spelled: {text: "{{ round.after }}", called: the fragment}]
+
+  wins-by-a-word:
+    - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
+    - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment, as: table}
+    - start: {fixtures: {words: "{{ table }}{{ dead_letter }}o{{ dead_letter }}"}}
+    - send: [1, "{{ table[-2] }}", 1, "{{ dead_letter }}", 1, "{{ dead_letter }}"]
+    - announces: {that: the player won, is: player_wins, not: computer_wins}
+
   # The computer's only valid letter completes the word. It may play another, as a bluff.
   corner-the-computer:
     - send: [1, "{{ line.last.letter }}"]

@@ -10,6 +10,9 @@ cases:
     cause: Plays on after the player completes a word
     hint: After the player's letter, see whether the fragment is in the word list, even if a longer word goes on from it. If so, say that the computer won.
     mistakes:
+      - when: [do: wins-by-a-word]
+        cause: Lets whoever completes a word win
+        hint: Your program sees that a word was made, and says that its maker won. In Ghost, whoever completes a word loses.
       - when:
           - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
           - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment, as: table}
@@ -92,6 +95,10 @@ cases:
     needs: [computer-letter]
     cause: Does not end the game on the player's challenge
     hint: If any word starts with the fragment, the computer names it and wins. Either way, the game is over.
+    mistakes:
+      - when: [do: plays-without-a-menu]
+        cause: Has no menu
+        hint: Your program asks straight for a letter. Each turn starts with the handout's menu, where 1 adds a letter and 2 challenges.
     play:
       - move: challenge
         last: true

@@ -10,6 +10,9 @@ cases:
     cause: Does not keep asking after a bad menu choice
     hint: Ask in a `while` loop until the entry is exactly "1" or "2".
     mistakes:
+      - when: [do: plays-without-a-menu]
+        cause: Has no menu
+        hint: Your program asks straight for a letter. Each turn starts with the handout's menu, where 1 adds a letter and 2 challenges.
       - when:
           - send: [7, 7, 7]
           - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]

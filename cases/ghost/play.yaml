@@ -130,6 +130,35 @@ cases:
               otherwise: The first round goes well in small letters too.
         cause: Compares small letters with capitals
         hint: The computer plays when the words are in capitals, and they are not. Keep the fragment and the words in the same case.
+      - when:
+          - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
+          - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment}
+          - hides: {words: "{{ lines[on_table].long.dictionary }}", called: a word}
+          - says: {among: [computer_wins, player_wins], as: said}
+          - that: {holds: "{{ said not in ['computer_wins', 'player_wins'] }}", otherwise: Somebody has won.}
+          - not: {holds: [asks], otherwise: The game goes on.}
+        cause: Ends after one round
+        hint: The first round goes well, and then your program ends. Put the turns in a loop that goes on until somebody has won.
+      - when:
+          - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
+          - spelled: {text: "{{ lines[on_table].long.rounds[0].fragment }}", called: the fragment, as: table}
+          - not: {holds: [spelled: {text: "{{ table }}?", called: the fragment}], otherwise: The computer plays.}
+          - send: [1, "{{ lines[on_table].long.rounds[0].after[-1] }}"]
+          - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment}
+          - asks
+        cause: The computer never adds a letter
+        hint: Only the letters that are typed reach the fragment. After each of them, the computer must add one of its own.
+      - when:
+          - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
+          - spelled: {text: "{{ lines[on_table].long.rounds[0].fragment }}?", called: the fragment, as: table}
+          - start: {fixtures: {words: "{{ table[:-1] }}{{ dead_letter * 6 }}"}}
+          - send: [1, "{{ table[-2] }}"]
+          - spelled: {text: "{{ table[:-1] }}?", called: the fragment, as: table}
+          - that: {holds: "{{ table[-1] not in table[:-1] ~ dead_letter }}", otherwise: The letter is in the word.}
+        cause: The computer's letter does not come from the word list
+        hint: >-
+          With only one word in the list, the computer played a letter that is nowhere in it. It cannot pick just any letter:
+          find the words that start with the fragment, and play the next letter of one of them.
     play:
       - {deal: line, pick: {plan: [{line: long}, {line: long, rounds: 1}, {line: long, rounds: 1}, {line: long, rounds: 3}]}, steps: [do: begin]}
       - {move: letter, when: "{{ goes_on }}", let: {at: "{{ at + 1 }}"}, steps: [do: play-round]}

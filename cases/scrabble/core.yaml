@@ -2,6 +2,9 @@ format: 1
 part: core
 
 dialogues:
+  ignores-the-command-line:
+    - source: {file: scrabble.py, rules: [lacks: {regex: 'argv|argparse', means: a command-line argument}]}
+
   # Faults in the functions have cost their own points, so a mode then has to print what those functions give.
   prints-best-plays:
     - given:
@@ -18,10 +21,11 @@ dialogues:
                     of: [[expect: "{{ points }}"]]
                     otherwise: Your program did not show the best score for {{ hand }}, which is {{ points }}.
         else:
+          - compute: {by: solution, function: all_playable, with: ["{{ hand }}", "{{ dictionary }}"], as: others}
           - any:
               of:
-                - - compute: {by: solution, function: best_playable, with: ["{{ hand }}", "{{ dictionary }}"], as: best}
-                  - lists: {words: "{{ best }}", called: the best words}
+                - - compute: {by: solution, function: best_playable, with: ["{{ hand }}", "{{ others }}"], as: best}
+                  - lists: {words: "{{ best }}", called: the best words, not: "{{ others }}"}
                 - - compute: {by: student, function: "{{ best_playable }}", with: ["{{ hand }}", "{{ dictionary }}"], as: best}
                   - that: {holds: "{{ best }}", otherwise: There are no words to print.}
                   - lists: {words: "{{ best }}", called: the words that your own function gives}
@@ -52,6 +56,10 @@ cases:
     needs: [loads]
     cause: Adds up the tiles wrongly
     hint: Add the value of every letter, repeated ones too, and return the total.
+    mistakes:
+      - when: [call: {function: "{{ score_word }}", with: [[QUIZ], [AT]], returns: [4, 2]}]
+        cause: Counts the letters
+        hint: It gives QUIZ 4 points, one for each letter. Each tile has its own value, which score_tile returns.
     steps:
       - call: {function: "{{ score_word }}", solved_by: score_word, with: "{{ plain_words }}"}
 
@@ -91,6 +99,15 @@ cases:
       - when: [call: {function: "{{ playable }}", with: [[AT, AATZZZZ], [AA, AATZZZZ]], returns: [true, false]}]
         cause: Never takes a letter twice
         hint: A hand with two A tiles does not play `AA`. Using one tile must leave the other in the hand.
+      - when: [call: {function: "{{ playable }}", with: [[AA, ATZZZZZ], [AE, ATZZZZZ], [EA, ATZZZZZ]], returns: [true, false, false]}]
+        cause: Uses one tile more than once
+        hint: A hand with one A plays `AA`. It is not enough that each letter is in the hand, since a tile is used up when it is played.
+      - when: [call: {function: "{{ playable }}", with: [[ZQ, ZQ], ["{{ dictionary[0] }}", "{{ dictionary[0] }}"]], returns: [false, true]}]
+        cause: Looks the word up in the dictionary
+        hint: It refuses `ZQ` with those very tiles, and takes a real word. The handout says not to check the dictionary in playable.
+      - when: [call: {function: "{{ playable }}", with: [[AT, TA], [AT, TAZZZZZ]], returns: [true, false]}]
+        cause: Wants every tile to be used
+        hint: It plays `AT` from just those two tiles, but not from a hand that has others too. Tiles may be left over.
     steps:
       - any:
           of:
@@ -140,6 +157,17 @@ cases:
       - when: [call: {function: "{{ best_playable }}", with: [[QATONES, [QAT, TONES]], [QATONES, [TONES, QAT]]], returns: [[QAT], [TONES]]}]
         cause: Does not choose by score
         hint: It returns whichever playable word comes first. Work out each word's score, and compare them.
+      - when:
+          - call: {function: "{{ best_playable }}", with: [[QATONES, [QAT, TONES]], [QATONES, [TONES, QAT]]], returns: [[QAT], [QAT]]}
+          - any:
+              of:
+                - [call: {function: "{{ best_playable }}", with: [[QATONES, [NOTES, TONES]]], returns: [[NOTES]]}]
+                - [call: {function: "{{ best_playable }}", with: [[QATONES, [NOTES, TONES]]], returns: [[TONES]]}]
+        cause: Keeps only one of the words that tie
+        hint: NOTES and TONES both score 5, and it returns only one of them. A word that equals the best score joins the list.
+      - when: [call: {function: "{{ best_playable }}", with: [[TONESAA, [QUIZ, TONES]]], returns: [[QUIZ]]}]
+        cause: Does not keep to the playable words
+        hint: It chose QUIZ for a hand with no Q. Choose only among the words that all_playable gives.
     steps:
       - call:
           function: "{{ best_playable }}"
@@ -159,6 +187,10 @@ cases:
     needs: [loads]
     cause: Does not print the best plays for the hand typed
     hint: Ask for the hand, give it to best_playable in capitals, and print the score and every word.
+    mistakes:
+      - when: [do: ignores-the-command-line]
+        cause: Never reads the command line
+        hint: Your program never looks at sys.argv. The mode is the word typed after scrabble.py, in sys.argv[1], and is not asked for with input().
     play:
       - deal: hand
         pick: {table: "{{ [{'hand': typed_hands[0], 'words': dictionary}] + awkward.tables }}"}
@@ -173,6 +205,10 @@ cases:
     needs: [loads]
     cause: Does not deal a random hand and print its best plays
     hint: Draw one hand of seven tiles, print it, and give that same hand to best_playable as a string.
+    mistakes:
+      - when: [do: ignores-the-command-line]
+        cause: Never reads the command line
+        hint: Your program never looks at sys.argv. The mode is the word typed after scrabble.py, in sys.argv[1], and is not asked for with input().
     steps:
       - varies:
           value: "{{ hand | list | sort }}"

@@ -69,6 +69,15 @@ cases:
     points: 5
     needs: [legal-word]
     hint: Make one blank for each possible word, with one mark for each of its letters, and print them all.
+    mistakes:
+      - when:
+          - not: {holds: [matches: {regex: '(?:[-_*?#.] ?){3}', means: a blank}], otherwise: There are blanks.}
+          - send: q
+          - hides: {words: "{{ answers }}", called: the answers, allow: 2}
+        cause: Never shows the possible words
+        hint: >-
+          Neither your board nor your list on quitting has the possible words. Before the first turn, make a list of every word in the file
+          that the puzzle can spell. The blanks, the win and the list on quitting all come from it.
     play:
       - {deal: puzzle, pick: {deal: "{{ deals.plain }}"}, turns: 60, steps: [do: begin]}
       - after: [puzzle]

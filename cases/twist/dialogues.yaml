@@ -61,6 +61,13 @@ dialogues:
           - [for_each: {item: turn, in: "{{ some }}", steps: [send: "{{ turn.word }}", do: {shows-count: {found: "{{ turn.found }}"}}]}]
           - [for_each: {item: turn, in: "{{ some }}", steps: [send: "{{ turn.word }}", blanks: "{{ turn.hidden }}"]}]
         otherwise: Your program was given legal words, but its score, its count and its blanks did not follow them.
+  changes-the-puzzle:
+    - varies:
+        value: "{{ order | list | sort }}"
+        ways: 2
+        tries: 5
+        otherwise: The letters stay.
+        steps: [send: zzz, spelled: {text: "{{ several.puzzles }}", any_order: true, as: order}]
   quit-after-six-words: [send: ["{{ turns[5].found }}", q], ends]
   new-orders:
     - varies:

@@ -38,6 +38,10 @@ cases:
     needs: [legal-word]
     cause: Does not refuse letters that spell no word
     hint: A guess counts only if it is in your list of possible words. Print a message if it is not.
+    mistakes:
+      - when: [send: "{{ nonwords[0] }}", opens: {fixture: words, at_most: 0}]
+        cause: Never opens the word file
+        hint: Your program never opens the word file, so it cannot tell a word from other letters. Read that file into a list first.
     play:
       - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ game.nonwords }}"}, steps: [do: refuse]}
 
@@ -48,6 +52,10 @@ cases:
     needs: [legal-word]
     cause: Does not refuse a word with a letter that the puzzle lacks
     hint: Check every letter of the word against the puzzle, the first and the last too, and print a message if one is not there.
+    mistakes:
+      - when: [send: "{{ unrelated[0] }}", number: {called: the score, changes_by: "{{ unrelated[0] | length }}"}]
+        cause: Takes words of the file that the puzzle cannot spell
+        hint: A word that has little to do with the puzzle was scored. A guess must be in the word file, and also be made of the puzzle's letters.
     play:
       - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ game.unrelated }}"}, steps: [do: refuse]}
       - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ game.foreign }}"}, steps: [do: refuse]}

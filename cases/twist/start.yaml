@@ -92,6 +92,16 @@ cases:
       Print your list of possible words. If this word is missing, look at the test for whether a word can be spelled.
       If it is there, look at what you do with a guess that is in the list.
     mistakes:
+      - when: [send: "{{ turns[0].word }}", opens: {fixture: words, at_most: 0}]
+        cause: Never opens the word file
+        hint: >-
+          Your program never opens the word file. The player finds many words, and not only the puzzle: every word of that file
+          that can be spelled from the letters counts.
+      - when:
+          - start: {fixtures: {puzzles: "{{ several.puzzle_file }}", words: "{{ several.word_file }}"}}
+          - do: changes-the-puzzle
+        cause: Picks a new puzzle for each turn
+        hint: Your program shows other letters after each entry. Pick the puzzle once, before the loop, and keep it for the whole game.
       - when: [send: "{{ turns[0].word }}", number: {called: the score, changes_by: "{{ turns[0].score }}"}]
         cause: Accepts only some legal words
         hint: >-
@@ -119,6 +129,14 @@ cases:
           - number: {called: the score, changes_by: "{{ turns[0].score }}"}
         cause: Compares small letters with capitals
         hint: The word is accepted when the files are in capitals, and they are not. Put the guess, the puzzle and the words in the same case.
+      - when:
+          - start: {fixtures: {words: ["{{ puzzle[:3] }}", "{{ puzzle[2] }}{{ puzzle[:2] }}", "{{ puzzle }}"]}}
+          - send: "{{ puzzle[:3] }}"
+          - number: {called: the score, is: 3}
+          - send: "{{ puzzle[2] }}{{ puzzle[:2] }}"
+          - not: {holds: [number: {called: the score, is: 6}], otherwise: Any order is taken.}
+        cause: Takes only letters that stand together in the puzzle
+        hint: A word is accepted only if it stands in the puzzle just so. `in` on two strings looks for an unbroken run, so test one letter at a time.
       - when: [blanks: "{{ answers }}"]
         cause: Does not score a legal word
         hint: >-

@@ -107,3 +107,111 @@ fn a_ghost_that_goes_wrong_at_the_computers_move_keeps_the_points_for_its_fragme
     assert!(passes(&report, "fragment"), "{report:#}");
     assert_eq!(only_cause(&report)["id"], "computer-letter");
 }
+
+/// Each edit of the lab's sample, the case that it fails, and the cause that its run must show.
+fn assert_causes(lab: &str, plans: &[(&str, &str, &str, &str)]) {
+    let wrong = plans.iter().filter_map(|&(right, wrong, id, cause)| {
+        let report = report(edited(lab, &[(right, wrong)]).path(), &["--lab", lab, "--case", id]);
+        let found = causes(&report).first().map(|case| told(case, "cause").to_owned());
+        (found.as_deref() != Some(cause)).then(|| format!("{wrong}: {found:?}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_wrong_plan_for_text_twist_is_named_from_its_runs() {
+    let read = r#"words = read_file("/usr/local/doc/twist_words.txt")"#;
+    let ask = "guess = get_guess(puzzle, possible, found)";
+    let anew = "input('Word: ')\n        letters = mix_letters(choice(puzzles))\n        continue";
+    let count = "word.count(letter) > puzzle.count(letter)";
+    let plans = [
+        (read, "words = puzzles", "legal-word", "Never opens the word file"),
+        (ask, anew, "legal-word", "Picks a new puzzle for each turn"),
+        (
+            count,
+            "word not in puzzle",
+            "legal-word",
+            "Takes only letters that stand together in the puzzle",
+        ),
+        ("print(row.rstrip())", "pass", "blanks", "Never shows the possible words"),
+    ];
+    assert_causes("twist", &plans);
+}
+
+#[test]
+fn a_wrong_plan_for_ghost_is_named_from_its_runs() {
+    let pick = "letter = choice(options)[len(fragment)]";
+    let next_round =
+        "            return True\n        print(\"The current word fragment is:\", fragment)\n";
+    let made = "print(\"You just made the word\", fragment)\n            return";
+    let plans = [
+        ("getChoice() == \"2\"", "False", "human-challenge", "Has no menu"),
+        (pick, "continue", "computer-letter", "The computer never adds a letter"),
+        (
+            pick,
+            "letter = 'x'",
+            "computer-letter",
+            "The computer's letter does not come from the word list",
+        ),
+        (
+            made,
+            &format!("{made} not"),
+            "player-completes-word",
+            "Lets whoever completes a word win",
+        ),
+        (
+            next_round,
+            &format!("{next_round}        exit()\n"),
+            "computer-letter",
+            "Ends after one round",
+        ),
+    ];
+    assert_causes("ghost", &plans);
+}
+
+#[test]
+fn a_wrong_plan_for_scrabble_is_named_from_its_runs() {
+    let modes = r#"if len(sys.argv) != 2 or sys.argv[1] not in ("random", "provide"):
+        print("Usage: python3 scrabble.py random|provide")
+        return
+
+    if sys.argv[1] == "random":"#;
+    let copy = "remaining = list(hand)";
+    let looks_up = "remaining = list(hand) * (word in load_words('twl98.txt'))";
+    let all = "remaining = list(hand) * (len(word) == len(hand))";
+    let plans = [
+        ("TILE_VALUES[letter]\n    if len", "1\n    if len", "score-word", "Counts the letters"),
+        ("remaining.remove(letter)", "pass", "playable", "Uses one tile more than once"),
+        (copy, looks_up, "playable", "Looks the word up in the dictionary"),
+        (copy, all, "playable", "Wants every tile to be used"),
+        (
+            "best_words.append(word)",
+            "pass",
+            "best-playable",
+            "Keeps only one of the words that tie",
+        ),
+        (
+            "in all_playable(hand, words):",
+            "in words:",
+            "best-playable",
+            "Does not keep to the playable words",
+        ),
+        (
+            modes,
+            r#"if input("Mode? ") == "random":"#,
+            "random-hand",
+            "Never reads the command line",
+        ),
+    ];
+    assert_causes("scrabble", &plans);
+}
+
+#[test]
+fn printing_every_word_is_no_answer_though_the_functions_are_wrong_too() {
+    let edits = [
+        ("    return best_words", "    return None"),
+        ("    if best:", "    print(load_words('twl98.txt'))\n    if best:"),
+    ];
+    let report = report(edited("scrabble", &edits).path(), &[]);
+    assert!(!passes(&report, "provide") && !passes(&report, "random-hand"), "{report:#}");
+}

@@ -95,6 +95,12 @@ pub fn judge_value(
             Fault::new(format!("{subject} printed something, but {verb} None."))
                 .hint("Give the answer back with `return`. Printing it is not enough.")
         }
+        Comparison::Differs(_) if *value == Data::None && verb == "returned" => {
+            Fault::new(format!("{subject} {verb} None.")).hint(
+                "A function gives None when it reaches its end without a `return`. \
+                 See that every way through it returns the answer.",
+            )
+        }
         Comparison::Differs(difference) => {
             Fault::new(format!("{subject} {verb} {}.{}", shown(value), detail(value, &difference)))
         }
