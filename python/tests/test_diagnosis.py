@@ -147,6 +147,13 @@ MISCONCEPTIONS = {
         "found 'her' inside 'cherub', which does not start with it",
         False,
     ),
+    "in an alphabet": (
+        """
+        result = "st" in "abcdefghijklmnopqrstuvwxyz"
+        """,
+        "found 'st', which is not one letter.",
+        False,
+    ),
     "bare or": (
         """
         key = "x"

@@ -15,12 +15,29 @@ def suggestions(traces, most=5000):
         ("total = 1\nprint(totl)\n", "print(total)", kinds.MISSPELT),
         ("print('Score: ' + len(input()))\n", "print('Score: ' + str(len(input())))", kinds.CONVERSION),
         ("items = [2, 1]\nitems = items.sort()\n", "items.sort()", kinds.NONE_KEPT),
+        ("a = input()\nif a != 1 and a != 2:\n    pass\n", 'if a != "1" and a != "2":', kinds.CONVERSION),
+        ("a = input()\nn = int(a)\n", "n = int(a) if a.isdigit() else -1", kinds.UNCHECKED),
     ],
 )
 def test_a_plain_slip_comes_among_the_first(replay, source, mended, kind):
     first = suggestions([replay(source, ["Ab"])], most=3)
     (found,) = (each for each in first if each["edit"]["new"] == [mended])
     assert found["kind"] == kind and found["prior"] >= weights.LIKELY
+
+
+@pytest.mark.parametrize(
+    ("source", "mended"),
+    [
+        ("a = input()\nif not a.isalpha():\n    pass\n", ["if not (len(a) == 1 and a.isalpha()):"]),
+        ("seen = {}\nprint(seen['a'])\n", ["print(seen.get('a', 0))"]),
+        ("scores = []\nbest = max(scores)\n", ["best = max(scores, default=0)"]),
+        ("def deal():\n    return 1\nhand = deal()\nprint(deal())\n", ["print(hand)"]),
+        ("def f(words):\n    words = [1]\n    return words\nf([2])\n", []),
+    ],
+)
+def test_a_common_slip_is_no_long_shot(replay, source, mended):
+    found = [each for each in suggestions([replay(source, ["Ab"])], most=12) if each["edit"]["new"] == mended]
+    assert found and found[0]["prior"] >= weights.COMMON
 
 
 def test_a_word_is_exchanged_only_for_one_that_its_variable_meets(replay):
@@ -37,6 +54,7 @@ def test_a_word_is_exchanged_only_for_one_that_its_variable_meets(replay):
         ("for w in words:\n    n = len(w)\n    if n: ok = 1\n", "    if n", "if n"),
         ("if a:\n    won = 1\nelse:\n    say()\n    won = 2\n", "    won = 2", "won = 2"),
         ("def f(words):\n    best = []\n    best.append(1)\n    return best\n", "return best", "return words"),
+        ("def f(a):\n    for w in a:\n        say(w)\n", "say(w)", "a = []\n        say(w)"),
     ],
 )
 def test_an_edit_that_leaves_code_running_for_nothing_is_no_fix(code, old, new):

@@ -172,6 +172,17 @@ fn a_built_in_lab_is_found_from_the_file_names() {
 }
 
 #[test]
+fn a_menu_that_takes_no_choice_is_searched_though_a_person_is_asked_about_it() {
+    let wrong = edited("ghost", &[(r#"option == "1" or option == "2""#, "option in [1, 2]")]);
+    let shown = explain(wrong.path(), &[]).assert().code(1).get_output().stdout.clone();
+    let shown = String::from_utf8(shown).unwrap();
+    assert!(
+        shown.contains("ghost.py, line 37") && shown.contains("100/100 with this fix"),
+        "{shown}"
+    );
+}
+
+#[test]
 fn files_that_cannot_be_opened_are_said_to_be_so() {
     let folder = handed_in("quiz.zip", "PK\x03\x04 damaged");
     assert_eq!(explanation(&folder, &[])["unsolved"]["name"], "The submission could not be opened");

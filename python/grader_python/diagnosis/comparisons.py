@@ -26,6 +26,10 @@ ONE_STRING = Kind(
     "`in` searches one long string, not a list of words",
     "In a string, `in` finds any run of letters. Split the text into a list of words first.",
 )
+ANY_RUN = Kind(
+    "`in` on a string finds more than single letters",
+    "In a string, `in` finds any run of its letters, and the empty string too. Test the length as well.",
+)
 CAPITALS = Kind(
     "Capitals are compared with small letters",
     "To Python, a capital and its small letter differ. Bring both sides to one case with `lower` or `upper`.",
@@ -36,6 +40,7 @@ ALWAYS_TRUE = Kind(
 )
 EQUALITY, MEMBERSHIP, ORDER = (ast.Eq, ast.NotEq), (ast.In, ast.NotIn), (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 MOST_ITEMS = 2000
+SHORTEST_ALPHABET = 20
 
 
 def watch(source: Source) -> None:
@@ -142,6 +147,9 @@ class Comparison:
             if left not in right.split():
                 what = f"found {shown(left)} as a part of {shown(around)}"
                 self.tell(ONE_STRING, what, "gain", f"{self.left_code} in {self.right_code}.split()")
+        elif len(left) != 1 and len(set(right)) == len(right) >= SHORTEST_ALPHABET:
+            what = f"found {shown(left)}, which is not one letter"
+            self.tell(ANY_RUN, what, "gain", f"{self.left_code} in list{self.right_code}")
         elif not right.startswith(left) and not isinstance(self.node.comparators[0], (ast.Constant, ast.Attribute)):
             what = f"found {shown(left)} inside {shown(right)}, which does not start with it"
             self.tell(ANYWHERE, what, "gain", f"{self.right_code}.startswith{self.left_code}")

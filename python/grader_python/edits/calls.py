@@ -59,6 +59,7 @@ def slips(program: Program, node: ast.AST) -> Iterator[Slip]:
         yield from other_functions(program, node)
         yield from of_arguments(program, node)
         yield from needless_call(program, node)
+        yield from made_again(program, node)
     elif isinstance(node, (ast.Name, ast.Attribute)) and is_read(node):
         yield from missing_brackets(program, node)
     elif isinstance(node, ast.FunctionDef):
@@ -139,6 +140,18 @@ def needless_call(program: Program, node: ast.Call) -> Iterator[Slip]:
         yield Slip(program.keep_only(node, node.args[0]), kinds.UNWANTED, POSSIBLE if name in CONVERTERS else RARE)
     if not node.args and program.types(node.func) - {"function"}:
         yield Slip(program.keep_only(node, node.func), kinds.BRACKET, PROBABLE)
+
+
+def made_again(program: Program, node: ast.Call) -> Iterator[Slip]:
+    """A second call draws, asks or reads afresh, where a variable already holds the answer."""
+    if name_of(node) not in (*program.functions, "choice", "input"):
+        return
+    in_view = {variable.code for variable in program.variables(node)}
+    for store in program.nodes:
+        if isinstance(store, ast.Assign) and store.value is not node and name_of(store.value) == name_of(node):
+            name = variable_code(store.targets[0])
+            if name in in_view and program.code(store.value) == program.code(node):
+                yield Slip(program.replace(node, name), kinds.REPEATED_CALL, COMMON)
 
 
 def missing_brackets(program: Program, node: ast.Name | ast.Attribute) -> Iterator[Slip]:

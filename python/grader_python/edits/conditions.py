@@ -66,7 +66,8 @@ def slips(program: Program, node: ast.AST) -> Iterator[Slip]:
         yield from of_arithmetic(program, node)
     elif isinstance(node, ast.UnaryOp):
         kind = kinds.NEGATION if isinstance(node.op, ast.Not) else kinds.OPERATOR
-        yield Slip(program.keep_only(node, node.operand), kind, COMMON if kind == kinds.NEGATION else UNUSUAL)
+        weight = COMMON if kind == kinds.NEGATION else UNUSUAL if is_literal(node) else USUAL
+        yield Slip(program.keep_only(node, node.operand), kind, weight)
     elif isinstance(node, ast.IfExp):
         yield Slip(program.exchange(node.body, node.orelse), kinds.NEGATION, USUAL)
         yield from (
@@ -100,7 +101,8 @@ def of_comparison(program: Program, node: ast.Compare) -> Iterator[Slip]:
                     MUCH_MORE if item_types(program.traits(right) - {"str"}) & program.types(left) else "str" in types
                 )
             for edit in program.replace_operator(left, right, written, operator):
-                yield Slip(edit, kinds.COMPARISON, weight, text_test=node if "str" in types else None)
+                is_for_a_text = "str" in types and written[0] not in "<>"
+                yield Slip(edit, kinds.COMPARISON, weight, text_test=node if is_for_a_text else None)
         if len(node.ops) == 1 and written.endswith("in"):
             yield Slip(program.exchange(left, right), kinds.SWAPPED, USUAL)
             yield from of_membership(program, node, written == "in")

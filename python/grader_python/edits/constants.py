@@ -55,7 +55,9 @@ def of_number(program: Program, node: ast.Constant, value: float) -> Iterator[Sl
     in_table = isinstance(program.parent(node), (ast.Dict, ast.List, ast.Tuple))
     scale = MUCH_LESS if program.is_printed(node) else LESS if in_table else 1
     for other in (value + 1, value - 1):
-        yield Slip(program.replace(node, str(other), SUM if other < 0 else ATOM), kinds.OFF_BY_ONE, COMMON * scale)
+        # A count that starts at -1 can make up for a slip at its other end, which is the one to mend.
+        weight = POSSIBLE if other < 0 and isinstance(program.parent(node), ast.Assign) else COMMON
+        yield Slip(program.replace(node, str(other), SUM if other < 0 else ATOM), kinds.OFF_BY_ONE, weight * scale)
     others = [0, 1, value + 2, value - 2, value * 10, value // 10, *program.numbers]
     yield from (Slip(program.replace(node, str(other)), kinds.VALUE, RARE * scale) for other in others if other >= 0)
     if "str" in program.wanted_types(node):

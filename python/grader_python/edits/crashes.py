@@ -9,9 +9,9 @@ import importlib
 import re
 from typing import Iterable, Iterator
 
-from . import kinds
+from . import entries, kinds
 from .program import Program, Slip, is_read, misspelling, variable_code
-from .source import Splice, name_of
+from .source import ATOM, Splice, name_of
 from .weights import (
     CERTAIN,
     COMMON,
@@ -19,6 +19,7 @@ from .weights import (
     PLAIN,
     POSSIBLE,
     PROBABLE,
+    USUAL,
 )
 
 OFTEN_IMPORTED_FROM = "random string sys os time math collections".split()
@@ -38,15 +39,21 @@ def slips(program: Program, kind: str, message: str, lines: list[int]) -> Iterat
         if isinstance(node, ast.Try) and any(node.lineno <= line <= (node.end_lineno or 0) for line in lines):
             for caught in (handler.type for handler in node.handlers if handler.type):
                 yield Slip(program.replace(caught, kind), kinds.EXCEPTION, PROBABLE, node)
-        if not quoted or getattr(node, "lineno", None) not in lines[-1:]:
+        if getattr(node, "lineno", None) not in lines[-1:]:
             continue
         found: Iterable[Slip] = ()
-        if isinstance(node, ast.Name) and kind in ("NameError", "UnboundLocalError") and node.id == quoted[0]:
+        if isinstance(node, ast.Call) and kind == "ValueError" and name_of(node) == "int":
+            found = entries.unchecked_numbers(program, node)
+        elif isinstance(node, (ast.Call, ast.Subscript)) and kind in ("ValueError", "IndexError"):
+            found = of_nothing(program, node)
+        elif isinstance(node, ast.Subscript) and kind == "KeyError":
+            found = [*missing_key(program, message), *missing_default(program, node)]
+        elif not quoted:
+            continue
+        elif isinstance(node, ast.Name) and kind in ("NameError", "UnboundLocalError") and node.id == quoted[0]:
             found = [*of_unknown_name(program, node), *missing_import(program, node), *missing_start(program, node)]
         elif isinstance(node, ast.Attribute) and kind == "AttributeError" and node.attr in quoted[1:]:
             found = of_unknown_attribute(program, node, quoted[0])
-        elif isinstance(node, ast.Subscript) and kind == "KeyError":
-            found = missing_key(program, message)
         elif isinstance(node, (ast.Import, ast.ImportFrom)) and kind in ("ImportError", "ModuleNotFoundError"):
             found = of_import(program, node, quoted[0])
         yield from (slip._replace(near=program.statement(node)) for slip in found)
@@ -165,6 +172,31 @@ def missing_key(program: Program, key: str) -> Iterator[Slip]:
         end = program.end(table.values[-1])
         for value in dict.fromkeys([*map(program.code, table.values), *map(str, SMALL_NUMBERS)]):
             yield Slip(Splice(end, end, f", {key}: {value}"), kinds.MISSING_ITEM, POSSIBLE)
+
+
+def missing_default(program: Program, node: ast.Subscript) -> Iterator[Slip]:
+    """A count that was never started is zero. A table that was typed in by hand has no such default."""
+    whole = program.code(node.value, ATOM)
+    has_a_table = any(isinstance(other, ast.Dict) and len(other.values) >= LEAST_TABLE for other in program.nodes)
+    if isinstance(node.ctx, ast.Load) and not has_a_table:
+        key = program.code(node)[len(whole) :].strip()[1:-1]
+        yield Slip(program.replace(node, f"{whole}.get({key}, 0)"), kinds.EMPTY, COMMON)
+
+
+def of_nothing(program: Program, node: ast.Call | ast.Subscript) -> Iterator[Slip]:
+    """The first, or the greatest, of no items."""
+    statement = program.statement(node)
+    if isinstance(node, ast.Call) and name_of(node) in ("max", "min") and len(node.args) == 1 and not node.keywords:
+        with_default = f"{name_of(node)}({program.code(node.args[0])}, default=0)"
+        yield Slip(program.replace(node, with_default), kinds.EMPTY, COMMON)
+    elif isinstance(node, ast.Subscript) and "empty" in program.traits(node.value) and isinstance(node.ctx, ast.Load):
+        whole = program.code(node.value, ATOM)
+        if "str" in program.types(node.value):
+            yield Slip(program.replace(node, whole), kinds.INDEX, COMMON)
+            yield Slip(program.replace(node, f"{whole}[:1]"), kinds.EMPTY, USUAL)
+        elif program.starts_line(statement) and isinstance(program.scope(node), ast.FunctionDef):
+            guard = f'if not {whole}:\n\tprint("There is none.")\n\treturn'
+            yield Slip(program.insert_before(statement, guard), kinds.EMPTY, USUAL)
 
 
 def of_import(program: Program, node: ast.Import | ast.ImportFrom, name: str) -> Iterator[Slip]:

@@ -9,13 +9,14 @@ import ast
 from collections import defaultdict
 from typing import TYPE_CHECKING, Iterator, TypedDict
 
-from . import calls, conditions, constants, crashes, layout, omissions, statements, syntax, values
+from . import calls, conditions, constants, crashes, entries, layout, omissions, statements, syntax, values
 from .program import Program, Slip, variables_changed, variables_read
 from .source import Source, Splice, Text, blocks, read_with_imports
 
 if TYPE_CHECKING:
     from ..replay.job import Edit
 
+MODULES = (conditions, entries, values, constants, calls, statements, omissions, layout)
 # A longer file is searched only in the statements that come under the most suspicion.
 MOST_STATEMENTS = 400
 
@@ -139,9 +140,7 @@ def suspected(program: Program, evidence: Evidence) -> Iterator[tuple[Slip, floa
         suspects[function] = max(suspects.get(node, 0) for node in [function, *function.body])
     for node in (node for node in program.nodes if isinstance(node, (ast.expr, ast.stmt))):
         statement = program.statement(node)
-        for module in (
-            (conditions, values, constants, calls, statements, omissions, layout) if statement in searched else ()
-        ):
+        for module in MODULES if statement in searched else ():
             for slip in module.slips(program, node):
                 if not assigns_to_itself(program, statement, slip.edit):
                     yield slip, suspects.get(slip.near or statement, 0)

@@ -149,6 +149,10 @@ def left_over(program: Program, node: ast.stmt) -> Iterator[Slip]:
         yield Slip(program.remove(node), kinds.FLOW, LIKELY if always else POSSIBLE if earlier else 0)
     elif isinstance(node, ast.Expr) and name_of(node.value) == "seed":
         yield Slip(program.remove(node), kinds.HARD_CODED, PROBABLE)
+    elif replaces_a_parameter(program, node):
+        yield Slip(program.remove(node), kinds.REPLACED, PROBABLE)
+    elif prints_a_whole_list(program, node):
+        yield Slip(program.remove(node), kinds.LEFTOVER, POSSIBLE)
     elif isinstance(node, ast.Assign) and is_literal(node.value):
         first_set = program.first_set[program.scope(node)]
         if any(first_set.get(name, node.lineno) < node.lineno for name in changed):
@@ -165,6 +169,23 @@ def left_over(program: Program, node: ast.stmt) -> Iterator[Slip]:
         elif changed <= variables_read(node) | {variable_code(getattr(node, "target", node))}:
             is_second = any(changed & variables_changed(other) for other in earlier[-NEARBY:])
             yield Slip(program.remove(node), kinds.LEFTOVER, UNUSUAL if is_second else 0)
+
+
+def replaces_a_parameter(program: Program, node: ast.stmt) -> bool:
+    """Whether it sets a parameter that nothing has read yet."""
+    function = program.parent(node)
+    if not isinstance(node, ast.Assign) or not isinstance(function, ast.FunctionDef):
+        return False
+    name, so_far = variable_code(node.targets[0]), function.body[: function.body.index(node) + 1]
+    return name in program.parameters(function)[0] and not any(name in variables_read(each) for each in so_far)
+
+
+def prints_a_whole_list(program: Program, node: ast.stmt) -> bool:
+    """Such a line, with no label, is mostly left from testing."""
+    call = node.value if isinstance(node, ast.Expr) else None
+    if not isinstance(call, ast.Call) or name_of(call) != "print" or len(call.args) != 1:
+        return False
+    return isinstance(call.args[0], ast.Name) and "list" in program.types(call.args[0])
 
 
 def is_main_guard(node: ast.AST) -> bool:

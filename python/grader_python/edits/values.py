@@ -183,6 +183,9 @@ def other_variables(program: Program, node: ast.expr) -> Iterator[Slip]:
                 kind,
                 POSSIBLE if is_added and "str" in variable.types else RARE,
             )
+        if is_last_place(program, node) and "list" in variable.types:
+            last = f"len({variable.code})" + " - 1" * (name_of(parent) == "randint")
+            yield Slip(program.replace(node, last, SUM), kinds.HARD_CODED, (COMMON + LIKELY) / 2)
         is_picked = literal or isinstance(node, ast.Subscript)
         if choice and is_picked and is_kept(program, node) and ("list" in variable.types or not variable.types):
             yield Slip(program.replace(node, f"{choice}({variable.code})"), kinds.HARD_CODED, POSSIBLE * weight / base)
@@ -190,6 +193,13 @@ def other_variables(program: Program, node: ast.expr) -> Iterator[Slip]:
         stored = {other.attr for other in program.nodes if isinstance(other, ast.Attribute) and variable_code(other)}
         for name in sorted(stored - {node.attr} - set(program.functions)) if node.attr in stored else ():
             yield Slip(program.rename(node, name), kinds.NAME, UNUSUAL)
+
+
+def is_last_place(program: Program, node: ast.expr) -> bool:
+    """Whether it is a number at which a random choice stops. One more would only make that a choice of two."""
+    call = program.parent(node)
+    is_a_draw = isinstance(call, ast.Call) and name_of(call) in ("randint", "randrange") and call.args[-1:] == [node]
+    return is_a_draw and isinstance(node, ast.Constant)
 
 
 def of_target(program: Program, node: ast.expr) -> Iterator[Slip]:

@@ -51,6 +51,12 @@ def never_used(function: ast.FunctionDef) -> int:
     return len(given & names(function, ast.Store) - shared - {node.id for node in reads if node not in only_filled})
 
 
+def replaced_while_walked(function: ast.FunctionDef) -> int:
+    """The assignments in a `for` loop to what it walks, which by then has been read."""
+    loops = [node for node in ast.walk(function) if isinstance(node, ast.For)]
+    return sum(replaced(statement) in names(loop.iter, ast.Load) for loop in loops for statement in loop.body)
+
+
 def count(code: str) -> int | None:
     try:
         nodes = list(ast.walk(ast.parse(code)))
@@ -59,7 +65,7 @@ def count(code: str) -> int | None:
     return (
         sum(overwritten_or_unreached(block) for node in nodes for block in blocks(node))
         + sum(only_one_pass_counts(node) for node in nodes if isinstance(node, ast.For))
-        + sum(never_used(node) for node in nodes if isinstance(node, ast.FunctionDef))
+        + sum(never_used(node) + replaced_while_walked(node) for node in nodes if isinstance(node, ast.FunctionDef))
     )
 
 

@@ -6,6 +6,7 @@ use super::play::Script;
 use crate::dialogue::Dialogue;
 use crate::judge::Fault;
 use crate::lab::Name;
+use crate::result::NOT_ENTERED;
 use crate::runner::{Launch, Request};
 use crate::transcript::{Stop, Turn};
 use crate::yaml::Mistake;
@@ -76,6 +77,18 @@ pub struct Outcome {
     pub inapplicable: bool,
     /// No game came to this case, for the failure of the one at this index, which `failure` repeats.
     pub blocked_by: Option<usize>,
+}
+
+impl Outcome {
+    /// An unproven case earns nothing, so whoever looks for a fix takes it as failed.
+    pub fn unexcused(mut self) -> Outcome {
+        if let Some(doubt) = self.doubts.first().filter(|_| self.is_unproven) {
+            let message = doubt.question.rsplit_once(". ").map_or("", |(told, _)| told);
+            let fault = Fault::new(format!("{message}.")).cause(NOT_ENTERED);
+            self.failure = Some(Failure { fault, played: doubt.played.clone() });
+        }
+        self
+    }
 }
 
 /// What a case may ask about the cases judged before it.

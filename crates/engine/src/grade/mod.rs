@@ -30,6 +30,7 @@ use crate::submission::{self, Problem, Submission, Unpacked};
 use crate::yaml::suggestion;
 pub use parallel::in_parallel;
 use schedule::Judged;
+pub use trial::Trial;
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {

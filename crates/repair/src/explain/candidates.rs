@@ -101,10 +101,10 @@ impl<'a> Candidates<'a> {
             .map_or(f64::INFINITY, |filter| LEAST_SECONDS + MARGIN * filter.seconds.opening)
     }
 
-    /// The next to try. Replays stop once the budget has come to `filter_until`.
+    /// The next to try. Replays stop at `filter_until`, or at `limit` while nothing is left to try.
     pub fn next(
         &mut self,
-        filter_until: usize,
+        [filter_until, limit]: [usize; 2],
         jobs: usize,
         budget: &Budget,
     ) -> Result<Option<Candidate>> {
@@ -112,7 +112,8 @@ impl<'a> Candidates<'a> {
             let refuted = &self.refuted;
             self.promising.retain(|one| !one.checksums.iter().any(|sum| refuted.contains(sum)));
             let best = self.promising.last().map_or(0.0, |best| best.promise);
-            match self.edits.get(self.filtered).filter(|_| budget.spent() < filter_until) {
+            let until = if self.promising.is_empty() { limit } else { filter_until };
+            match self.edits.get(self.filtered).filter(|_| budget.spent() < until) {
                 Some(next) if best < next.weight * PATIENCE => self.filter_more(jobs, budget)?,
                 _ => return Ok(self.promising.pop()),
             }
@@ -136,7 +137,9 @@ impl<'a> Candidates<'a> {
         let (before, now) = (Input::of(&filter.played), Input::of(&failure.played));
         let same_start = start_alike(&filter.played, &failure.played);
         if let Some(step) = before.place_of_last_step(&now).filter(|_| same_start) {
-            self.refuted.extend(candidate.checksums.get(step));
+            // What the unedited program printed on its way to the failure was judged to be right.
+            let right = filter.traces[0].run.checksums.split_last().map_or(&[][..], |(_, it)| it);
+            self.refuted.extend(candidate.checksums.get(step).filter(|sum| !right.contains(sum)));
             return;
         }
         // It failed on input that the replay lacks, where one that looks the same may yet do better.

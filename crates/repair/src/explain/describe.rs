@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use itertools::Itertools;
 use serde_json::json;
 
 use super::diff::SavedFile;
@@ -89,6 +90,13 @@ pub fn unsolved(
     lines.retain(|line| !is_definition(&line.code));
     lines.dedup();
     Ok(Unsolved::of(result, lines))
+}
+
+/// An unfinished program fails in many places, and its first failure alone would not show that.
+pub fn other_requirements(last: &Version, first: Failed) -> Vec<String> {
+    let results = last.failing_code().into_iter().map(|left| left.result);
+    let others = results.filter(|result| result.requirement != first.result.requirement);
+    others.map(|it| it.requirement_name.as_ref().unwrap_or(&it.name).clone()).unique().collect()
 }
 
 /// A file that does not parse may have more slips than the search can mend. The first is still worth naming.

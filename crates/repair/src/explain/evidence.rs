@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::version::Version;
+use super::version::{Version, hides_the_rest};
 use crate::edits::Suggestion;
 use engine::lab::Lab;
 use engine::result::Verdict;
@@ -49,9 +49,12 @@ impl Step {
             let sure = gained.iter().filter(|case| last.verdict(**case) == Some(Verdict::Pass));
             return !self.suggestion.is_long_shot() || 2 * sure.count() > gained.len();
         }
+        if self.crashes_itself(last) {
+            return false;
+        }
         if !self.earns() {
             let leads_on = last.score() > self.after.score();
-            return leads_on && self.suggestion.is_plain();
+            return leads_on && self.suggestion.is_plain() && !self.changes_a_wrong_answer(last);
         }
         let mended = self.mended(lab);
         // This also refuses a step that mends no case.
@@ -81,6 +84,16 @@ impl Step {
         self.after.cases().filter(is_mended).collect_vec()
     }
 
+    /// Whether the program is left crashing on a line that this step added.
+    fn crashes_itself(&self, last: &Version) -> bool {
+        let edit = &self.suggestion.edit;
+        let added =
+            edit.new.iter().filter(|_| edit.shift() > 0).filter(|it| !edit.old.contains(it));
+        let crashes = last.cases().filter(|case| last.has_crashed(*case));
+        let places = crashes.filter_map(|case| last.result(case)?.location.as_ref());
+        places.cartesian_product(added).any(|(at, line)| at.code.trim() == line.trim())
+    }
+
     /// Whether some case still fails at the same check, in another way. Then the edit has touched
     /// what is wrong there, and has not put it right.
     fn changes_a_wrong_answer(&self, last: &Version) -> bool {
@@ -88,7 +101,7 @@ impl Step {
             let Some((old, new)) = self.before.failure(case).zip(last.failure(case)) else {
                 return false;
             };
-            old.fault.crash.is_none()
+            !hides_the_rest(old)
                 && old.fault.message != new.fault.message
                 && self.before.checks_before_failure(case) == last.checks_before_failure(case)
                 && self

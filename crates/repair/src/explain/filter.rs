@@ -10,8 +10,9 @@ use engine::execute::Played;
 use engine::grade::Grader;
 use engine::submission::Submission;
 
-const OTHER_FAILING_RUNS: usize = 2;
-const PASSING_RUNS: usize = 2;
+/// How many other runs that fail, and that pass, are replayed too. Calls are short, and each says much.
+const OTHER_DIALOGUES: [usize; 2] = [1, 1];
+const OTHER_CALLS: [usize; 2] = [2, 4];
 /// A longer dialogue costs more to replay than it tells.
 const MOST_STEPS: usize = 30;
 
@@ -68,10 +69,10 @@ impl<'a> Filter<'a> {
             longest_first.dedup().filter(|input| !own.starts_with(input))
         };
         let mut all = vec![own.clone()];
-        all.extend(inputs(true).take(OTHER_FAILING_RUNS));
+        let others_due = if own.requests.is_empty() { OTHER_DIALOGUES } else { OTHER_CALLS };
+        all.extend(inputs(true).take(others_due[0]));
         let failing = all.len();
-        // Calls are many and short, and each that passes says much.
-        all.extend(inputs(false).take(PASSING_RUNS * if own.requests.is_empty() { 1 } else { 2 }));
+        all.extend(inputs(false).take(others_due[1]));
         let Some(mut replay) = Replay::new(grader.runner(), submission, played, &all)? else {
             return Ok(None);
         };
@@ -101,8 +102,8 @@ impl<'a> Filter<'a> {
             End::Endless => budget::tries_in(opening),
             _ => 0,
         };
-        1 + lost
-            + (self.compiling + work.map_or(0, |trace| trace.seen.total_work())) / WORK_IN_A_TRY
+        let compiling = if index == 0 { self.compiling } else { 0 };
+        1 + lost + (compiling + work.map_or(0, |trace| trace.seen.total_work())) / WORK_IN_A_TRY
     }
 
     /// Whether the run gets as far as the failing one, and crashes at a line that no run reached before.

@@ -9,6 +9,7 @@ mod diagnosis;
 mod diff;
 mod evidence;
 mod filter;
+mod hurdle;
 mod new_inputs;
 mod proof;
 mod proposal;
@@ -24,7 +25,7 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use budget::{Budget, TRIES};
-use describe::{describe_fixes, syntax_note, unsolved};
+use describe::{describe_fixes, other_requirements, syntax_note, unsolved};
 use diagnosis::Diagnoser;
 use engine::grade::{self, Grader};
 use engine::result::{Grade, Verdict};
@@ -90,6 +91,7 @@ fn search(
     explanation.unsolved = match last.failures().first() {
         Some(left) => Some(Unsolved {
             unwritten: last.grade.unwritten.iter().map(|it| it.function.clone()).collect(),
+            others: other_requirements(last, *left),
             variables: diagnoser.table(*left)?,
             ..unsolved(grader, submission, &steps, *left)?
         }),

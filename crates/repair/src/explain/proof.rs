@@ -51,20 +51,25 @@ impl<'a> Prover<'a> {
 
     /// Grades the program after each edit. `None` if one does not apply, or is not admissible.
     pub fn steps(&self, from: &Rc<Version>, edits: &[Proposal]) -> Result<Option<Vec<Step>>> {
+        Ok(Some(self.steps_so_far(from, edits)?).filter(|steps| are_whole(steps, edits)))
+    }
+
+    /// The same, up to and with the first step that is not admissible.
+    pub fn steps_so_far(&self, from: &Rc<Version>, edits: &[Proposal]) -> Result<Vec<Step>> {
         let mut steps: Vec<Step> = Vec::new();
         for Proposal { suggestion, is_for_crash } in edits.iter().cloned() {
             let before = steps.last().map_or(from, |step| &step.after).clone();
             let Ok(edited) = before.submission.patched(std::slice::from_ref(&suggestion.edit))
             else {
-                return Ok(None);
+                break;
             };
             let after = Rc::new(self.grade_with(self.grader, &edited)?);
             steps.push(Step { suggestion, is_for_crash, before, after });
             if !steps.last().is_some_and(Step::is_admissible) {
-                return Ok(None);
+                break;
             }
         }
-        Ok(Some(steps))
+        Ok(steps)
     }
 
     /// Whether these edits, in place of the step, pass the first case that it gained. This spares
@@ -188,6 +193,10 @@ impl<'a> Prover<'a> {
         }
         Ok(false)
     }
+}
+
+pub fn are_whole(steps: &[Step], edits: &[Proposal]) -> bool {
+    steps.len() == edits.len() && steps.iter().all(Step::is_admissible)
 }
 
 /// Later edits move lines, so one is found again by what it says.

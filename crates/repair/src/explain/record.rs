@@ -75,6 +75,9 @@ pub struct Unsolved {
     /// The functions that are only placeholders, which no edit can fill in.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unwritten: Vec<String>,
+    /// The other requirements that still fail.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<String>,
     /// The lines that the failing turn or call ran, in the order of the file.
     pub lines: Vec<LineOfCode>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -134,6 +137,7 @@ impl Unsolved {
             expected: case.expected.clone(),
             hint: case.hint.clone(),
             unwritten: Vec::new(),
+            others: Vec::new(),
             lines,
             variables: None,
         }

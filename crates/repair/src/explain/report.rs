@@ -120,6 +120,9 @@ fn unsolved(page: &mut Page, left: &Unsolved, explanation: &Explanation, check: 
         page.quoted(if index == 0 { "Values" } else { "" }, &line, None, false);
     }
     left.hint.iter().filter(|_| !is_diagnosed).for_each(|hint| page.field("Hint", hint));
+    if !left.others.is_empty() {
+        page.field("Then", &format!("These do not work yet either: {}.", left.others.join("; ")));
+    }
     let id = shlex::try_quote(&left.case).unwrap_or_default();
     page.command("Details", &format!("{check} --case {id}"));
 }

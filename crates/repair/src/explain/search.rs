@@ -11,13 +11,14 @@ use std::sync::Arc;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::budget::{REAL_RUN, TRIES, cost_of_runaway};
+use super::budget::{REAL_RUN, TRIES};
 use super::candidates::{Candidate, Candidates};
 use super::evidence::Step;
-use super::proof::{CrashLine, Prover};
+use super::hurdle::{Hurdle, is_another_game};
+use super::proof::{CrashLine, Prover, are_whole};
 use super::proposal::{Proposal, crashes_first};
 use super::replay::{Input, start_alike};
-use super::version::{Failed, Version, is_syntax_error};
+use super::version::{Failed, Version, hides_the_rest, is_syntax_error};
 use engine::execute::{Calibration, Failure, Outcome};
 use engine::grade::in_parallel;
 use engine::submission::Submission;
@@ -35,7 +36,6 @@ const SHARE_FOR_REPLAYS: f64 = 0.7;
 const SHARE_FOR_DETOUR: f64 = 0.5;
 /// A detour is taken at once if it promises this many times as much as any other edit.
 const STANDS_OUT: f64 = 4.0;
-const MOST_HURDLES: usize = 3;
 
 pub struct Search<'a, 'g> {
     pub prover: &'a Prover<'g>,
@@ -56,7 +56,8 @@ struct Path {
 /// What came of running a candidate on the case.
 struct Tried {
     submission: Submission,
-    outcome: Outcome,
+    /// `None` if it fell at another case's hurdle.
+    outcome: Option<Outcome>,
     cost: usize,
 }
 
@@ -65,13 +66,6 @@ struct Advance {
     path: Path,
     promise: f64,
     submission: Submission,
-    failure: Failure,
-}
-
-/// Where an earlier candidate fell, or a failure that it left.
-#[derive(Clone)]
-struct Hurdle {
-    case: usize,
     failure: Failure,
 }
 
@@ -106,42 +100,61 @@ impl Search<'_, '_> {
         let detour_by = budget.after_share(SHARE_FOR_DETOUR, limit);
 
         while budget.spent() < limit {
-            let next = candidates.next(filter_until, jobs, budget)?;
+            // What a detour would need is not spent on replays.
+            let until = if advances.is_empty() { limit } else { filter_until };
+            let next = candidates.next([filter_until, until], jobs, budget)?;
             if let Some(candidate) = &next {
-                let Tried { submission, outcome, cost } =
-                    self.try_one(candidate, &candidates, (submission, failure), &mut tried)?;
+                let Tried { submission, outcome, cost } = self.try_one(
+                    candidate,
+                    &candidates,
+                    (submission, failure),
+                    &hurdles,
+                    &mut tried,
+                )?;
                 budget.spend(cost);
                 let suggestion = &candidates.edits[candidate.rank];
-                let is_for_crash = failure.fault.crash.is_some();
+                let is_for_crash = hides_the_rest(failure);
                 let mut path = path.clone();
                 path.edits.push(Proposal { suggestion: suggestion.clone(), is_for_crash });
-                if let Some(now) = outcome.failure {
-                    let goes_further = outcome.share > path.share
-                        || candidate.crashes_further_on
-                        || is_further(&now, failure);
-                    let may_lead_on = !suggestion.must_mend_all(&failure.played);
-                    candidates.learn(candidate, &now);
-                    if goes_further && may_lead_on && path.edits.len() < MOST_EDITS {
-                        let (path, promise) =
-                            (Path { share: outcome.share, ..path }, candidate.promise);
-                        advances.push(Advance { path, promise, submission, failure: now });
-                        advances.sort_by(Advance::compare);
-                    }
-                } else {
-                    let mut to_clear = hurdles.clone();
-                    if suggestion.must_mend_all(&failure.played) {
-                        to_clear.extend(self.before.failing_code().into_iter().map(Hurdle::from));
-                    }
-                    if self.clears(&to_clear, &submission, candidates.most_cpu_seconds())?
-                        && let Some(repair) = self.prove(&path, &mut hurdles)?
-                        && best.as_ref().is_none_or(|best| repair.merit() > best.merit())
-                    {
-                        if repair.is_borne_out {
-                            return Ok(Some(repair));
+                let known_hurdles = hurdles.len();
+                match outcome.map(|outcome| (outcome.failure, outcome.share)) {
+                    None => {}
+                    Some((Some(now), share)) => {
+                        let gains = share > path.share;
+                        let goes_further =
+                            gains || candidate.crashes_further_on || is_further(&now, failure);
+                        // A step that earns nothing is offered only next to a crash.
+                        let may_be_offered = gains
+                            || is_for_crash
+                            || now.fault.crash.is_some()
+                            || suggestion.is_plain();
+                        let may_lead_on =
+                            may_be_offered && !suggestion.must_mend_all(&failure.played);
+                        candidates.learn(candidate, &now);
+                        let is_known = |it: &Hurdle| !is_another_game(&now, &it.failure);
+                        if is_another_game(&now, failure) && !hurdles.iter().any(is_known) {
+                            hurdles.push(Hurdle { case: self.case, failure: now.clone() });
                         }
-                        limit = limit.min(budget.spent() + TRIES_TO_BETTER);
-                        best = Some(repair);
+                        if goes_further && may_lead_on && path.edits.len() < MOST_EDITS {
+                            let (path, promise) = (Path { share, ..path }, candidate.promise);
+                            advances.push(Advance { path, promise, submission, failure: now });
+                            advances.sort_by(Advance::compare);
+                        }
                     }
+                    Some((None, _)) => {
+                        if let Some(repair) = self.prove(&path, &mut hurdles)?
+                            && best.as_ref().is_none_or(|best| repair.merit() > best.merit())
+                        {
+                            if repair.is_borne_out {
+                                return Ok(Some(repair));
+                            }
+                            limit = limit.min(budget.spent() + TRIES_TO_BETTER);
+                            best = Some(repair);
+                        }
+                    }
+                }
+                if hurdles.len() > known_hurdles {
+                    tried.clear();
                 }
             }
             let is_due = |advance: &mut Advance| {
@@ -179,11 +192,13 @@ impl Search<'_, '_> {
         candidate: &Candidate,
         candidates: &Candidates,
         (submission, failure): (&Submission, &Failure),
+        hurdles: &[Hurdle],
         ahead: &mut HashMap<usize, Tried>,
     ) -> Result<Tried> {
         let (grader, jobs) = (self.prover.grader, self.prover.jobs);
-        let (case, earlier, calibration) =
-            (self.case, self.before.earlier(), &self.before.calibration);
+        let (earlier, calibration) = (self.before.earlier(), &self.before.calibration);
+        let own = Hurdle { case: self.case, failure: failure.clone() };
+        let left = self.before.failing_code().into_iter().map(Hurdle::from).collect_vec();
         let seconds = candidates.most_cpu_seconds();
         let edits = &candidates.edits;
         let run = |&rank: &usize| {
@@ -199,12 +214,9 @@ impl Search<'_, '_> {
             if let Some(known) = calibration.as_ref().filter(still_holds) {
                 trial.assume(known);
             }
-            // The one game that failed is far cheaper than all the games of the case.
-            let outcome = match trial.replay(failure)? {
-                Some(outcome) if outcome.failure.is_some() => outcome,
-                _ => trial.run(case, &earlier)?,
-            };
-            let cost = trial.runs().max(1) * REAL_RUN + cost_of_runaway(&outcome);
+            let left = left.iter().filter(|_| edits[rank].must_mend_all(&failure.played));
+            let (outcome, lost) = own.run_past(hurdles.iter().chain(left), &trial, &earlier)?;
+            let cost = trial.runs().max(1) * REAL_RUN + lost;
             drop(trial);
             Ok(Tried { submission, outcome, cost })
         };
@@ -219,37 +231,19 @@ impl Search<'_, '_> {
         Ok(results.remove(0))
     }
 
-    /// Runs the last few hurdles, since that is cheaper than a grading.
-    fn clears(&self, hurdles: &[Hurdle], submission: &Submission, seconds: f64) -> Result<bool> {
-        let trial = self.prover.grader.trial(submission, seconds)?;
-        let mut clears = true;
-        let others = hurdles.iter().rev().filter(|hurdle| hurdle.case != self.case);
-        for Hurdle { case, failure } in others.unique_by(|hurdle| hurdle.case).take(MOST_HURDLES) {
-            let in_full = || trial.run(*case, &self.before.earlier());
-            let outcome = trial.replay(failure)?.map_or_else(in_full, Ok)?;
-            self.prover.budget.spend(cost_of_runaway(&outcome));
-            clears = outcome.failure.is_none();
-            if !clears {
-                break;
-            }
-        }
-        self.prover.budget.spend(trial.runs() * REAL_RUN);
-        Ok(clears)
-    }
-
     /// Grades the edits. `hurdles` gains a case that a better candidate would have to pass.
     fn prove(&self, path: &Path, hurdles: &mut Vec<Hurdle>) -> Result<Option<Repair>> {
-        let mut steps = self.prover.steps(self.before, &path.edits)?;
+        let mut steps = self.prover.steps_so_far(self.before, &path.edits)?;
         // An edit may earn nothing only because it leads on to a crash, which is then mended first.
-        if steps.is_none()
+        if !are_whole(&steps, &path.edits)
             && let Some(edits) = crashes_first(&path.edits)
         {
-            steps = self.prover.steps(self.before, &edits)?;
+            steps = self.prover.steps_so_far(self.before, &edits)?;
         }
-        let steps = steps.unwrap_or_default();
         let Some(after) = steps.last().map(|step| step.after.clone()) else { return Ok(None) };
         let broken = after.worse_than(self.before);
-        if after.score() <= self.before.score()
+        if !are_whole(&steps, &path.edits)
+            || after.score() <= self.before.score()
             || !broken.iter().all(|case| after.has_crashed(*case))
         {
             let has_broken = |left: &Failed| self.before.has_passed(left.case);
@@ -275,12 +269,6 @@ impl Search<'_, '_> {
         }
         hurdles.extend(after.failing_code().first().copied().map(Hurdle::from));
         Ok(Some(Repair { steps, is_borne_out }))
-    }
-}
-
-impl From<Failed<'_>> for Hurdle {
-    fn from(failed: Failed) -> Hurdle {
-        Hurdle { case: failed.case, failure: failed.failure.clone() }
     }
 }
 

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use engine::execute::{Calibration, Earlier, Failure, Outcome, Played};
 use engine::grade::{Examined, Grader, Options};
 use engine::judge::stop::SYNTAX_ERROR;
-use engine::result::{CaseResult, Grade, Verdict, Visibility};
+use engine::result::{CaseResult, Grade, NOT_ENTERED, Verdict, Visibility};
 use engine::submission::Submission;
 
 /// It holds nothing of hidden cases, so they cannot steer the search or leak through it.
@@ -39,14 +39,17 @@ impl Version {
         let options =
             Options { jobs, cases: indexes.keys().cloned().collect(), ..Options::default() };
         let Examined { grade, mut outcomes, calibration } = grader.examine(submission, &options)?;
-        let outcomes = indexes.values().filter_map(|&case| Some((case, outcomes[case].take()?)));
-        Ok(Version {
-            submission: submission.clone(),
-            grade: grade.for_student(),
-            outcomes: outcomes.collect(),
-            indexes,
-            calibration,
-        })
+        let outcome = |&case: &usize| Some((case, outcomes[case].take()?.unexcused()));
+        let outcomes: HashMap<_, _> = indexes.values().filter_map(outcome).collect();
+        let mut grade = grade.for_student();
+        for result in grade.cases.iter_mut().filter(|it| it.verdict == Verdict::Review) {
+            if let Some(failure) =
+                outcomes.get(&indexes[&result.id]).and_then(|it| it.failure.as_ref())
+            {
+                (result.verdict, result.message) = (Verdict::Fail, failure.fault.message.clone());
+            }
+        }
+        Ok(Version { submission: submission.clone(), grade, outcomes, indexes, calibration })
     }
 
     pub fn score(&self) -> f64 {
@@ -161,6 +164,11 @@ impl Version {
 
 pub fn is_syntax_error(failure: &Failure) -> bool {
     failure.fault.cause.as_deref() == Some(SYNTAX_ERROR)
+}
+
+/// A crash, or a game that cannot be entered, shows nothing of what comes after it.
+pub fn hides_the_rest(failure: &Failure) -> bool {
+    failure.fault.crash.is_some() || failure.fault.cause.as_deref() == Some(NOT_ENTERED)
 }
 
 fn has_passed(result: &CaseResult) -> bool {
