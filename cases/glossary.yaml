@@ -12,7 +12,8 @@ Spanish:
   tie: empate, empataron, empatados, empatamos, empataste, empatado, tablas
   player: jugador, usuario, humano
   computer: computadora, computador, ordenador, maquina
-  correct: correcto, acertaste, has acertado, acerto, acertado, adivinaste, has adivinado, adivino, lo lograste, lo encontraste, exacto
+  correct: correcto, exacto
+  you guessed it: acertaste, has acertado, acerto, acertado, adivinaste, has adivinado, adivino, lo lograste, lo encontraste
   congratulations: felicidades, felicitaciones, enhorabuena
   the number: el numero, numero
   your number: tu numero, su numero, el numero ingresado, el numero introducido, el numero elegido, tu intento, tu estimacion
@@ -45,7 +46,8 @@ Portuguese:
   tie: empate, empatou, empatamos, empataram, empatado, deu velha, velha
   player: jogador, o jogador, usuario
   computer: computador, o computador, maquina, a maquina
-  correct: acertou, voce acertou, acertaste, correto, adivinhou, voce adivinhou
+  correct: correto
+  you guessed it: acertou, voce acertou, acertaste, adivinhou, voce adivinhou
   congratulations: parabens
   the number: o numero, numero
   your number: seu numero, o seu numero, seu chute, o seu chute, seu palpite, o seu palpite, o numero digitado
@@ -75,7 +77,8 @@ French:
   tie: egalite, match nul, partie nulle, ex aequo
   player: joueur, le joueur, utilisateur
   computer: ordinateur, l'ordinateur, ordi, l'ordi
-  correct: trouve, vous avez trouve, tu as trouve, bien joue, bonne reponse
+  correct: bien joue, bonne reponse
+  you guessed it: trouve, vous avez trouve, tu as trouve
   congratulations: felicitations, felicitation, bravo
   the number: le nombre, nombre
   your number: votre nombre, ton nombre
@@ -103,7 +106,8 @@ German:
   tie: unentschieden, gleichstand, remis
   player: spieler, der spieler
   computer: der computer, rechner
-  correct: richtig, korrekt, erraten, richtig geraten
+  correct: richtig, korrekt
+  you guessed it: erraten, richtig geraten, gut geraten
   congratulations: gluckwunsch, gratulation, gratuliere
   the number: die zahl, zahl
   your number: deine zahl, ihre zahl, dein tipp, deine eingabe, die eingegebene zahl
@@ -130,7 +134,8 @@ Italian:
   tie: pareggio, parita, pari, patta
   player: giocatore, il giocatore, utente
   computer: il computer
-  correct: indovinato, hai indovinato, esatto, corretto, giusto
+  correct: esatto, corretto, giusto
+  you guessed it: indovinato, hai indovinato
   congratulations: complimenti, congratulazioni
   the number: il numero, numero
   your number: il tuo numero, il numero inserito
@@ -156,7 +161,8 @@ Dutch:
   tie: gelijkspel, gelijk spel
   player: speler
   computer: de computer
-  correct: goed geraden, geraden, juist
+  correct: juist
+  you guessed it: goed geraden, geraden
   congratulations: gefeliciteerd
   the number: het getal
   too: te
@@ -177,7 +183,7 @@ Polish:
   tie: remis
   player: gracz
   computer: komputer
-  correct: zgadłes, zgadles, trafiłes, odgadłes
+  you guessed it: zgadłes, zgadles, trafiłes, odgadłes
   congratulations: gratulacje, gratuluje, brawo
   the number: liczba
   your number: twoja liczba, podana liczba
@@ -206,7 +212,8 @@ Russian:
   computer: компьютер, компьютера, бот
   x: крестики, крестик, крестиков
   o: нолики, нолик, ноликов
-  correct: угадали, угадал, вы угадали, ты угадал, отгадали, отгадал, вы отгадали, вам удалось отгадать, верно, правильно
+  correct: верно, правильно
+  you guessed it: угадали, угадал, вы угадали, ты угадал, отгадали, отгадал, вы отгадали, вам удалось отгадать
   congratulations: поздравляю, поздравляем
   the number is: число
   your number is: ваше число, твое число, введенное число
@@ -231,7 +238,8 @@ Ukrainian:
   tie: нічия
   player: гравець
   computer: комп'ютер
-  correct: вгадали, вгадав, вірно
+  correct: вірно
+  you guessed it: вгадали, вгадав
   congratulations: вітаю, вітаємо
   your number is: ваше число, твоє число
   my number is: моє число, загадане число
@@ -255,7 +263,8 @@ Turkish:
   tie: berabere, beraberlik
   player: oyuncu, kullanıcı
   computer: bilgisayar
-  correct: bildin, bildiniz, dogru
+  correct: dogru
+  you guessed it: bildin, bildiniz
   congratulations: tebrikler
   try higher: daha buyuk bir sayı, daha yuksek bir sayı, yukarı
   try lower: daha kucuk bir sayı, daha dusuk bir sayı, asagı
@@ -295,7 +304,8 @@ Chinese:
   tie: 平局, 平手, 和局, 和棋
   player: 玩家
   computer: 电脑, 電腦, 计算机
-  correct: 猜对, 猜對, 猜中, 答对, 答對, 正确
+  correct: 正确
+  you guessed it: 猜对, 猜對, 猜中, 答对, 答對, 猜出, 猜到
   congratulations: 恭喜
   too high: 太大, 大了, 太高, 高了, 偏大
   too low: 太小, 小了, 太低, 低了, 偏小

@@ -11,6 +11,7 @@ answer_no: ["n", "no", "N"]
 answer_name: [Student, Robin, Morgan, Casey, Jordan, Taylor]
 answer_letter: [b]
 answer_player_count: ["2"]
+answer_board_size: ["3"]
 answer_count_of_tries: ["10"]
 answer_bottom_of_a_range: ["1"]
 answer_top_of_a_range: ["100"]
@@ -55,6 +56,8 @@ another_game:
   - '\b(rematch|replay|keep (playing|going)|play (on|more)|continue\?|another\?)'
 only_offers_another_game:
   - '^\W*((do|would) you (want|like|wish) to |want to |wanna |care to )?play again\W*((y|yes|n|no|or|enter|type|press)\W*)*$'
+board_size:
+  - '\b(size|dimensions?)\b|\b(how many|number of) (rows|columns)\b'
 count_of_tries:
   - '\b(how many|number of|no\.? of) (guesses|tries|attempts|chances|rounds|games|matches|times)\b'
 bottom_of_a_range:
@@ -169,7 +172,7 @@ player_wins:
   - '\byour (win|victory)\b'
   - '^(the )?(<player><and_then>(wins?|won)|<computer><and_then>(loses?|lost))\b( (the|this) (game|round|match))?[^a-z]*$'
 player_wins_usual:
-  - '^\W*(win|won|winner|victory)\W*$|^\W*<player> got (it|this one)\W*$'
+  - '^\W*((result|outcome)\W+)?(win|won|winner|victory)\W*$|^\W*<player> got (it|this one)\W*$'
 player_wins_faint:
   - '\b(congrat|well (done|played)|good (job|call|catch)|nice (one|job|work|catch)|great job|bravo|hoo?ray|yay|huzzah|impressive|you got me|you caught|victory)'
   - '[🎉🏆🥳🥇]'
@@ -186,7 +189,7 @@ computer_wins:
   - '\b(your (loss|defeat)|my (win|victory))\b'
   - '^(the )?(<computer><and_then>(wins?|won)|<player><and_then>(loses?|lost))\b( (the|this) (game|round|match))?[^a-z]*$'
 computer_wins_usual:
-  - '^\W*(loo?se|lost|loss|loser|defeat)\W*$|^\W*<computer> got (it|this one)\W*$'
+  - '^\W*((result|outcome)\W+)?(loo?se|lost|loss|loser|defeat)\W*$|^\W*<computer> got (it|this one)\W*$'
 computer_wins_faint:
   - '\b(sorry|better luck|(bad|hard|tough) luck|too bad|unlucky|maybe next time|nice try|gotcha|defeat\b|alas|oh no)'
   - '[💀😢😭☠]'
@@ -211,7 +214,7 @@ player_one:
 player_two:
   - '\b(<a_player>[ _#-]{0,2}(0?2|two|b)|p2|(second|2nd) player)\b'
 mark_one:
-  - "(player\\W{1,3}?)?('x'|\\bx\\b)|\\bplayer_?x\\b"
+  - "(player\\W{1,3}?)?('x'|\\bx\\b)|\\bplayer_?x\\b|\\bх\\b"
 mark_two:
   - "(player\\W{1,3}?)?('o'|\\bo\\b)|\\bplayer_?o\\b"
 not_a_player:
@@ -262,6 +265,7 @@ too_low:
 too_low_usual:
   - '^\W*<the_number><is_somewhat>(low|small)\W*$'
   - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |[a-z]+[a-ce-z] )?<greater>\W*$'
+  - '^\W*(please )?[a-z]+[a-ce-z] an? <greater> (number|value|guess|one)\b'
 too_low_faint:
   - '\b(low|small)\b|<greater>|<smaller>'
 too_high:
@@ -275,6 +279,7 @@ too_high:
 too_high_usual:
   - '^\W*<the_number><is_somewhat>(high|big|large)\W*$'
   - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |[a-z]+[a-ce-z] )?<smaller>\W*$'
+  - '^\W*(please )?[a-z]+[a-ce-z] an? <smaller> (number|value|guess|one)\b'
 too_high_faint:
   - '\b(high|big|large)\b|<greater>|<smaller>'
 right_guess:

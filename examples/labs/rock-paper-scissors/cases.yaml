@@ -42,7 +42,7 @@ cases:
     play:
       - after: [loss, win]
         when: "{{ theirs.value == wish }}"
-        steps: [do: result, if: {holds: "{{ wish[:7] not in reply | lower | replace('stone', 'rock') }}", then: [do: pictured]}]
+        steps: [do: result, if: {holds: "{{ wish[:7] not in (reply | lower ~ reply | in_english) | replace('stone', 'rock') }}", then: [do: pictured]}]
   - id: random-throw
     name: The computer may throw any of the three, afresh in each round
     points: 2

@@ -198,6 +198,7 @@ impl Question {
             () if about("yes_or_no") => answers(vocabulary, "answer_yes"),
             () if self.is_pause(vocabulary) => vec![String::new()],
             () if about("player_count") => answers(vocabulary, "answer_player_count"),
+            () if about("board_size") => answers(vocabulary, "answer_board_size"),
             () if about("count_of_tries") => answers(vocabulary, "answer_count_of_tries"),
             () if about("top_of_a_range") => answers(vocabulary, "answer_top_of_a_range"),
             () if about("bottom_of_a_range") => answers(vocabulary, "answer_bottom_of_a_range"),

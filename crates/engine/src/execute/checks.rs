@@ -129,7 +129,7 @@ impl<'a> Executor<'a> {
                 let who = step.who(seen.variables)?;
                 Ok(match step {
                     Player::Turn(_) => players::turn(seen.turns, who, vocabulary),
-                    Player::Won(_) => players::won(seen.turns, who, vocabulary),
+                    Player::Won(_) => players::won(seen.turns, who, seen.said, vocabulary),
                 })
             }),
             Check::Shows(step) => self.shows(step),

@@ -9,6 +9,7 @@ use minijinja::{Environment, Error, ErrorKind, Expression, UndefinedBehavior, Va
 use regex::Regex;
 
 use super::size;
+use super::vocabulary::glossed;
 
 /// MiniJinja goes one call deeper for each operator in a chain and for each `elif`, and would
 /// overflow the stack.
@@ -24,6 +25,7 @@ static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut engine = Environment::new();
     engine.set_undefined_behavior(UndefinedBehavior::Strict);
     engine.set_fuel(Some(FUEL));
+    engine.add_filter("in_english", |text: &str| glossed(text));
     engine
 });
 

@@ -37,6 +37,8 @@ pub struct Calibration {
     saw_the_game: bool,
     /// The screen ruled out every form of a move, so the learnt one is only the likeliest.
     took_no_move: bool,
+    /// The screen offered the learnt form, or drew its moves.
+    shows_the_form: bool,
 }
 
 /// Returns the first calibration with which the probe holds, or else the one with which most of it does.

@@ -53,8 +53,18 @@ pub fn refuses_every_form(prober: &Prober) -> Option<Obstacle> {
     // The cases are played with the nearest miss, which is the first.
     let nearest = prober.missed.first().filter(|_| prober.spec.learn.is_some())?;
     let is_ignored = nearest.crash_at_first_move().is_none() && nearest.calibration.took_no_move;
-    (is_ignored || prober.missed.iter().all(was_refused)).then(|| Obstacle {
-        what: "the program took no form of entry that it tried".to_owned(),
+    // An answer that we only guessed, such as the size of a board, may have led to another game.
+    let is_open = prober.spec.learn.as_ref().is_some_and(|learn| learn.is_of_a_form());
+    let Calibration { manners, shows_the_form, .. } = &nearest.calibration;
+    let may_be_astray =
+        is_open && !manners.setup.is_empty() && !shows_the_form && !nearest.has_crashed();
+    let what = match is_ignored || prober.missed.iter().all(was_refused) {
+        true => "the program took no form of entry that it tried",
+        false if may_be_astray => "its answers to the first questions led to no game that it knows",
+        false => return None,
+    };
+    Some(Obstacle {
+        what: what.to_owned(),
         may_be_the_form: !is_a_stub(prober),
         is_the_entry: true,
     })

@@ -87,6 +87,7 @@ impl<'a> Prober<'a> {
             if self.holds(Calibration {
                 learnt,
                 took_no_move: values.all_are_refused,
+                shows_the_form: values.is_shown,
                 ..guess.clone()
             })? {
                 return Ok(true);
@@ -192,11 +193,15 @@ impl Probed<'_> {
         let [crashed, other_crashed] = [self, other].map(|it| it.crash_at_first_move().is_some());
         (crashed.cmp(&other_crashed))
             .then(other.checks_held.total_cmp(&self.checks_held))
-            .then(self.crash().is_some().cmp(&other.crash().is_some()))
+            .then(self.has_crashed().cmp(&other.has_crashed()))
     }
 
     pub fn crash_at_first_move(&self) -> Option<&Stop> {
         self.crash().filter(|_| self.dialogue.iter().all(|dialogue| dialogue.turns().len() <= 2))
+    }
+
+    pub fn has_crashed(&self) -> bool {
+        self.crash().is_some()
     }
 
     /// Whether this question took the first move that it was given.

@@ -1,7 +1,10 @@
 //! The goal of the search before play: answers after which the lab's probe holds.
 
+use std::sync::LazyLock;
+
 use anyhow::Result;
 use itertools::Itertools;
+use regex::Regex;
 
 use super::probe::Prober;
 use crate::dialogue::search::{Answer, Goal, Junction, Path, Progress, Tried};
@@ -12,12 +15,20 @@ const MOST_SETUP_QUESTIONS: usize = 40;
 /// The first answer that a menu takes may lead to another game than the lab's, or to none.
 const MOST_DETOURS: usize = 4;
 const MOST_ANSWERS_REPEATED: usize = 3;
+const MOST_OWN_ANSWERS: usize = 3;
 /// A reply this long to a menu choice is a page of rules, and worth having in the opening.
 const WORDS_IN_A_PAGE: usize = 25;
 const WORDS_IN_A_SENTENCE: usize = 8;
 
+static COMPARED: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?:[=!]= *|equals[A-Za-z]*\()["']([^\x00-@\[-`]{1,8})["']"#)
+        .expect("the pattern is constant")
+});
+
 pub struct WayIn<'p, 'a> {
     prober: &'p mut Prober<'a>,
+    /// The first texts that the source compares with something, such as a yes in its own language.
+    own_answers: Vec<String>,
     detours: usize,
     has_read_a_page: bool,
     /// The way to a question that gave one reply to every answer.
@@ -41,7 +52,7 @@ impl<'a> Goal<'a> for WayIn<'_, 'a> {
         let replies = replies.collect_vec();
         let again = replies.iter().unique_by(|(_, reply)| reply).take(MOST_ANSWERS_REPEATED);
         let mut answers = (name.cloned().map(Answer::Repeated).into_iter())
-            .chain(ways.iter().cloned().map(Answer::Once))
+            .chain(ways.iter().chain(&self.own_answers).cloned().map(Answer::Once))
             .chain(again.map(|(answer, _)| Answer::Repeated(answer.to_string())));
         match answers.find(|answer| !at.has_tried(answer)) {
             Some(answer) => self.more_telling(at, answer).map(Some),
@@ -79,7 +90,11 @@ impl<'a> Goal<'a> for WayIn<'_, 'a> {
 
 impl<'p, 'a> WayIn<'p, 'a> {
     pub fn new(prober: &'p mut Prober<'a>) -> Self {
-        WayIn { prober, detours: 0, has_read_a_page: false, stuck_at: None }
+        let sources = prober.target.sources();
+        let compared = sources.iter().flat_map(|source| COMPARED.captures_iter(source));
+        let own_answers = compared.map(|found| found[1].to_owned()).unique();
+        let own_answers = own_answers.take(MOST_OWN_ANSWERS).collect();
+        WayIn { prober, own_answers, detours: 0, has_read_a_page: false, stuck_at: None }
     }
 
     fn detour(&mut self, at: &Junction, taken: &Tried) -> Option<Answer> {

@@ -79,7 +79,7 @@ pub fn item_shown(
     let named = |line: &str| {
         let is_it = |index: &u64, word: &String| names_it(word, &choices.text(*index));
         let named = |word: &String| (0..choices.count()).find(|index| is_it(index, word));
-        // In "Computer chose r", the last word is the player's key for the thing, or else its first letter.
+        // In "Computer chose r", a lone letter is the player's key for the thing, or at the end its first letter.
         let are_letters = |key: &String| key.chars().exactly_one().is_ok_and(char::is_alphabetic);
         let has_keys = !keys.is_empty() && keys.iter().all(are_letters);
         let starts = |letter: &String| {
@@ -89,11 +89,12 @@ pub fn item_shown(
             let starts_so = |index: &u64| name(*index).to_lowercase().starts_with(letter);
             (0..choices.count()).filter(starts_so).exactly_one().ok()
         };
-        let words = words(line);
-        let last = words.last().filter(|word| word.chars().count() == 1);
-        let initial =
-            last.filter(|last| line.to_lowercase().trim_end().ends_with(&format!(" {last}")));
-        words.iter().filter_map(named).chain(initial.and_then(starts)).collect_vec()
+        let line = line.to_lowercase();
+        let parts = line.split(|c: char| !c.is_alphanumeric() && c != '\'');
+        let parts = parts.map(|it| it.trim_matches('\'')).filter(|it| !it.is_empty()).collect_vec();
+        let lone = parts.iter().skip(if has_keys { 1 } else { parts.len().max(2) - 1 });
+        let lone = lone.filter(|part| part.chars().count() == 1).map(|part| part.to_string());
+        words(&line).iter().filter_map(named).chain(lone.filter_map(|it| starts(&it))).collect_vec()
     };
     // A line that names them all is a menu or a farewell.
     let is_about_this_round =

@@ -30,9 +30,9 @@ pub fn drawn(turns: &[Turn]) -> Option<[String; 2]> {
     Some(marks).filter(|marks| !marks.iter().any(is_a_word))
 }
 
-/// How often each sign stands on the lines without words. A digit is more often a square's number.
+/// How often each sign stands on the lines without words. But for 0, a digit is a square's number.
 fn signs(turn: &Turn) -> HashMap<char, usize> {
     let drawings = turn.text().lines().filter(|line| worded_lines(line).next().is_none());
     let signs = drawings.flat_map(|line| folded(line).chars().collect_vec());
-    signs.filter(|sign| !sign.is_whitespace() && !sign.is_numeric()).counts()
+    signs.filter(|sign| !sign.is_whitespace() && (*sign == '0' || !sign.is_numeric())).counts()
 }

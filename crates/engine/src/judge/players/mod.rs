@@ -11,11 +11,13 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::meaning::{Message, Statement, is_news, lines_of_the_game};
+use super::says::EarlierMessages;
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
-use crate::lab::vocabulary::{folded, grammar};
+use crate::lab::vocabulary::{folded, glossed, grammar};
 use crate::transcript::Turn;
+use crate::transcript::echo::{Echo, Picks};
 use crate::transcript::lines::{Familiar, Line, Novelty, lines_of, worded_lines};
 use names::Names;
 
@@ -74,7 +76,12 @@ fn only_repeats(turns: &[Turn]) -> bool {
     !earlier.is_empty() && now.text().lines().map(without_entries).all(is_known)
 }
 
-pub fn won(turns: &[Turn], due: usize, vocabulary: &Vocabulary) -> Finding {
+pub fn won(
+    turns: &[Turn],
+    due: usize,
+    said: &mut EarlierMessages,
+    vocabulary: &Vocabulary,
+) -> Finding {
     let [earlier @ .., now] = turns else { return Finding::Holds };
     let (names, nothing_typed) = (Names::learnt_from(turns, vocabulary), HashSet::new());
     let before = Familiar::of(earlier, &nothing_typed);
@@ -83,6 +90,14 @@ pub fn won(turns: &[Turn], due: usize, vocabulary: &Vocabulary) -> Finding {
     let topics = ["player_wins", "computer_wins", "tie"];
     let message = Message::retold(now, news, &topics, vocabulary, retell);
     let that = format!("that {} won", PLAYERS[due]);
+    // "You win" is true whoever has just moved.
+    let text = message.text();
+    let echo = Echo::of(&text, "", &Picks::default());
+    let serves_for_both = message.strength().is_none()
+        && !text.is_empty()
+        && !vocabulary.speaks_of("player", &glossed(&text))
+        && said.contains(&(echo.clone(), PLAYERS[1 - due].to_owned()));
+    said.insert((echo, PLAYERS[due].to_owned()));
     // A tally may name a draw too, but beside the players or above its numbers.
     let is_a_result = |(topic, said): &(usize, &Statement)| {
         let line = message.lines[said.line];
@@ -96,6 +111,10 @@ pub fn won(turns: &[Turn], due: usize, vocabulary: &Vocabulary) -> Finding {
                 format!("announced the winner, and also said `{}`", clip(message.quote(said)));
             let fault = message.misread(&that, &what, "Announces a draw as well as the winner");
             message.printed(fault, said).into()
+        }
+        None if serves_for_both => {
+            let what = "said just what it says when the other player wins.";
+            message.misread(&that, what, "Does not say who won").into()
         }
         None => message.announces(&that, Silence::Review),
     }

@@ -99,7 +99,13 @@ impl<'a> Names<'a> {
         });
         let excluded = self.vocabulary.find("not_a_player", folded);
         let is_name = |mention: &Mention| !excluded.iter().any(|at| at.contains(&mention.at.start));
-        by_topic.chain(by_name).filter(is_name).sorted_by_key(|mention| mention.at.start).collect()
+        let all = by_topic.chain(by_name).filter(is_name).sorted_by_key(|mention| mention.at.start);
+        let mut all = all.collect_vec();
+        // Beside another name or number, a 0 is a count and not a mark.
+        if all.len() > 1 || folded.matches(char::is_numeric).count() > 1 {
+            all.retain(|mention| &folded[mention.at.clone()] != "0");
+        }
+        all
     }
 
     /// The names in a line whose pair's other name it does not have.
@@ -134,7 +140,9 @@ impl<'a> Names<'a> {
     fn first_on_the_board(&self, turns: &[Turn]) -> Option<usize> {
         let drawn = |turn: &Turn| {
             let drawings = turn.text().lines().filter(|line| worded_lines(line).next().is_none());
-            let marks = drawings.flat_map(|line| self.mentions(&folded(&line.replace('_', " "))));
+            // Each cell is read alone, since `1 X 3` would pass for the size of a board.
+            let cells = drawings.flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+            let marks = cells.flat_map(|cell| self.mentions(&folded(cell)));
             marks.filter(|mark| mark.pair == MARKS).map(|mark| mark.member).unique().collect_vec()
         };
         let (index, marks) = turns.iter().map(drawn).find_position(|marks| !marks.is_empty())?;

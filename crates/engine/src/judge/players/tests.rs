@@ -20,7 +20,7 @@ fn second_to_move(replies: &[&str]) -> String {
 }
 
 fn first_won(replies: &[&str]) -> String {
-    won(&game(replies), 0, built_in_vocabulary()).told()
+    won(&game(replies), 0, &mut EarlierMessages::new(), built_in_vocabulary()).told()
 }
 
 #[test]
@@ -82,8 +82,13 @@ fn a_name_that_nothing_ties_to_a_move_goes_to_a_person() {
 #[test]
 fn a_winner_may_be_named_in_another_language_but_not_beside_a_draw() {
     let told = |ending| first_won(&["Elige o sal: ", " X | . | .\nElige o sal: ", ending]);
-    for right in ["¡Ha ganado el jugador X!", "X - выиграл", "playerX has won", "X wins\nX  O  Tie"]
-    {
+    for right in [
+        "¡Ha ganado el jugador X!",
+        "X - выиграл",
+        "Победил X",
+        "playerX has won",
+        "X wins\nX  O  Tie",
+    ] {
         assert_eq!(told(right).starts_with("review"), right.ends_with("Tie"), "{right}");
         assert!(!told(right).contains("your program"), "{right}");
     }
@@ -105,4 +110,30 @@ fn marks_of_the_programs_own_are_learnt_from_the_first_moves() {
 fn a_mark_belongs_to_the_player_who_chose_it_and_not_to_one_who_was_offered_it() {
     let opening = "Player 1 takes X or O: <o>. . .\nSquare: ";
     assert_eq!(first_won(&[opening, "O . .\nSquare: ", "Player 1 wins"]), "holds");
+}
+
+#[test]
+fn one_ending_for_both_winners_names_neither() {
+    let told = |ending: &str| {
+        let turns = Turn::dialogue(&[("", "Square: "), ("1", ending)]);
+        let mut said = EarlierMessages::new();
+        won(&turns, 0, &mut said, built_in_vocabulary());
+        won(&turns, 1, &mut said, built_in_vocabulary()).told()
+    };
+    assert!(told("Game over").ends_with("when the other player wins."));
+    assert!(told("You did it").starts_with("review"));
+}
+
+#[test]
+fn a_zero_may_be_a_mark_but_not_beside_a_name() {
+    let boards = [". . .\n. . .\nGo: ", "0 . .\n. . .\nGo: ", "0 X .\n. . .\nGo: "];
+    let told = |ending| first_won(&[&boards[..], &[ending]].concat());
+    assert_eq!(told("0 wins!"), "holds");
+    assert!(told("X has won 0 games").starts_with("review"));
+}
+
+#[test]
+fn a_mark_between_two_numbered_squares_is_still_the_first() {
+    let boards = ["1 2 3\n4 5 6\nGo: ", "1 X 3\n4 5 6\nGo: ", "1 X 3\nO 5 6\nGo: ", "X wins"];
+    assert_eq!(first_won(&boards), "holds");
 }

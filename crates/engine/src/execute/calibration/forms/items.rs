@@ -43,7 +43,18 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
     let foreign = strings.windows(items.len()).filter(is_a_list).take(MOST_LISTS);
     let foreign = foreign.chain(shown.windows(items.len()).next_back()).filter(|_| is_foreign);
     let foreign = foreign.map(|names| names.iter().map(|name| name.to_string()).collect());
-    let written = menus.chain(words).chain(initials).chain(numbers).chain(foreign).collect_vec();
+    // In "pape(r)", the key is the letter in brackets.
+    let signs =
+        screen.chars().tuple_windows().filter(|it| matches!(it, ('(', _, ')') | ('[', _, ']')));
+    let marked = signs.map(|(_, key, _)| key.to_string()).unique().collect_vec();
+    let marked = Some(marked).filter(|keys| keys.len() == items.len());
+    let written = menus
+        .chain(words)
+        .chain(initials)
+        .chain(marked)
+        .chain(numbers)
+        .chain(foreign)
+        .collect_vec();
     let as_written = written.iter().flat_map(|keys| [keys.clone(), each(keys, str::to_lowercase)]);
     let in_capitals = written.iter().map(|keys| each(keys, str::to_uppercase));
     let all = as_written.chain(in_capitals).filter(|keys| keys.iter().all_unique());

@@ -49,8 +49,8 @@ pub struct Values<'a> {
     /// The last resort is a form at which the program met an error of its own.
     has_crashed: bool,
     pub all_are_refused: bool,
-    /// The screen has the keys of the form that was last given.
-    was_offered: bool,
+    /// The screen has the keys of the form that was last given, or has drawn its moves on the board.
+    pub is_shown: bool,
 }
 
 enum Sign {
@@ -95,13 +95,13 @@ impl<'a> Values<'a> {
             last_resort,
             has_crashed: false,
             all_are_refused: false,
-            was_offered: false,
+            is_shown: false,
         })
     }
 
     pub fn next(&mut self, prober: &mut Prober<'a>) -> Result<Option<Value>> {
         // The program has offered these keys and played with them, so its fault is not theirs.
-        if self.was_offered && prober.missed.last().is_some_and(|it| it.calibration.saw_the_game) {
+        if self.is_shown && prober.missed.last().is_some_and(|it| it.calibration.saw_the_game) {
             return Ok(None);
         }
         while !prober.has_given_up()
@@ -165,10 +165,19 @@ impl<'a> Values<'a> {
                 }))
             };
             let differs = differs_from(&form[1][0])? || differs_from(NONSENSE)?;
+            // A last `else` may take anything for one of the things, but not for two.
+            let nonsense = if differs { play(&[NONSENSE.to_owned()])? } else { None };
+            let mut ignored = 0;
+            for (key, other) in form.iter().cartesian_product(&nonsense) {
+                let reply = play(key)?;
+                ignored +=
+                    usize::from(reply.is_some_and(|it| it.turn().text() == other.turn().text()));
+            }
+            let is_taken = differs && ignored < 2;
             let shown = tokens(at.turn().text());
-            self.was_offered =
-                differs && form.iter().flatten().all(|key| shown.contains(&key.as_str()));
-            return Ok(if differs { Sign::Confirmed(form.clone()) } else { Sign::Refused });
+            self.is_shown =
+                is_taken && form.iter().flatten().all(|key| shown.contains(&key.as_str()));
+            return Ok(if is_taken { Sign::Confirmed(form.clone()) } else { Sign::Refused });
         };
         let telling = squares::telling(size).map(|square| form[square].clone()).concat();
         let Some(played) = play(&telling)? else { return Ok(stopped()) };
@@ -176,6 +185,7 @@ impl<'a> Values<'a> {
         if let Some(form) = squares::as_drawn(form, size, [after(1), after(2)]) {
             // The board has shown where each entry goes, so no other form can be right.
             (self.forms, self.unconfirmed) = Default::default();
+            self.is_shown = true;
             return Ok(Sign::Confirmed(form));
         }
         // Any move changes the board or whose turn it is, so it cannot get what nonsense gets.
