@@ -181,7 +181,7 @@ Polish:
   winner: wygrał, wygrywa, wygrana, wygral, zwyciezca, zwyciezył, zwyciestwo
   loser: przegrał, przegrywa, przegrana, przegral
   tie: remis
-  player: gracz
+  player: gracz, zawodnik
   computer: komputer
   you guessed it: zgadłes, zgadles, trafiłes, odgadłes
   congratulations: gratulacje, gratuluje, brawo
@@ -315,3 +315,18 @@ Chinese:
   rock: 石头, 石頭
   paper: 布
   scissors: 剪刀, 剪子
+
+Korean:
+  you win: 당신이 이겼, 당신의 승리
+  you lose: 당신이 졌, 당신의 패배
+  winner: 승리, 이겼
+  loser: 패배, 졌습니다
+  tie: 비겼, 무승부
+  player: 플레이어, 사용자
+  computer: 컴퓨터, 컴퓨터가, 컴퓨터의
+  you guessed it: 정답입니다, 맞췄, 맞혔, 맞았
+  congratulations: 축하
+  too high: 너무 큽, 너무 커, 너무 높
+  too low: 너무 작, 너무 낮
+  rock: 바위
+  scissors: 가위

@@ -36,6 +36,7 @@ pause:
   - '\b(press|hit|tap|push|strike|smash|bash|whack|click|poke|pres)\b.{0,12}\b(enter|return|key|space)'
   - '\b(enter|return)\b.{0,3}\b(to|when|for)\b.{0,12}\b(continu|start|begin|ready|go on|proceed|next|see|exit|close|move on|carry on)'
   - '[\[(<] ?(enter|return|more) ?[\])>]'
+  - '\b(нажми|presion|pression|puls|apert|appu|drück|premi)[^ ]* .{0,12}\b(enter|entrée)'
   - '[⏎↵]'
 not_a_pause:
   - '\b(and|then) (press|hit|tap|push)\b'
@@ -210,9 +211,9 @@ tie_faint:
 a_player:
   - 'player|jugador|jogador|joueur|spieler|giocatore|speler|gracz|игрок|гравець|oyuncu|pemain|玩家'
 player_one:
-  - '\b(<a_player>[ _#-]{0,2}(0?1|one|a)|p1|(first|1st) player)\b'
+  - '\b(<a_player>( number| no\.| n°)?[ _#-]{0,2}(0?1|one|a)|p1|(first|1st) player)\b'
 player_two:
-  - '\b(<a_player>[ _#-]{0,2}(0?2|two|b)|p2|(second|2nd) player)\b'
+  - '\b(<a_player>( number| no\.| n°)?[ _#-]{0,2}(0?2|two|b)|p2|(second|2nd) player)\b'
 mark_one:
   - "(player\\W{1,3}?)?('x'|\\bx\\b)|\\bplayer_?x\\b|\\bх\\b"
 mark_two:
@@ -265,7 +266,7 @@ too_low:
 too_low_usual:
   - '^\W*<the_number><is_somewhat>(low|small)\W*$'
   - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |[a-z]+[a-ce-z] )?<greater>\W*$'
-  - '^\W*(please )?[a-z]+[a-ce-z] an? <greater> (number|value|guess|one)\b'
+  - '^\W*(please )?[a-z]+[a-ce-z] (an? )?<greater> (number|value|guess|one)\b|\byou (are|were) (below|under)\b'
 too_low_faint:
   - '\b(low|small)\b|<greater>|<smaller>'
 too_high:
@@ -279,7 +280,7 @@ too_high:
 too_high_usual:
   - '^\W*<the_number><is_somewhat>(high|big|large)\W*$'
   - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |[a-z]+[a-ce-z] )?<smaller>\W*$'
-  - '^\W*(please )?[a-z]+[a-ce-z] an? <smaller> (number|value|guess|one)\b'
+  - '^\W*(please )?[a-z]+[a-ce-z] (an? )?<smaller> (number|value|guess|one)\b|\byou (are|were) (above|over)\b'
 too_high_faint:
   - '\b(high|big|large)\b|<greater>|<smaller>'
 right_guess:

@@ -61,7 +61,7 @@ pub fn calibrate<'a>(target: &'a Target<'a>, spec: &'a MannersSpec) -> Result<Ca
     prober.missed.retain(|probed| !probed.answered_the_game());
     prober.missed.sort_by(Probed::likelier_first);
     let nearest = prober.missed.first().map(|probed| probed.calibration.clone());
-    let obstacle = refuses_every_form(&prober).filter(|_| !saw_the_game);
+    let obstacle = refuses_every_form(&prober, saw_the_game);
     if prober.found.is_none() {
         prober.try_pauses()?;
     }

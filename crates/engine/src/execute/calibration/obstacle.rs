@@ -43,7 +43,8 @@ pub fn blocked(prober: &Prober, path: &Path) -> Option<Calibration> {
     Some(Calibration { obstacle, ..furthest.clone() })
 }
 
-pub fn refuses_every_form(prober: &Prober) -> Option<Obstacle> {
+/// `was_seen` is whether any try found the game under way.
+pub fn refuses_every_form(prober: &Prober, was_seen: bool) -> Option<Obstacle> {
     // An error of another kind than bad input gives is the program's own, whatever was typed.
     let was_refused = |probed: &Probed| match probed.crash_at_first_move() {
         Some(Stop::Raised(error)) => prober.vocabulary().speaks_of("bad_entry_error", &error.kind),
@@ -55,10 +56,13 @@ pub fn refuses_every_form(prober: &Prober) -> Option<Obstacle> {
     let is_ignored = nearest.crash_at_first_move().is_none() && nearest.calibration.took_no_move;
     // An answer that we only guessed, such as the size of a board, may have led to another game.
     let is_open = prober.spec.learn.as_ref().is_some_and(|learn| learn.is_of_a_form());
-    let Calibration { manners, shows_the_form, .. } = &nearest.calibration;
-    let may_be_astray =
-        is_open && !manners.setup.is_empty() && !shows_the_form && !nearest.has_crashed();
-    let what = match is_ignored || prober.missed.iter().all(was_refused) {
+    let Calibration { manners, shows_the_form, saw_the_game, .. } = &nearest.calibration;
+    let may_be_astray = is_open
+        && !manners.setup.is_empty()
+        && !shows_the_form
+        && !saw_the_game
+        && !nearest.has_crashed();
+    let what = match !was_seen && (is_ignored || prober.missed.iter().all(was_refused)) {
         true => "the program took no form of entry that it tried",
         false if may_be_astray => "its answers to the first questions led to no game that it knows",
         false => return None,

@@ -43,6 +43,17 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
     let foreign = strings.windows(items.len()).filter(is_a_list).take(MOST_LISTS);
     let foreign = foreign.chain(shown.windows(items.len()).next_back()).filter(|_| is_foreign);
     let foreign = foreign.map(|names| names.iter().map(|name| name.to_string()).collect());
+    // The source may compare the entry with the start of each name, such as `pa`.
+    let start_of = |name: &String| {
+        let name = name.to_lowercase();
+        let is_its_start = |text: &&&str| {
+            (2..name.len()).contains(&text.len()) && name.starts_with(&text.to_lowercase())
+        };
+        strings.iter().find(is_its_start).map(|text| text.to_string())
+    };
+    let short =
+        words.iter().filter_map(|names| names.iter().map(start_of).collect::<Option<Vec<_>>>());
+    let short = short.collect_vec();
     // In "pape(r)", the key is the letter in brackets.
     let signs =
         screen.chars().tuple_windows().filter(|it| matches!(it, ('(', _, ')') | ('[', _, ']')));
@@ -50,6 +61,7 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
     let marked = Some(marked).filter(|keys| keys.len() == items.len());
     let written = menus
         .chain(words)
+        .chain(short)
         .chain(initials)
         .chain(marked)
         .chain(numbers)
