@@ -62,6 +62,7 @@ dialogues:
           - [for_each: {item: turn, in: "{{ some }}", steps: [send: "{{ turn.word }}", blanks: "{{ turn.hidden }}"]}]
         otherwise: Your program was given legal words, but its score, its count and its blanks did not follow them.
   changes-the-puzzle:
+    - start: {fixtures: {puzzles: "{{ several.puzzle_file }}", words: "{{ several.word_file }}"}}
     - varies:
         value: "{{ order | list | sort }}"
         ways: 2

@@ -184,6 +184,10 @@ cases:
     needs: [letters-shown, takes-entries]
     cause: Does not show the same letters in a new order on t
     hint: Shuffle the same letters again, keep the result, and print it.
+    mistakes:
+      - when: [do: changes-the-puzzle]
+        cause: Picks a new puzzle for each turn
+        hint: Your program shows other letters after each entry. Pick the puzzle once, before the loop, and keep it for the whole game.
     steps:
       - start: {fixtures: {puzzles: "{{ several.puzzle_file }}", words: "{{ several.word_file }}"}}
       - spelled: {text: "{{ several.puzzles }}", any_order: true, as: letters}

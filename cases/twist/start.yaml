@@ -97,9 +97,12 @@ cases:
         hint: >-
           Your program never opens the word file. The player finds many words, and not only the puzzle: every word of that file
           that can be spelled from the letters counts.
-      - when:
-          - start: {fixtures: {puzzles: "{{ several.puzzle_file }}", words: "{{ several.word_file }}"}}
-          - do: changes-the-puzzle
+      - when: [send: "{{ turns[:2] | map(attribute='word') }}", asks, start: {}, send: "{{ puzzle }}", ends]
+        cause: Takes the puzzle for the only answer
+        hint: >-
+          Your game ends when the puzzle itself is typed. The player finds many words: every word of the word file that can be spelled
+          from the letters counts, and the game goes on until all are found.
+      - when: [do: changes-the-puzzle]
         cause: Picks a new puzzle for each turn
         hint: Your program shows other letters after each entry. Pick the puzzle once, before the loop, and keep it for the whole game.
       - when: [send: "{{ turns[0].word }}", number: {called: the score, changes_by: "{{ turns[0].score }}"}]

@@ -40,6 +40,19 @@ def test_a_common_slip_is_no_long_shot(replay, source, mended):
     assert found and found[0]["prior"] >= weights.COMMON
 
 
+@pytest.mark.parametrize(
+    ("source", "false_fix"),
+    [
+        ("a = input().lower()\nb = input()\nif b in ['ab']:\n    pass\n", "b = input().upper()"),
+        ("words = []\nwords.close()\n", "words.clear()"),
+        ("def f(a):\n    for w in a:\n        pass\n'' + f(['x'])\n", "    return w"),
+    ],
+)
+def test_an_edit_that_only_silences_the_fault_is_not_made(replay, source, false_fix):
+    edits = [each["edit"]["new"] for each in suggestions([replay(source, ["ab", "ab"])])]
+    assert edits and not any(false_fix in lines for lines in edits)
+
+
 def test_a_word_is_exchanged_only_for_one_that_its_variable_meets(replay):
     source = "side = 'left'\nif side == 'right' or __name__ == '__main__':\n    colour = 'red'\n"
     lines = {line for each in suggestions([replay(source, [])]) for line in each["edit"]["new"]}
@@ -54,6 +67,9 @@ def test_a_word_is_exchanged_only_for_one_that_its_variable_meets(replay):
         ("for w in words:\n    n = len(w)\n    if n: ok = 1\n", "    if n", "if n"),
         ("if a:\n    won = 1\nelse:\n    say()\n    won = 2\n", "    won = 2", "won = 2"),
         ("def f(words):\n    best = []\n    best.append(1)\n    return best\n", "return best", "return words"),
+        ("if len(words) > 0:\n    say()\n", "> 0", "< 0"),
+        ("ok = n >= 3 and n < 6\n", "and", "or"),
+        ("ok = a != '1' and a != '2'\n", "and", "or"),
         ("def f(a):\n    for w in a:\n        say(w)\n", "say(w)", "a = []\n        say(w)"),
     ],
 )

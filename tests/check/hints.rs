@@ -126,6 +126,12 @@ fn a_wrong_plan_for_text_twist_is_named_from_its_runs() {
     let count = "word.count(letter) > puzzle.count(letter)";
     let plans = [
         (read, "words = puzzles", "legal-word", "Never opens the word file"),
+        (
+            ask,
+            "if input('Word: ') == puzzle:\n            return\n        continue",
+            "legal-word",
+            "Takes the puzzle for the only answer",
+        ),
         (ask, anew, "legal-word", "Picks a new puzzle for each turn"),
         (
             count,

@@ -46,7 +46,10 @@ def watch(source: Source) -> None:
                     f"`{name_of(file)}` had already been read, so {line(file)} did not get its lines from the start."
                 )
                 rewound = source.replace(file, f"({name_of(file)}.seek(0), {name_of(file)})[1]")
-                note(Sighting(FILE_USED_UP, source, file, message, "gain", [[rewound]]))
+                # `in` must then get past the line ends as well.
+                stripped = source.replace(file, f"({name_of(file)}.seek(0), {name_of(file)}.read().split())[1]")
+                is_searched = isinstance(source.parents[file], ast.Compare)
+                note(Sighting(FILE_USED_UP, source, file, message, "gain", [[stripped if is_searched else rewound]]))
             was_read.append(value)
 
         probes.on_value(file, see)
@@ -95,5 +98,6 @@ def watch(source: Source) -> None:
         elif name_of(call.func) in ("len", "list", "sorted") and call.args:
             watch_use(call.args[0])
     for comparison in source.every(ast.Compare):
+        watch_file(comparison.comparators[0])
         for side in (comparison.left, *comparison.comparators):
             watch_use(side)

@@ -152,6 +152,21 @@ def made_again(program: Program, node: ast.Call) -> Iterator[Slip]:
             name = variable_code(store.targets[0])
             if name in in_view and program.code(store.value) == program.code(node):
                 yield Slip(program.replace(node, name), kinds.REPEATED_CALL, COMMON)
+    yield from never_kept(program, node)
+
+
+def never_kept(program: Program, node: ast.Call) -> Iterator[Slip]:
+    """A result that is shown must be kept for the lines after it, which make the same call."""
+    statement, code = program.statement(node), program.code(node)
+    if not program.is_printed(node) or not program.starts_line(statement):
+        return
+    block = program.block_of(statement)
+    later = [call for each in block[block.index(statement) + 1 :] for call in ast.walk(each)]
+    again = [call for call in later if isinstance(call, ast.Call) and program.code(call) == code]
+    if again:
+        edits = [program.replace(call, "result") for call in (node, *again)]
+        kept = program.insert_before(statement, f"result = {code}")
+        yield Slip(program.together([kept, *edits]), kinds.REPEATED_CALL, COMMON)
 
 
 def missing_brackets(program: Program, node: ast.Name | ast.Attribute) -> Iterator[Slip]:

@@ -220,7 +220,9 @@ def missing_tests(program: Program, node: ast.expr) -> Iterator[Slip]:
                 yield from joined(tests[1], tests[0], kinds.CONDITION_LOOSE, weight)
             if "str" in subject.types and ("str" in other.types or other.is_unused):
                 test = f"{subject.code}.startswith({other.code})"
-                yield from joined(test, f"not {test}", kinds.CONDITION_LOOSE, weight)
+                is_looked_up = isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.In, ast.NotIn))
+                likelihood = max(weight, POSSIBLE) if is_looked_up and not other.is_global else weight
+                yield from joined(test, f"not {test}", kinds.CONDITION_LOOSE, likelihood)
             if "int" in subject.types and other.types & {"str", "list", "tuple"} and other.code in named:
                 bound = f"len({other.code})"
                 yield from joined(

@@ -6,6 +6,7 @@ import ast
 import builtins
 import difflib
 import importlib
+import io
 import re
 from typing import Iterable, Iterator
 
@@ -153,7 +154,9 @@ def of_unknown_attribute(program: Program, node: ast.Attribute, owner: str) -> I
     own = [other.attr for other in program.nodes if isinstance(other, ast.Attribute) and not is_read(other)]
     known = dir(getattr(builtins, owner)) if hasattr(builtins, owner) else members(owner)
     known = known or [*own, *program.functions, "read", "readline", "readlines", "close", "write"]
-    for meant, alike in nearest(node.attr, known):
+    # A method that another type has is spelt rightly. It is the value that is wrong.
+    is_a_method = any(hasattr(kind, node.attr) for kind in (str, list, dict, io.TextIOWrapper))
+    for meant, alike in [] if is_a_method else nearest(node.attr, known):
         yield Slip(program.rename(node, meant), kinds.MISSPELT, PLAIN * alike)
     if node.attr in FOREIGN:
         yield Slip(program.rename(node, FOREIGN[node.attr]), kinds.FUNCTION, PROBABLE)
@@ -195,8 +198,9 @@ def of_nothing(program: Program, node: ast.Call | ast.Subscript) -> Iterator[Sli
             yield Slip(program.replace(node, whole), kinds.INDEX, COMMON)
             yield Slip(program.replace(node, f"{whole}[:1]"), kinds.EMPTY, USUAL)
         elif program.starts_line(statement) and isinstance(program.scope(node), ast.FunctionDef):
-            guard = f'if not {whole}:\n\tprint("There is none.")\n\treturn'
-            yield Slip(program.insert_before(statement, guard), kinds.EMPTY, USUAL)
+            returns = (inner for inner in ast.walk(program.scope(node)) if isinstance(inner, ast.Return))
+            way_out = f"return {whole}" if any(inner.value for inner in returns) else 'print("None.")\n\treturn'
+            yield Slip(program.insert_before(statement, f"if not {whole}:\n\t{way_out}"), kinds.EMPTY, USUAL)
 
 
 def of_import(program: Program, node: ast.Import | ast.ImportFrom, name: str) -> Iterator[Slip]:

@@ -100,9 +100,11 @@ def is_docstring(node: ast.stmt) -> bool:
 
 def missing_return(program: Program, function: ast.FunctionDef) -> Iterator[Slip]:
     if program.is_result_missed(function):
+        # Then None may stand for "not found", and what to return in its place is a guess.
+        returns_elsewhere = any(isinstance(node, ast.Return) and node.value for node in ast.walk(function))
         for node in program.statements(function):
             if program.block_of(node)[-1] is node:
-                weight = PLAIN if node is function.body[-1] else USUAL
+                weight = USUAL if node is not function.body[-1] else COMMON if returns_elsewhere else PLAIN
                 for result, share in program.results(node):
                     yield Slip(
                         program.insert_after(node, f"return {result}"), kinds.MISSING_RETURN, weight * share, node

@@ -201,7 +201,12 @@ class Program(Source):
         """What a function might return just after this statement, each with a share of the weight."""
         own = [variable for variable in self.variables(node, after=True) if not variable.is_global]
         changed = variables_changed(node)
-        for variable in own:
+        # After its loop, a loop's variable is only the last item.
+        ended = [
+            loop for loop in ast.walk(self.scope(node)) if isinstance(loop, ast.For) and loop not in self.loops(node)
+        ]
+        last_items = {name for loop in ended for name in variables_changed(loop.target)}
+        for variable in (variable for variable in own if variable.code not in last_items):
             yield variable.code, 1 if variable.is_unused or variable.code in changed else LESS
             if variable.types & COLLECTIONS:
                 yield f"len({variable.code})", MUCH_LESS

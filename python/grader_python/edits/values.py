@@ -106,6 +106,19 @@ def is_kept(program: Program, node: ast.expr) -> bool:
     return is_collected or isinstance(parent, (ast.Assign, ast.Return)) or getattr(parent, "elt", None) is node
 
 
+def meets_no_capitals(program: Program, node: ast.expr) -> bool:
+    """Whether the value is compared only with small letters. In capitals it would then match nothing."""
+    parent = program.parent(node)
+    name = variable_code(parent.targets[0] if isinstance(parent, ast.Assign) else node)
+    tests = [test for test in ast.walk(program.scope(node)) if isinstance(test, ast.Compare)]
+    sides = [[test.left, *test.comparators] for test in tests]
+    own = [both for both in sides if any(side is node or name and variable_code(side) == name for side in both)]
+    others = [side for both in own for side in both if side is not node and variable_code(side) != (name or None)]
+    written = [str(part.value) for side in others for part in ast.walk(side) if isinstance(part, ast.Constant)]
+    has_capitals = any(program.traits(side) & {"capitals", "items with capitals"} for side in others)
+    return any(map(program.traits, others)) and not has_capitals and all(text == text.lower() for text in written)
+
+
 def conversions(program: Program, node: ast.expr) -> Iterator[Slip]:
     traits, parent = program.traits(node), program.parent(node)
     code, atom = program.code(node), program.code(node, ATOM)
@@ -115,7 +128,7 @@ def conversions(program: Program, node: ast.expr) -> Iterator[Slip]:
     else:
         place = LESS if isinstance(parent, ast.Attribute) else 1
     for trait, written, gives, kind, weight in CONVERSIONS:
-        if trait in traits:
+        if trait in traits and not (trait == "small letters" and meets_no_capitals(program, node)):
             suits = fit(program, node, frozenset([gives] if gives else []))
             shown = MUCH_LESS if suits <= 1 and program.is_printed(node) else 1
             yield Slip(
@@ -174,7 +187,8 @@ def other_variables(program: Program, node: ast.expr) -> Iterator[Slip]:
             # A name that never had a value is for `crashes.py` to call misspelt.
             spelling = 1 + MORE * misspelling(own, variable.code) if own and types else 1
             suits = fit(program, node, variable.types) * (1 if is_alike else MUCH_LESS)
-            text_test = test if literal and "str" in types else None
+            is_search = test and isinstance(test.ops[0], (ast.In, ast.NotIn)) and "str" in program.types(test.left)
+            text_test = test if literal and "str" in types or is_search else None
             yield Slip(program.replace(node, variable.code), kind, weight * spelling * suits, text_test=text_test)
         if "int" in types and variable.types & (COLLECTIONS | {"str"}) and not variable.is_global:
             # A small number equals some length by luck, so another number is tried first.
@@ -235,7 +249,7 @@ def of_subscript(program: Program, node: ast.Subscript) -> Iterator[Slip]:
             yield Slip(program.replace(node, f"{whole}.strip()"), kinds.STRIP, LIKELY)
     else:
         yield Slip(program.keep_only(node, node.value), kinds.INDEX, UNUSUAL)
-        others = ["0", "-1", f":{index}", f"{index}:"]
+        others = ["0", "-1", *([] if index == "0" else [f":{index}", f"{index}:"])]
         others += [f"len({each.code})" for each in program.variables(node) if each.types & {"str", "list"}][
             :MOST_LENGTHS
         ]

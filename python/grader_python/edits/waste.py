@@ -3,11 +3,20 @@
 from __future__ import annotations
 
 import ast
-from typing import Iterator
+import operator
+from typing import Callable, Iterator
 
 from .source import blocks, name_of
 
 JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
+ANSWERS: dict[type, Callable[..., bool]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
 
 
 def names(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
@@ -57,6 +66,37 @@ def replaced_while_walked(function: ast.FunctionDef) -> int:
     return sum(replaced(statement) in names(loop.iter, ast.Load) for loop in loops for statement in loop.body)
 
 
+def tests_of_one_value(node: ast.expr) -> list[ast.Compare] | None:
+    """The comparisons that it is made of, if each is of one and the same thing with a constant."""
+    tests = node.values if isinstance(node, ast.BoolOp) else [node]
+    comparisons = [test for test in tests if isinstance(test, ast.Compare) and len(test.ops) == 1]
+    plain = [test for test in comparisons if type(test.ops[0]) in ANSWERS and constant_of(test) is not None]
+    return plain if len(plain) == len(tests) and len({ast.dump(test.left) for test in plain}) == 1 else None
+
+
+def constant_of(test: ast.Compare) -> int | str | None:
+    other = test.comparators[0]
+    return other.value if isinstance(other, ast.Constant) and isinstance(other.value, (int, str)) else None
+
+
+def has_one_answer(node: ast.expr) -> bool:
+    """Whether no value could change it, as with `len(words) < 0` and `n >= 3 or n < 6`."""
+    tests = tests_of_one_value(node) or []
+    constants = [constant_of(test) for test in tests]
+    if len(set(map(type, constants))) != 1:
+        return False
+    values: list[object] = [
+        number + step / 2 for number in constants if isinstance(number, int) for step in (-2, -1, 0, 1, 2)
+    ]
+    values += [
+        text[:cut] + end for text in constants if isinstance(text, str) for cut in (0, None) for end in ("", "!")
+    ]
+    if name_of(tests[0].left) == "len":
+        values = [value for value in values if isinstance(value, float) and value >= 0 and value.is_integer()]
+    join = any if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or) else all
+    return len({join(ANSWERS[type(test.ops[0])](value, constant_of(test)) for test in tests) for value in values}) < 2
+
+
 def count(code: str) -> int | None:
     try:
         nodes = list(ast.walk(ast.parse(code)))
@@ -64,6 +104,7 @@ def count(code: str) -> int | None:
         return None
     return (
         sum(overwritten_or_unreached(block) for node in nodes for block in blocks(node))
+        + sum(has_one_answer(node) for node in nodes if isinstance(node, (ast.Compare, ast.BoolOp)))
         + sum(only_one_pass_counts(node) for node in nodes if isinstance(node, ast.For))
         + sum(never_used(node) + replaced_while_walked(node) for node in nodes if isinstance(node, ast.FunctionDef))
     )

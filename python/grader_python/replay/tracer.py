@@ -134,6 +134,8 @@ def traits(value: object) -> list[str]:
         found += [f"of {type_name(item)}" for item in items] or ["empty"]
         if any(type(item) is str and item.endswith("\n") for item in items):
             found.append("items with line ends")
+        if any(type(item) is str and item.isupper() for item in items):
+            found.append("items with capitals")
     elif (type(value) is int or type(value) is float) and value < 0:
         found.append("negative")
     return found

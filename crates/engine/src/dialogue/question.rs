@@ -15,7 +15,7 @@ use crate::transcript::{Origin, Reply};
 static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = concat!(
         r#"(?m)[(\[<'"«“„](L{1,12})[)\]>'"»”“]|(L+) ?[/|] ?(L+)?|[/|] ?(L+)"#,
-        r#"|(?:^|[ (\[])(L) ?(?:[).:=]|- )|([0-9]+)-([0-9]+)|['"]([.*#!?])['"]"#,
+        r#"|(?:^|[ \t(\[])(L) ?(?:[).:=]|- )|([0-9]+)-([0-9]+)|['"]([.*#!?])['"]"#,
     );
     // `\w` would take several times as long to compile.
     Regex::new(&pattern.replace('L', "[a-z0-9ß-ӿ]")).expect("the pattern is constant")

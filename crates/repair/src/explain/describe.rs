@@ -17,6 +17,7 @@ use engine::patch::original_line;
 use engine::submission::Submission;
 
 const MOST_LINES_RUN: usize = 200;
+const MOST_OTHER_HINTS: usize = 2;
 const LONGEST_CODE: usize = 300;
 
 pub fn describe_fixes(
@@ -90,6 +91,14 @@ pub fn unsolved(
     lines.retain(|line| !is_definition(&line.code));
     lines.dedup();
     Ok(Unsolved::of(result, lines))
+}
+
+/// A failure has a hint of its own only if a run has shown its cause, which may be the larger one.
+pub fn other_hints(last: &Version, first: Failed) -> Vec<String> {
+    let faults = last.failing_code().into_iter().map(|left| &left.failure.fault);
+    let hints = faults.filter(|fault| fault.crash.is_none()).filter_map(|fault| fault.hint.clone());
+    let others = hints.filter(|hint| first.result.hint.as_ref() != Some(hint));
+    others.unique().take(MOST_OTHER_HINTS).collect()
 }
 
 /// An unfinished program fails in many places, and its first failure alone would not show that.

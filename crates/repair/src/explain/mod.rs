@@ -25,7 +25,7 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use budget::{Budget, TRIES};
-use describe::{describe_fixes, other_requirements, syntax_note, unsolved};
+use describe::{describe_fixes, other_hints, other_requirements, syntax_note, unsolved};
 use diagnosis::Diagnoser;
 use engine::grade::{self, Grader};
 use engine::result::{Grade, Verdict};
@@ -91,6 +91,7 @@ fn search(
     explanation.unsolved = match last.failures().first() {
         Some(left) => Some(Unsolved {
             unwritten: last.grade.unwritten.iter().map(|it| it.function.clone()).collect(),
+            other_hints: other_hints(last, *left),
             others: other_requirements(last, *left),
             variables: diagnoser.table(*left)?,
             ..unsolved(grader, submission, &steps, *left)?

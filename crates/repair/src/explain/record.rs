@@ -75,6 +75,9 @@ pub struct Unsolved {
     /// The functions that are only placeholders, which no edit can fill in.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unwritten: Vec<String>,
+    /// What the runs of other failing cases have shown to be wrong.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_hints: Vec<String>,
     /// The other requirements that still fail.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub others: Vec<String>,
@@ -137,6 +140,7 @@ impl Unsolved {
             expected: case.expected.clone(),
             hint: case.hint.clone(),
             unwritten: Vec::new(),
+            other_hints: Vec::new(),
             others: Vec::new(),
             lines,
             variables: None,

@@ -100,8 +100,14 @@ fn without(prover: &Prover, dropped: &[Step], later: &[Step]) -> Result<Option<V
     if !prover.passes_without(first, &edits)? {
         return Ok(None);
     }
+    // Going round a crash releases the case that asks for no crash, which is no reason to keep a step.
+    let (lab, are_idle) = (prover.grader.lab(), !dropped.iter().any(Step::earns));
+    let is_only_released = |case: &usize| lab.watches_all_runs(&lab.cases[*case]);
     let does_as_well = |rest: &Vec<Step>| {
-        rest.last().is_some_and(|it| it.after.worse_than(&last.after).is_empty())
+        rest.last().is_some_and(|it| match are_idle {
+            true => last.after.gained_over(&it.after).iter().all(is_only_released),
+            false => it.after.worse_than(&last.after).is_empty(),
+        })
     };
     Ok(prover.steps(&first.before, &edits)?.filter(does_as_well))
 }

@@ -120,6 +120,7 @@ fn unsolved(page: &mut Page, left: &Unsolved, explanation: &Explanation, check: 
         page.quoted(if index == 0 { "Values" } else { "" }, &line, None, false);
     }
     left.hint.iter().filter(|_| !is_diagnosed).for_each(|hint| page.field("Hint", hint));
+    left.other_hints.iter().for_each(|hint| page.field("Also", hint));
     if !left.others.is_empty() {
         page.field("Then", &format!("These do not work yet either: {}.", left.others.join("; ")));
     }

@@ -57,11 +57,9 @@ pub fn refuses_every_form(prober: &Prober, was_seen: bool) -> Option<Obstacle> {
     // An answer that we only guessed, such as the size of a board, may have led to another game.
     let is_open = prober.spec.learn.as_ref().is_some_and(|learn| learn.is_of_a_form());
     let Calibration { manners, shows_the_form, saw_the_game, .. } = &nearest.calibration;
-    let may_be_astray = is_open
-        && !manners.setup.is_empty()
-        && !shows_the_form
-        && !saw_the_game
-        && !nearest.has_crashed();
+    let has_guessed = !manners.setup.is_empty() || nearest.has_left_a_menu(prober.vocabulary());
+    let may_be_astray =
+        is_open && has_guessed && !shows_the_form && !saw_the_game && !nearest.has_crashed();
     let what = match !was_seen && (is_ignored || prober.missed.iter().all(was_refused)) {
         true => "the program took no form of entry that it tried",
         false if may_be_astray => "its answers to the first questions led to no game that it knows",

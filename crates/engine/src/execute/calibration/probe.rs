@@ -229,7 +229,7 @@ impl Probed<'_> {
     }
 
     /// Whether the first move went to a question that offers choices, and is not asked again.
-    fn has_left_a_menu(&self, vocabulary: &Vocabulary) -> bool {
+    pub fn has_left_a_menu(&self, vocabulary: &Vocabulary) -> bool {
         let asked =
             self.dialogue.as_ref().and_then(|it| it.move_questions().first().zip(it.question()));
         asked.is_some_and(|(first, next)| {
