@@ -49,11 +49,17 @@ impl<'a> Names<'a> {
         let typed = opening.exchanges().iter().filter_map(|exchange| exchange.typed.as_deref());
         let typed = typed.filter(|entry| known.contains(entry)).map(folded).unique().take(2);
         let is_known = |mark: &String| PAIRS[MARKS].iter().any(|it| vocabulary.speaks_of(it, mark));
-        let drawn = super::marks::drawn(turns).filter(|marks| !marks.iter().all(is_known));
+        let on_the_board = super::marks::drawn(turns);
+        let drawn = on_the_board.clone().filter(|marks| !marks.iter().all(is_known));
         let drawn = drawn.into_iter().flatten().collect();
         let mut names =
             Names { vocabulary, typed: typed.collect(), drawn, first: Default::default() };
         names.first[DRAWN] = Some(0);
+        // The order of the moves outranks a prompt, whose `o` may be a word.
+        for (player, mark) in on_the_board.iter().flatten().enumerate() {
+            let member = PAIRS[MARKS].iter().position(|topic| vocabulary.speaks_of(topic, mark));
+            names.first[MARKS] = names.first[MARKS].or(member.map(|member| member ^ player));
+        }
 
         let announced =
             opening.text().lines().filter(|line| vocabulary.speaks_of("moves_first", line));
@@ -62,8 +68,7 @@ impl<'a> Names<'a> {
         for Mention { pair, member, .. } in called.into_iter().chain(announced) {
             names.first[pair].get_or_insert(member);
         }
-        // The board outranks a prompt, whose `o` may be a word.
-        names.first[MARKS] = names.first_on_the_board(turns).or(names.first[MARKS]);
+        names.first[MARKS] = names.first[MARKS].or(names.first_on_the_board(turns));
         // A typed name may be tied to a number, and that number to a mark.
         let ties = names.ties(opening);
         for (known, other) in ties.iter().chain(&ties).flat_map(|(a, b)| [(a, b), (b, a)]) {

@@ -81,7 +81,9 @@ fn a_name_that_nothing_ties_to_a_move_goes_to_a_person() {
 
 #[test]
 fn a_winner_may_be_named_in_another_language_but_not_beside_a_draw() {
-    let told = |ending| first_won(&["Elige o sal: ", " X | . | .\nElige o sal: ", ending]);
+    let boards =
+        [". | . | .\nElige o sal: ", "X | . | .\nElige o sal: ", "X | O | .\nElige o sal: "];
+    let told = |ending| first_won(&[&boards[..], &[ending]].concat());
     for right in [
         "¡Ha ganado el jugador X!",
         "X - выиграл",
@@ -129,6 +131,7 @@ fn a_zero_may_be_a_mark_but_not_beside_a_name() {
     let boards = [". . .\n. . .\nGo: ", "0 . .\n. . .\nGo: ", "0 X .\n. . .\nGo: "];
     let told = |ending| first_won(&[&boards[..], &[ending]].concat());
     assert_eq!(told("0 wins!"), "holds");
+    assert!(told("X wins!").contains("wrong result"));
     assert!(told("X has won 0 games").starts_with("review"));
 }
 

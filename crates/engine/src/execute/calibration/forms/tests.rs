@@ -65,3 +65,16 @@ fn things_in_another_language_are_tried_as_the_source_lists_them() {
     let forms = items::forms(&owned(&["rock", "paper", "scissors"]), "? ", &strings);
     assert!(forms.iter().any(|form| told(form) == "Stein|Blatt|Klinge"));
 }
+
+#[test]
+fn a_things_key_may_be_marked_in_its_name_or_be_its_start_in_the_source() {
+    let things = owned(&["rock", "paper", "scissors"]);
+    for (screen, strings, keys) in [
+        ("Ro(c)k, p(a)per, sc(i)ssors: ", &[][..], "c|a|i"),
+        ("Rock, paper or scissors? ", &["sci", "ro", "pa"], "ro|pa|sci"),
+        ("1 камень, 2 ножницы, 3 бумага: ", &[], "1|3|2"),
+    ] {
+        let forms = items::forms(&things, screen, &owned(strings));
+        assert!(forms.iter().any(|form| told(form) == keys), "{screen}");
+    }
+}
