@@ -1,4 +1,4 @@
-//! The built-in labs with their word lists, the shared vocabulary and the starter lab.
+//! The built-in labs with their word lists, the shared vocabulary, its glossary and the starter lab.
 
 use include_dir::{Dir, include_dir};
 

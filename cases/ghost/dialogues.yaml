@@ -85,7 +85,7 @@ dialogues:
   wins-by-a-word:
     - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
     - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment, as: table}
-    - start: {fixtures: {words: "{{ table }}{{ dead_letter }}o{{ dead_letter }}"}}
+    - start: {fixtures: {words: "{{ table }}{{ dead_letter }}o{{ dead_letter }}"}, no_final_newline: true}
     - send: [1, "{{ table[-2] }}", 1, "{{ dead_letter }}", 1, "{{ dead_letter }}"]
     - announces: {that: the player won, is: player_wins, not: computer_wins}
 

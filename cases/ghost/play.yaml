@@ -180,6 +180,16 @@ cases:
     needs: [computer-letter]
     cause: The computer goes wrong when it has a choice of letters
     hint: Choose only among the letters with which some word goes on. A word must start with the fragment, and not just hold it.
+    mistakes:
+      - when:
+          - start: {fixtures: {words: "{{ lines[on_table].choice.dictionary }}"}}
+          - send: [1, "{{ lines[on_table].choice.rounds[0].letter }}"]
+          - if_asked: "{{ dead_letter }}"
+          - ends
+        cause: Ends the game though words go on from the fragment
+        hint: >-
+          Your game ended after a letter with which several words go on. The computer has no secret word of its own:
+          on every turn, look through the whole list for the words that start with the fragment.
     play:
       - {deal: line, pick: {plan: [{line: choice, rounds: 2}]}, steps: [do: begin]}
 

@@ -44,6 +44,8 @@ def test_a_common_slip_is_no_long_shot(replay, source, mended):
     ("source", "false_fix"),
     [
         ("a = input().lower()\nb = input()\nif b in ['ab']:\n    pass\n", "b = input().upper()"),
+        ("def say(who):\n    return who == 'me'\nsay('me')\n", "say('ME')"),
+        ("seen = []\nfor w in 'ab':\n    if w not in seen:\n        seen.append(w)\n", "        seen = []"),
         ("words = []\nwords.close()\n", "words.clear()"),
         ("def f(a):\n    for w in a:\n        pass\n'' + f(['x'])\n", "    return w"),
     ],

@@ -29,7 +29,23 @@ LEFT_BY_A_GAME = Kind(
 KEPT = "globals().setdefault('_grader_kept', {})"
 
 
+class Together:
+    """Whoever loses one value this way loses others, and keeping just one may gain nothing."""
+
+    def __init__(self) -> None:
+        self.calls: set[ast.Call] = set()
+        self.what_if: list[Splice] = []
+
+    def after(self, call: ast.Call, what_if: list[Splice]) -> list[list[Splice]]:
+        """The call's own what-if, and then the one that grows to hold every call's."""
+        if call not in self.calls:
+            self.calls.add(call)
+            self.what_if += what_if
+        return [what_if, self.what_if]
+
+
 def lost_assignments(source: Source) -> None:
+    together = Together()
     for function in source.functions.values():
         calls = [call for call in source.every(ast.Call) if source.callee(call) is function]
         shared = {name for statement in own(function, ast.Global) for name in statement.names}
@@ -42,10 +58,13 @@ def lost_assignments(source: Source) -> None:
             and (name in parameters(function) or not source.is_read_after(name, store, function))
         ]
         if stores:
-            watch_stores(source, function, stores, [call for call in calls if source.scope(call) is not function])
+            calls = [call for call in calls if source.scope(call) is not function]
+            watch_stores(source, function, stores, calls, together)
 
 
-def watch_stores(source: Source, function: ast.FunctionDef, stores: list[ast.stmt], calls: list[ast.Call]) -> None:
+def watch_stores(
+    source: Source, function: ast.FunctionDef, stores: list[ast.stmt], calls: list[ast.Call], together: Together
+) -> None:
     latest: dict[str, tuple[object, ast.stmt]] = {}
 
     def watch_store(store: ast.stmt) -> None:
@@ -69,7 +88,11 @@ def watch_stores(source: Source, function: ast.FunctionDef, stores: list[ast.stm
                 what_if = [source.after(it, f"{KEPT}[{name!r}] = {name}") for it in stores if assigned(it) == name]
                 what_if.append(source.replace(call, f"({source.code(call)}, {handed_back})[0]"))
                 is_unread = not source.is_read_after(name, store, function)
-                note(Sighting(LOST, source, store, message, "change" if is_unread else "gain", [what_if]))
+                note(
+                    Sighting(
+                        LOST, source, store, message, "change" if is_unread else "gain", together.after(call, what_if)
+                    )
+                )
 
         probes.on_value(call, see)
 

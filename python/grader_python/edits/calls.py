@@ -72,6 +72,8 @@ def other_functions(program: Program, node: ast.Call) -> Iterator[Slip]:
         return
     for group in (group.split() for group in LOOKALIKES):
         for other in group if name in group and name not in program.functions else ():
+            if other in ("upper", "title", "capitalize") and not program.works_in_capitals:
+                continue
             kind = kinds.CASE if other in ("lower", "upper") else kinds.FUNCTION
             weight = REMOTE if name == "print" else COMMON / len(group) * (MORE if kind == kinds.CASE else 1)
             yield Slip(program.rename(called, other), kind, weight)

@@ -103,6 +103,15 @@ def of_comparison(program: Program, node: ast.Compare) -> Iterator[Slip]:
             for edit in program.replace_operator(left, right, written, operator):
                 is_for_a_text = "str" in types and written[0] not in "<>"
                 yield Slip(edit, kinds.COMPARISON, weight, text_test=node if is_for_a_text else None)
+        if (
+            len(node.ops) == 1
+            and written in ("<", ">")
+            and isinstance(right, ast.Constant)
+            and type(right.value) is int
+        ):
+            nearest = right.value + (1 if written == ">" else -1)
+            edit = program.replace(node, f"{program.code(left, SUM)} == {nearest}", COMPARISON)
+            yield Slip(edit, kinds.COMPARISON, POSSIBLE)
         if len(node.ops) == 1 and written.endswith("in"):
             yield Slip(program.exchange(left, right), kinds.SWAPPED, USUAL)
             yield from of_membership(program, node, written == "in")
@@ -211,7 +220,9 @@ def missing_tests(program: Program, node: ast.expr) -> Iterator[Slip]:
             yield from joined(subject.code, f"not {subject.code}", kinds.EMPTY, UNUSUAL)
         if "str" in subject.types:
             for test, opposite in TEXT_TESTS.items():
-                yield from joined(test.format(subject.code), opposite.format(subject.code), kinds.CONDITION_LOOSE, RARE)
+                weight = POSSIBLE if "isalpha" in test and "signs in a word" in subject.traits else RARE
+                tests = test.format(subject.code), opposite.format(subject.code)
+                yield from joined(*tests, kinds.CONDITION_LOOSE, weight)
         for other in (variable for variable in variables if variable is not subject):
             weight = USUAL if other.is_unused else RARE
             if (other.types & COLLECTIONS or other.is_unused) and subject.types & {"str", "int"}:

@@ -89,11 +89,15 @@ def of_string(program: Program, node: ast.Constant, value: str) -> Iterator[Slip
     if value in ("True", "False", "None") or value in (variable.code for variable in program.variables(node)):
         yield Slip(program.replace(node, value), kinds.QUOTE, LIKELY)
     scale = MUCH_LESS if isinstance(parent, ast.Dict) else 1
-    yield from (Slip(saying(other), kinds.CASE, USUAL * scale) for other in (value.lower(), value.upper()))
+    # A word that the program uses elsewhere just so would then match nothing.
+    has_a_twin = any(other is not node and other.value == value for other in program.string_places)
+    for other in (value.lower(), value.upper()):
+        if other in program.strings or not has_a_twin:
+            yield Slip(saying(other), kinds.CASE, USUAL * scale)
     yield Slip(saying(value.strip()), kinds.VALUE, USUAL)
     if len(value) <= 2 and not value.isalnum():
         yield from (Slip(saying(other), kinds.VALUE, POSSIBLE) for other in ("", " ", "\n"))
-    if isinstance(parent, (ast.Compare, ast.Return, ast.Assign, ast.Subscript)):
+    if isinstance(parent, (ast.Compare, ast.Return, ast.Assign, ast.Subscript)) or name_of(parent) in program.functions:
         alike = (other for other in program.strings if likeness(other, value) >= LEAST_LIKENESS)
         others = dict.fromkeys([*alike, *kindred(program, node)])
         for other in sorted(others, key=lambda other: -likeness(other, value))[:MOST_STRINGS]:
@@ -127,4 +131,6 @@ def subject(program: Program, node: ast.AST) -> str:
         return program.code(parent.comparators[0] if node is parent.left else parent.left)
     if isinstance(parent, (ast.Assign, ast.Subscript)):
         return program.code(parent.targets[0] if isinstance(parent, ast.Assign) else parent.value)
+    if isinstance(parent, ast.Call):
+        return f"{name_of(parent)}()"
     return "return" if isinstance(parent, ast.Return) else ""

@@ -11,6 +11,7 @@ from .program import (
     Program,
     Slip,
     Variable,
+    finds_a_new_best,
     is_exit,
     is_literal,
     item_types,
@@ -169,12 +170,12 @@ def missing_update(program: Program, start: ast.Assign) -> Iterator[Slip]:
 
 
 def missing_reset(program: Program, start: ast.Assign) -> Iterator[Slip]:
-    """What is gathered in a loop may have to start again, as when a new best is found."""
+    """What is gathered in a loop may have to start again when a new best is found."""
     name = variable_code(start.targets[0])
     if not name or program.code(start.value) not in EMPTY_VALUES:
         return
     for node in program.statements(program.scope(start)):
-        is_in_branch = program.loops(node) and isinstance(program.parent(node), ast.If)
+        is_in_branch = program.loops(node) and finds_a_new_best(program.parent(node))
         if is_in_branch and node.lineno > start.lineno and program.block_of(node)[0] is node:
             weight = POSSIBLE if "list" in program.types(start.value) else RARE
             yield Slip(program.insert_before(node, program.code(start)), kinds.NOT_RESET, weight, node)

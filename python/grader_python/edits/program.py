@@ -74,6 +74,8 @@ class Program(Source):
         self.string_places = list(places)[:MOST_STRING_PLACES]
         # The functions whose call may be missing, or may have been meant for another. Those never called come first.
         self.callable = sorted(self.functions.values(), key=lambda node: bool(self.reads[node.name]))[:MOST_FUNCTIONS]
+        # Without this, a value in capitals would match nothing, and `upper` could only switch a test off.
+        self.works_in_capitals = any(text.isupper() for text in self.strings) or any(map(self.has_capitals, self.nodes))
         # The statements that come under suspicion. An edit anywhere else could not matter.
         self.searched: list[ast.stmt] = []
         # For each scope, the first line that sets each variable, and the traits of its values.
@@ -95,6 +97,11 @@ class Program(Source):
                 if not isinstance(node, ast.JoinedStr) and not (isinstance(node, ast.Expr) and is_text(child)):
                     yield child
                 yield from self.editable(child)
+
+    def has_capitals(self, node: ast.AST) -> bool:
+        if not isinstance(node, ast.expr) or self.is_printed(node):
+            return False
+        return name_of(node) == "upper" or "items with capitals" in self.traits(node)
 
     def is_in_place(self, node: ast.expr) -> bool:
         """Before Python 3.12, places inside some f-strings are wrong."""
@@ -258,6 +265,14 @@ def is_literal(node: ast.AST) -> bool:
     if isinstance(node, ast.Call):
         return name_of(node) in COLLECTIONS and not node.args
     return not any(isinstance(inner, (ast.Name, ast.Call)) for inner in ast.walk(node))
+
+
+def finds_a_new_best(branch: ast.AST) -> bool:
+    """Anywhere else, starting again only throws away what was gathered."""
+    test = branch.test if isinstance(branch, ast.If) else None
+    if not isinstance(test, ast.Compare) or not isinstance(test.ops[0], (ast.Lt, ast.LtE, ast.Gt, ast.GtE)):
+        return False
+    return not any(map(is_literal, [test.left, *test.comparators]))
 
 
 def variable_code(node: ast.AST) -> str:

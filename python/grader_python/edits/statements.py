@@ -6,7 +6,17 @@ import ast
 from typing import Iterator
 
 from . import kinds
-from .program import Program, Slip, is_exit, is_literal, variable_code, variables_changed, variables_read, widened
+from .program import (
+    Program,
+    Slip,
+    finds_a_new_best,
+    is_exit,
+    is_literal,
+    variable_code,
+    variables_changed,
+    variables_read,
+    widened,
+)
 from .source import name_of
 from .weights import (
     CERTAIN,
@@ -71,6 +81,8 @@ def result_thrown_away(program: Program, node: ast.Expr) -> Iterator[Slip]:
 
 def added_and_not_replaced(program: Program, node: ast.Expr) -> Iterator[Slip]:
     call = node.value
+    if not finds_a_new_best(program.parent(node)):
+        return
     if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr == "append":
         text = f"{program.code(call.func.value)} = [{', '.join(map(program.code, call.args))}]"
         yield Slip(program.replace(node, text), kinds.NOT_RESET, POSSIBLE)

@@ -106,19 +106,6 @@ def is_kept(program: Program, node: ast.expr) -> bool:
     return is_collected or isinstance(parent, (ast.Assign, ast.Return)) or getattr(parent, "elt", None) is node
 
 
-def meets_no_capitals(program: Program, node: ast.expr) -> bool:
-    """Whether the value is compared only with small letters. In capitals it would then match nothing."""
-    parent = program.parent(node)
-    name = variable_code(parent.targets[0] if isinstance(parent, ast.Assign) else node)
-    tests = [test for test in ast.walk(program.scope(node)) if isinstance(test, ast.Compare)]
-    sides = [[test.left, *test.comparators] for test in tests]
-    own = [both for both in sides if any(side is node or name and variable_code(side) == name for side in both)]
-    others = [side for both in own for side in both if side is not node and variable_code(side) != (name or None)]
-    written = [str(part.value) for side in others for part in ast.walk(side) if isinstance(part, ast.Constant)]
-    has_capitals = any(program.traits(side) & {"capitals", "items with capitals"} for side in others)
-    return any(map(program.traits, others)) and not has_capitals and all(text == text.lower() for text in written)
-
-
 def conversions(program: Program, node: ast.expr) -> Iterator[Slip]:
     traits, parent = program.traits(node), program.parent(node)
     code, atom = program.code(node), program.code(node, ATOM)
@@ -128,7 +115,7 @@ def conversions(program: Program, node: ast.expr) -> Iterator[Slip]:
     else:
         place = LESS if isinstance(parent, ast.Attribute) else 1
     for trait, written, gives, kind, weight in CONVERSIONS:
-        if trait in traits and not (trait == "small letters" and meets_no_capitals(program, node)):
+        if trait in traits and (trait != "small letters" or program.works_in_capitals):
             suits = fit(program, node, frozenset([gives] if gives else []))
             shown = MUCH_LESS if suits <= 1 and program.is_printed(node) else 1
             yield Slip(

@@ -126,6 +126,7 @@ def traits(value: object) -> list[str]:
             "words": " " in text.strip(),
             "capitals": text != text.lower(),
             "small letters": text != text.upper(),
+            "signs in a word": any(map(str.isalpha, text)) and not "".join(text.split()).isalnum(),
             "digits": text.strip().lstrip("-").replace(".", "", 1).isdigit(),
         }
         found += [trait for trait, holds in shows.items() if holds]
