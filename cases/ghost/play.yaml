@@ -153,8 +153,10 @@ cases:
           - spelled: {text: "{{ lines[on_table].long.rounds[0].fragment }}?", called: the fragment, as: table}
           - start: {fixtures: {words: "{{ table[:-1] }}{{ dead_letter * 6 }}"}}
           - send: [1, "{{ table[-2] }}"]
-          - spelled: {text: "{{ table[:-1] }}?", called: the fragment, as: table}
-          - that: {holds: "{{ table[-1] not in table[:-1] ~ dead_letter }}", otherwise: The letter is in the word.}
+          - spelled: {text: "{{ table[:-1] }}?", called: the fragment}
+          - not:
+              holds: [spelled: {text: "{{ table[:-1] }}[{{ table[:-1] }}{{ dead_letter }}]", called: the fragment}]
+              otherwise: The letter is in the word.
         cause: The computer's letter does not come from the word list
         hint: >-
           With only one word in the list, the computer played a letter that is nowhere in it. It cannot pick just any letter:

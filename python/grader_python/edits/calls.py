@@ -7,8 +7,8 @@ import itertools
 from typing import Iterator
 
 from . import kinds
-from .program import Program, Slip, is_read, misspelling, variable_code
-from .source import ATOM, SUM, Splice, name_of
+from .program import Program, Slip, is_literal, is_read, misspelling, variable_code
+from .source import ATOM, COMPARISON, SUM, Splice, name_of
 from .weights import (
     COMMON,
     LIKELY,
@@ -81,8 +81,12 @@ def other_functions(program: Program, node: ast.Call) -> Iterator[Slip]:
         other, (names, needed) = function.name, program.parameters(function)
         if needed <= len(node.args) + len(node.keywords) <= len(names) and function is not program.scope(node):
             yield Slip(program.rename(called, other), kinds.FUNCTION, UNUSUAL if program.reads[other] else LIKELY)
-    if isinstance(called, ast.Attribute) and len(node.args) == 1 and name in ("join", "count", "startswith", "index"):
-        yield Slip(program.exchange(called.value, node.args[0]), kinds.SWAPPED, USUAL)
+    if isinstance(called, ast.Attribute) and len(node.args) == 1:
+        if name == "join" or name in ("count", "startswith", "index") and not is_literal(node.args[0]):
+            yield Slip(program.exchange(called.value, node.args[0]), kinds.SWAPPED, USUAL)
+        if name == "startswith":
+            whole = f"{program.code(called.value, SUM)} == {program.code(node.args[0], SUM)}"
+            yield Slip(program.replace(node, whole, COMPARISON), kinds.COMPARISON, USUAL)
     if isinstance(called, ast.Attribute) and name in ("read", "readline", "readlines") and not node.args:
         yield Slip(program.replace(node, f"{program.code(called.value, ATOM)}.read().split()"), kinds.SPLIT, USUAL)
     if program.types(called) & {"list", "dict", "str", "tuple"} and len(node.args) == 1:
@@ -119,6 +123,8 @@ def of_arguments(program: Program, node: ast.Call) -> Iterator[Slip]:
         yield Slip(
             with_arguments(program, node, ["1", f"{program.code(node.args[0], SUM)} + 1"]), kinds.OFF_BY_ONE, POSSIBLE
         )
+    if name == "randint" and len(given) == 2 and name_of(node.args[1]) == "len":
+        yield Slip(program.replace(node.args[1], f"{given[1]} - 1", SUM), kinds.OFF_BY_ONE, PROBABLE)
     if name == "replace" and len(given) == 2:
         yield Slip(with_arguments(program, node, [*given, "1"]), kinds.ARGUMENTS, COMMON)
     if name == "str" and len(given) == 1 and "of str" in program.traits(node.args[0]):

@@ -6,7 +6,7 @@ import ast
 from typing import Iterator
 
 from . import kinds
-from .program import COLLECTIONS, NUMBERS, Program, Slip, is_literal, item_types, variables_read
+from .program import COLLECTIONS, NUMBERS, Program, Slip, Variable, is_literal, item_types, variables_read
 from .source import AND, ATOM, COMPARISON, NOT, OR, SUM, is_text, name_of, operations
 from .weights import (
     COMMON,
@@ -203,6 +203,16 @@ def is_test_for_a_text(node: ast.Compare) -> bool:
     return isinstance(node.left, ast.Name) and isinstance(node.ops[0], ast.Eq) and is_text(node.comparators[0])
 
 
+def is_given_text(program: Program, node: ast.expr, unused: Variable) -> bool:
+    """An unused parameter was never seen to have a value, but its calls show what it is given."""
+    function = program.scope(node)
+    names = program.parameters(function)[0] if isinstance(function, ast.FunctionDef) else []
+    name = getattr(function, "name", "")
+    calls = (call for call in program.nodes if isinstance(call, ast.Call) and name_of(call) == name)
+    given = (value for call in calls for parameter, value in zip(names, call.args) if parameter == unused.code)
+    return "str" in unused.types or any("str" in program.types(value) for value in given)
+
+
 def missing_tests(program: Program, node: ast.expr) -> Iterator[Slip]:
     """Joins one more test to a condition."""
     named, variables = variables_read(node), program.variables(node)
@@ -225,7 +235,9 @@ def missing_tests(program: Program, node: ast.expr) -> Iterator[Slip]:
                 yield from joined(*tests, kinds.CONDITION_LOOSE, weight)
         for other in (variable for variable in variables if variable is not subject):
             weight = USUAL if other.is_unused else RARE
-            if (other.types & COLLECTIONS or other.is_unused) and subject.types & {"str", "int"}:
+            if (
+                other.types & COLLECTIONS or other.is_unused and not is_given_text(program, node, other)
+            ) and subject.types & {"str", "int"}:
                 tests = f"{subject.code} in {other.code}", f"{subject.code} not in {other.code}"
                 yield from joined(*tests, kinds.CONDITION_LOOSE, weight)
                 yield from joined(tests[1], tests[0], kinds.CONDITION_LOOSE, weight)

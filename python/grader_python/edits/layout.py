@@ -35,6 +35,8 @@ def slips(program: Program, node: ast.AST) -> Iterator[Slip]:
         and not node.orelse
         and not is_exit(node.body[-1])
         and program.starts_line(node.body[0])
+        # Every few items is a choice of layout, and no slip.
+        and not any(isinstance(part, ast.Mod) for part in ast.walk(node.test))
     ):
         always = lines_at(program, node.body[0].lineno, last_line(node), program.indent(node.lineno))
         edit = Splice(program.line_start(node.lineno), program.line_end(last_line(node)), always)

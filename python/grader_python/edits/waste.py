@@ -97,6 +97,23 @@ def has_one_answer(node: ast.expr) -> bool:
     return len({join(ANSWERS[type(test.ops[0])](value, constant_of(test)) for test in tests) for value in values}) < 2
 
 
+def decides_nothing(choice: ast.If) -> bool:
+    """Whether both branches do the same, or give a flag the same value."""
+    does, otherwise = ([ast.dump(statement) for statement in block] for block in (choice.body, choice.orelse))
+    flags = (it for it in choice.orelse if isinstance(it, (ast.Assign, ast.Return)) and is_truth(it.value))
+    return does == otherwise or any(ast.dump(flag) in does for flag in flags)
+
+
+def is_truth(node: ast.expr | None) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, bool)
+
+
+def never_varies(function: ast.FunctionDef) -> bool:
+    """Whether it has several ways out, and all give the same truth value."""
+    values = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
+    return len(values) > 1 and all(map(is_truth, values)) and len({ast.dump(it) for it in values if it}) == 1
+
+
 def count(code: str) -> int | None:
     try:
         nodes = list(ast.walk(ast.parse(code)))
@@ -105,6 +122,8 @@ def count(code: str) -> int | None:
     return (
         sum(overwritten_or_unreached(block) for node in nodes for block in blocks(node))
         + sum(has_one_answer(node) for node in nodes if isinstance(node, (ast.Compare, ast.BoolOp)))
+        + sum(decides_nothing(node) for node in nodes if isinstance(node, ast.If))
+        + sum(never_varies(node) for node in nodes if isinstance(node, ast.FunctionDef))
         + sum(only_one_pass_counts(node) for node in nodes if isinstance(node, ast.For))
         + sum(never_used(node) + replaced_while_walked(node) for node in nodes if isinstance(node, ast.FunctionDef))
     )
