@@ -55,6 +55,7 @@ TEXT_TESTS = {
     "{0}.islower()": "not {0}.islower()",
     "{0}.isdigit()": "not {0}.isdigit()",
 }
+SHOWN_BY = {"{0}.islower()": "small letters", "{0}.isdigit()": "digits"}
 
 
 def slips(program: Program, node: ast.AST) -> Iterator[Slip]:
@@ -220,6 +221,9 @@ def missing_tests(program: Program, node: ast.expr) -> Iterator[Slip]:
 
     def joined(test: str, opposite: str, kind: str, weight: float) -> Iterator[Slip]:
         yield Slip(program.replace(node, f"{test} and {program.code(node, AND)}", AND), kind, weight)
+        # With `or`, a test that always holds would take the place of an answer that is returned.
+        if isinstance(program.parent(node), ast.Return) and kind == kinds.CONDITION_LOOSE:
+            return
         # The new test goes first, where it can guard the old. A test for a text needs no guard, and
         # keeps its place so that the proof can see whether it ever matches.
         tests = (program.code(node, OR), opposite) if text_test else (opposite, program.code(node, OR))
@@ -230,14 +234,16 @@ def missing_tests(program: Program, node: ast.expr) -> Iterator[Slip]:
             yield from joined(subject.code, f"not {subject.code}", kinds.EMPTY, UNUSUAL)
         if "str" in subject.types:
             for test, opposite in TEXT_TESTS.items():
+                # A test that no value passes would only switch the old one off.
+                if test in SHOWN_BY and SHOWN_BY[test] not in subject.traits:
+                    continue
                 weight = POSSIBLE if "isalpha" in test and "signs in a word" in subject.traits else RARE
                 tests = test.format(subject.code), opposite.format(subject.code)
                 yield from joined(*tests, kinds.CONDITION_LOOSE, weight)
         for other in (variable for variable in variables if variable is not subject):
             weight = USUAL if other.is_unused else RARE
-            if (
-                other.types & COLLECTIONS or other.is_unused and not is_given_text(program, node, other)
-            ) and subject.types & {"str", "int"}:
+            may_hold = other.types & COLLECTIONS or other.is_unused and not is_given_text(program, node, other)
+            if may_hold and subject.types & {"str", "int"}:
                 tests = f"{subject.code} in {other.code}", f"{subject.code} not in {other.code}"
                 yield from joined(*tests, kinds.CONDITION_LOOSE, weight)
                 yield from joined(tests[1], tests[0], kinds.CONDITION_LOOSE, weight)

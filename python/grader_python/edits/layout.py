@@ -116,7 +116,14 @@ def of_order(program: Program, node: ast.stmt) -> Iterator[Slip]:
         if distance and program.starts_line(other) and not isinstance(other, (ast.FunctionDef, ast.ClassDef)):
             is_tied = changed & variables_read(other) or read & variables_changed(other) or is_exit(node)
             weight = POSSIBLE if is_tied else RARE if isinstance(node, ast.If) or isinstance(other, ast.If) else REMOTE
+            if distance == 1 and is_a_guard(other, read):
+                weight = (COMMON + LIKELY) / 2
             yield Slip(move(program, node, other, after=distance > 0), kinds.ORDER, weight / abs(distance))
+
+
+def is_a_guard(node: ast.stmt, names: set[str]) -> bool:
+    """Whether it tests one of these variables and leaves, as if to protect a line that uses it."""
+    return isinstance(node, ast.If) and is_exit(node.body[-1]) and bool(variables_read(node.test) & names)
 
 
 def of_loop(program: Program, loop: ast.For | ast.While) -> Iterator[Slip]:

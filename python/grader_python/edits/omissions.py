@@ -25,6 +25,7 @@ from .weights import (
     COMMON,
     DECISIVE,
     LESS,
+    LIKELY,
     MORE,
     MUCH_MORE,
     PLAIN,
@@ -196,6 +197,16 @@ def additions(name: str, types: frozenset[str], others: list[Variable]) -> Itera
             yield f"{name} += len({other.code})", share
 
 
+def is_flag_overwritten(choice: ast.AST) -> bool:
+    """Whether each pass of a loop sets one flag either way, so that only the last counts."""
+
+    def flags(block: list[ast.stmt]) -> set[str]:
+        stores = (it for it in block if isinstance(it, ast.Assign) and isinstance(it.value, ast.Constant))
+        return {variable_code(it.targets[0]) for it in stores} - {""}
+
+    return isinstance(choice, ast.If) and bool(flags(choice.body) & flags(choice.orelse))
+
+
 def missing_exit(program: Program, node: ast.stmt) -> Iterator[Slip]:
     parent = program.parent(node)
     if (
@@ -204,7 +215,11 @@ def missing_exit(program: Program, node: ast.stmt) -> Iterator[Slip]:
         or not isinstance(parent, (ast.If, ast.ExceptHandler, ast.Try))
     ):
         return
-    exits = {"break": USUAL, "continue": USUAL} if program.loops(node) else {}
+    exits = (
+        {"break": (COMMON + LIKELY) / 2 if is_flag_overwritten(parent) else USUAL, "continue": USUAL}
+        if program.loops(node)
+        else {}
+    )
     scope = program.scope(node)
     if isinstance(scope, ast.FunctionDef):
         returns = [inner for inner in ast.walk(scope) if isinstance(inner, ast.Return) and inner.value]

@@ -31,7 +31,7 @@ pub fn repair(prover: &Prover, unedited: &Rc<Version>) -> Result<Vec<Step>> {
         if steps.is_empty() {
             return Ok(steps);
         }
-        steps = without_needless(prover, steps)?;
+        steps = without_needless(prover, without_undone(prover, steps)?)?;
         let last = steps.last().map_or(unedited, |step| &step.after);
         let unfounded = steps.iter().position(|step| !step.is_borne_out(prover.grader.lab(), last));
         match unfounded {
@@ -68,6 +68,21 @@ fn mend_one(
         }
     }
     Ok(None)
+}
+
+/// An edit that a later one takes back was no fix, and neither is the one that takes it back.
+fn without_undone(prover: &Prover, mut steps: Vec<Step>) -> Result<Vec<Step>> {
+    let undoes = |&[first, later]: &[usize; 2]| {
+        let (one, other) = (&steps[first].suggestion.edit, &steps[later].suggestion.edit);
+        one.shift() == 0 && (&one.file, &one.old, &one.new) == (&other.file, &other.new, &other.old)
+    };
+    let Some([first, later]) = (0..steps.len()).array_combinations().find(undoes) else {
+        return Ok(steps);
+    };
+    let others = steps[first + 1..later].iter().chain(&steps[later + 1..]);
+    let rest = prover.steps(&steps[first].before, &others.map(Proposal::of).collect_vec())?;
+    steps.splice(first.., rest.unwrap_or_default());
+    without_undone(prover, steps)
 }
 
 /// An edit that only led the way to a later one is no slip of the student's. Edits that earn nothing
