@@ -27,19 +27,20 @@ fn change_passes_verify() {
 #[test]
 fn the_short_labs_stay_short_and_pass_verify() {
     let scratch = scratch();
-    for (lab, faults) in [
-        ("guess", 12),
-        ("rock-paper-scissors", 10),
-        ("tic-tac-toe", 14),
-        ("ghost-two-players", 12),
-        ("report", 13),
+    for (lab, right, faults) in [
+        ("guess", 4, 12),
+        ("rock-paper-scissors", 5, 10),
+        ("tic-tac-toe", 5, 14),
+        ("ghost-two-players", 4, 12),
+        ("report", 4, 13),
     ] {
         let yaml =
             ["lab", "cases"].map(|file| scratch.read(&format!("{lab}/{file}.yaml"))).concat();
         assert!(
             yaml.lines().count() < 70 && !yaml.contains("regex") && !yaml.contains("vocabulary")
         );
-        let summary = format!("4 right submissions (0 with a review) and {faults} wrong ones");
+        let summary =
+            format!("{right} right submissions (0 with a review) and {faults} wrong ones");
         scratch.grader(&format!("verify {lab}")).succeeds().says(&summary);
     }
 }

@@ -40,7 +40,9 @@ fn our_labs_fit_the_schemas_and_mistakes_do_not() {
     scratch.write("either.json", &scratch.grader("schema").succeeds().stdout);
     scratch.copy("examples/labs", "good/examples");
     scratch.copy("cases", "good/built-in");
-    std::fs::remove_file(scratch.path("good/built-in/vocabulary.yaml")).unwrap();
+    for name in ["vocabulary", "glossary"] {
+        std::fs::remove_file(scratch.path(&format!("good/built-in/{name}.yaml"))).unwrap();
+    }
     scratch.write("bad/verb.yaml", &case("- expcet: a"));
     scratch.write("bad/two-verbs.yaml", &case("- send: a\n  expect: b"));
     scratch.write("bad/blank.yaml", &case("- send:"));

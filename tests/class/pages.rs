@@ -45,7 +45,7 @@ fn the_class_page_doubts_a_case_that_most_fail_and_does_not_blame_one_never_trie
 fn the_class_page_asks_for_a_look_at_a_program_that_the_grader_never_got_into() {
     let course = Course::new();
     course.append("lab/lab.yaml", "manners: {probe: [send: 4, expect: 8]}\n");
-    let lock = "input('Name: ')\nwhile input('The password, please: ') != 'sesame':\n    print('Denied.')\n";
+    let lock = "input('Name: ')\nwhile input('The password, please: ') != 'open sesame':\n    print('Denied.')\n";
     course.hand_in("locked", format!("{lock}{RIGHT}"));
     course.hand_in("wrong", wrong());
     course.class("in").success().stdout(contains("1 student to look at"));

@@ -13,10 +13,6 @@ dialogues:
   last-move:
     - do: {mark: {at: "{{ final | split(next | lower) | first | length }}"}}
     - ends: {or_starts_again: true}
-  names-winner: # A bare "You win" is said to whoever has just moved.
-    - if:
-        holds: [matches: {regex: '(?i)^\W*(congrat\w*\W*)?you(.ve| have)? (win|won)( the game)?\W*$', means: a win}]
-        else: [player: {won: "{{ 'first' if next == 'O' else 'second' }}"}]
 cases:
   - id: alternate
     name: The players take turns
@@ -42,9 +38,8 @@ cases:
     name: The winner is announced
     points: 1
     needs: [alternate]
-    steps: [given: {cases: [line], then: [
-      do: {game: {moves: [1, 6, 4, 8, 7]}}, do: {names-winner: {next: O}}, do: {game: {moves: [0, 1, 2, 4, 3, 7]}}, do: {names-winner: {next: X}}]}]
-    play: [{after: [win], steps: [do: names-winner]}]
+    steps: [given: {cases: [line], then: [do: {game: {moves: [1, 6, 4, 8, 7]}}, player: {won: first}, do: {game: {moves: [0, 1, 2, 4, 3, 7]}}, player: {won: second}]}]
+    play: [{after: [win], steps: [player: {won: "{{ 'first' if next == 'O' else 'second' }}"}]}]
   - id: board
     name: The board is shown after each move
     points: 2

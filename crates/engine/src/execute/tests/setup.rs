@@ -309,7 +309,7 @@ fn a_game_that_a_guessed_answer_led_to_fails_nothing_until_a_move_is_confirmed()
         [] => asks_at(1, "1) Alone\n2) With a friend\nWhich will it be? "),
         [_, ref moves @ ..] => asks_at(2, &format!("You have walked {moves:?}.\nWhere next? ")),
     });
-    let steps = "[send: '{{ keys[0] }}', grid: {rows: [X., ..], called: the board}]";
-    let manners = format!("manners: {{learn: {{name: keys, squares: [2, 2]}}, probe: {steps}}}");
+    let steps = "[send: '{{ keys[0] }}', grid: {rows: [X.., ..., ...], called: the board}]";
+    let manners = format!("manners: {{learn: {{name: keys, squares: [3, 3]}}, probe: {steps}}}");
     assert!(is_not_entered(&outcome(&other_game, &manners, &format!("steps: {steps}"))));
 }
