@@ -95,6 +95,9 @@ def of_comparison(program: Program, node: ast.Compare) -> Iterator[Slip]:
     for left, written, right in operations(node):
         types = program.types(right)
         for operator, weight in COMPARISONS[written].items():
+            # In `4 <= n <= 12`, `!=` would only move the fault to a value that no case tries.
+            if len(node.ops) > 1 and written[0] in "<>" and operator[0] not in "<>":
+                continue
             if written in ("==", "!=") and operator[0] in "<>" and types and not types & NUMBERS:
                 weight *= MUCH_LESS
             elif written in ("==", "!=") and operator.endswith("in"):

@@ -116,7 +116,7 @@ def of_order(program: Program, node: ast.stmt) -> Iterator[Slip]:
         if distance and program.starts_line(other) and not isinstance(other, (ast.FunctionDef, ast.ClassDef)):
             is_tied = changed & variables_read(other) or read & variables_changed(other) or is_exit(node)
             weight = POSSIBLE if is_tied else RARE if isinstance(node, ast.If) or isinstance(other, ast.If) else REMOTE
-            if distance == 1 and is_a_guard(other, read):
+            if distance == 1 and not blocks(node) and is_a_guard(other, read):
                 weight = (COMMON + LIKELY) / 2
             yield Slip(move(program, node, other, after=distance > 0), kinds.ORDER, weight / abs(distance))
 
