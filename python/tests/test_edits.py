@@ -74,6 +74,8 @@ def test_a_word_is_exchanged_only_for_one_that_its_variable_meets(replay):
         ("if len(words) > 0:\n    say()\n", "> 0", "< 0"),
         ("if a:\n    ok = True\n    say()\nelse:\n    ok = False\n", "False", "True"),
         ("def f(a):\n    if a:\n        return True\n    return False\n", "False", "True"),
+        ("ok = can_spell(word, letters)\n", "(word", "(letters"),
+        ("ok = set(word) <= set(letters)\n", "(word", "(letters"),
         ("ok = n >= 3 and n < 6\n", "and", "or"),
         ("ok = a != '1' and a != '2'\n", "and", "or"),
         ("def f(a):\n    for w in a:\n        say(w)\n", "say(w)", "a = []\n        say(w)"),

@@ -114,6 +114,13 @@ def never_varies(function: ast.FunctionDef) -> bool:
     return len(values) > 1 and all(map(is_truth, values)) and len({ast.dump(it) for it in values if it}) == 1
 
 
+def sets_a_thing_against_itself(node: ast.Compare | ast.Call) -> bool:
+    """As in `set(word) <= set(word)` and `can_spell(word, word)`."""
+    parts = [node.left, *node.comparators] if isinstance(node, ast.Compare) else node.args
+    variables = [ast.dump(part) for part in parts if names(part, ast.Load)]
+    return len(set(variables)) < len(variables)
+
+
 def count(code: str) -> int | None:
     try:
         nodes = list(ast.walk(ast.parse(code)))
@@ -122,6 +129,7 @@ def count(code: str) -> int | None:
     return (
         sum(overwritten_or_unreached(block) for node in nodes for block in blocks(node))
         + sum(has_one_answer(node) for node in nodes if isinstance(node, (ast.Compare, ast.BoolOp)))
+        + sum(sets_a_thing_against_itself(node) for node in nodes if isinstance(node, (ast.Compare, ast.Call)))
         + sum(decides_nothing(node) for node in nodes if isinstance(node, ast.If))
         + sum(never_varies(node) for node in nodes if isinstance(node, ast.FunctionDef))
         + sum(only_one_pass_counts(node) for node in nodes if isinstance(node, ast.For))
