@@ -55,9 +55,9 @@ def of_number(program: Program, node: ast.Constant, value: float) -> Iterator[Sl
     parent = program.parent(node)
     in_table = isinstance(parent, (ast.Dict, ast.List, ast.Tuple))
     scale = MUCH_LESS if program.is_printed(node) else LESS if in_table else 1
+    is_a_start = isinstance(parent, ast.Assign) or name_of(parent) == "range"
     for other in (value + 1, value - 1):
         # A count that starts at -1 can make up for a slip at its other end, which is the one to mend.
-        is_a_start = isinstance(parent, ast.Assign) or name_of(parent) == "range"
         weight = UNUSUAL if other < 0 and is_a_start else COMMON
         yield Slip(program.replace(node, str(other), SUM if other < 0 else ATOM), kinds.OFF_BY_ONE, weight * scale)
     others = [0, 1, value + 2, value - 2, value * 10, value // 10, *program.numbers]

@@ -10,6 +10,7 @@ from .program import Program, Slip, is_exit, is_literal, variables_changed, vari
 from .source import Splice, blocks, last_line
 from .weights import (
     COMMON,
+    FAIRLY_LIKELY,
     LIKELY,
     PLAIN,
     POSSIBLE,
@@ -117,7 +118,7 @@ def of_order(program: Program, node: ast.stmt) -> Iterator[Slip]:
             is_tied = changed & variables_read(other) or read & variables_changed(other) or is_exit(node)
             weight = POSSIBLE if is_tied else RARE if isinstance(node, ast.If) or isinstance(other, ast.If) else REMOTE
             if distance == 1 and not blocks(node) and is_a_guard(other, read):
-                weight = (COMMON + LIKELY) / 2
+                weight = FAIRLY_LIKELY
             yield Slip(move(program, node, other, after=distance > 0), kinds.ORDER, weight / abs(distance))
 
 

@@ -24,8 +24,8 @@ from .weights import (
     CERTAIN,
     COMMON,
     DECISIVE,
+    FAIRLY_LIKELY,
     LESS,
-    LIKELY,
     MORE,
     MUCH_MORE,
     PLAIN,
@@ -215,11 +215,8 @@ def missing_exit(program: Program, node: ast.stmt) -> Iterator[Slip]:
         or not isinstance(parent, (ast.If, ast.ExceptHandler, ast.Try))
     ):
         return
-    exits = (
-        {"break": (COMMON + LIKELY) / 2 if is_flag_overwritten(parent) else USUAL, "continue": USUAL}
-        if program.loops(node)
-        else {}
-    )
+    breaking = FAIRLY_LIKELY if is_flag_overwritten(parent) else USUAL
+    exits = {"break": breaking, "continue": USUAL} if program.loops(node) else {}
     scope = program.scope(node)
     if isinstance(scope, ast.FunctionDef):
         returns = [inner for inner in ast.walk(scope) if isinstance(inner, ast.Return) and inner.value]

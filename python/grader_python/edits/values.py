@@ -11,6 +11,7 @@ from .source import ATOM, SUM, name_of
 from .weights import (
     COMMON,
     DECISIVE,
+    FAIRLY_LIKELY,
     LESS,
     LIKELY,
     MORE,
@@ -186,7 +187,7 @@ def other_variables(program: Program, node: ast.expr) -> Iterator[Slip]:
             )
         if is_last_place(program, node) and "list" in variable.types:
             last = f"len({variable.code})" + " - 1" * (name_of(parent) == "randint")
-            yield Slip(program.replace(node, last, SUM), kinds.HARD_CODED, (COMMON + LIKELY) / 2)
+            yield Slip(program.replace(node, last, SUM), kinds.HARD_CODED, FAIRLY_LIKELY)
         is_picked = literal or isinstance(node, ast.Subscript)
         if choice and is_picked and is_kept(program, node) and ("list" in variable.types or not variable.types):
             yield Slip(program.replace(node, f"{choice}({variable.code})"), kinds.HARD_CODED, POSSIBLE * weight / base)

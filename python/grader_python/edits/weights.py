@@ -1,6 +1,6 @@
 """How likely a slip is, before anything is known of where the program went wrong.
 
-Each level is about twice the one below. The order of the search follows from them, and so does the
+Most levels are about twice the one below. The order of the search follows from them, and so does the
 evidence that a fix needs: `edits.rs` calls one plain from LIKELY up, and a long shot below POSSIBLE.
 """
 
@@ -12,6 +12,8 @@ PLAIN = 100.0
 PROBABLE = 60.0
 # The values that were seen point to it, as with a word that keeps its line end.
 LIKELY = 25.0
+# The shape of the code points to it, but not so surely that its fix counts as plain.
+FAIRLY_LIKELY = 18.5
 # Beginners often make it, and nothing in the code shows it, as with `<` for `<=`.
 COMMON = 12.0
 USUAL = 6.0
