@@ -44,7 +44,7 @@ or_stop:
   - '\bor\b.*\b(quit|stop|exit|leave|end)'
   - '\b(q|n|no|x)\b.{0,6}\b(quit|stop|exit|leave|end)'
 yes_or_no:
-  - '\by(es)?\W{0,2} ?(/|or|,|\|) ?\W{0,2}no?\b'
+  - '\by(es)?\W{0,3} ?(/|or|,|\|) ?\W{0,2}no?\b'
   - '\bn(o)? ?/ ?y(es)?\b'
   - '[\[(]y[\])]es'
 needs_a_yes:
@@ -57,6 +57,8 @@ another_game:
   - '\b(rematch|replay|keep (playing|going)|play (on|more)|continue\?|another\?)'
 only_offers_another_game:
   - '^\W*((do|would) you (want|like|wish) to |want to |wanna |care to )?play again\W*((y|yes|n|no|or|enter|type|press)\W*)*$'
+only_says_goodbye:
+  - '^\W*((the )?game (is )?(over|ended|finished)|the end|end of( the)? game|(good ?)?bye|(thanks|thank you) for playing)\W*$'
 board_size:
   - '\b(size|dimensions?)\b|\b(how many|number of) (rows|columns)\b'
 count_of_tries:
@@ -124,10 +126,12 @@ negation:
 denial:
   - '<negation>( (a|an|the|yet|quite|really|exactly|even|be|been|have|think|say|that|it|is))* *$'
   - "(^|\\b(is|was|be)|'s) ?no $"
+you:
+  - '\b(you|youve|youre|ye|thou|thee|u)\b'
 player:
-  - '\b(you|youve|youre|ye|thou|thee|u|player|human|user|student|mortal)\b'
+  - '<you>|\b(player|human|user|student|mortal)\b'
 computer:
-  - '\b(i|me|computer|computor|compter|comp|cpu|ghost|bot|robot|ai|machine|opponent|program|pc)\b'
+  - '\b(i|me|computer|computor|compter|comp|cpu|ghost|bot|robot|ai|machine|opponent|program|pc|com|system|software|laptop|python|enemy)\b'
 link:
   - "('ve|'re|'m|'s|,| [-–—])? (|have |has |hast |had |just |are |is |am |be |art |now |again |also |officially |totally |really |finally |therefore |[a-z]+ and |the |a |row |column |diagonal |our |today's |this round's ){1,4}"
 wins:
@@ -139,6 +143,8 @@ loses:
   - "(did not|didn't|didnt|have not|haven't|do not|don't|does not|doesn't) (win|won)\\b"
 beats:
   - '(beats?|beaten|defeat(s|ed)?|out(smart|witt|play|fox)(s|ed)?|bested|vanquished) (the |your |my |this |a )?'
+scores:
+  - ' ?\+ ?1\b| (gets?|got|gains?|earns?|scores?) (a|1|one) point\b'
 prize_for:
   - '\b(winn?er|victor|champion)( of [a-z ]{1,14})?( is| was| be)?[^a-z]{1,8}(the )?'
   - '\b(victory|win|point|round|game|match|one)( goes| belongs| is awarded| awarded)? (to|for)[^a-z,]{1,8}(the )?'
@@ -156,7 +162,7 @@ counts_games:
   - '\b(wins|losses|won|lost) *(: *($|[^a-z ()-]|[a-z :=]*[0-9]|(none|zero|one|two)\b)|= *[0-9])'
 not_a_result:
   - '<counts_games>'
-  - '\b(wins?|won|loss(es)?|lost|victories)\b[^a-z0-9]{0,4}[0-9]'
+  - '\b(wins?|won|loss(es)?|lost|victories)\b[[:punct:][:space:]]{0,4}[0-9]'
   - '[0-9] +(wins?|won|loss(es)?|lost)\b'
   - "\\b(if|won't|whoever|unless|next time i|would|could have|almost|nearly|will|i'll|you'll|first to|cannot|can't win|can't beat|couldn't|could not|tried|thought)\\b"
   - '\?$'
@@ -173,6 +179,8 @@ player_wins:
   - '\byour (win|victory)\b'
   - '^(the )?(<player><and_then>(wins?|won)|<computer><and_then>(loses?|lost))\b( (the|this) (game|round|match))?[^a-z]*$'
 player_wins_usual:
+  - '<player>.*\b<wins>|\b<wins>.*<player>|<computer>.*\b<loses>|<player><scores>'
+  - '^\W*congrat\w*( <player>)?\W*$'
   - '^\W*((result|outcome)\W+)?(win|won|winner|victory)\W*$|^\W*<player> got (it|this one)\W*$'
 player_wins_faint:
   - '\b(congrat|well (done|played)|good (job|call|catch)|nice (one|job|work|catch)|great job|bravo|hoo?ray|yay|huzzah|impressive|you got me|you caught|victory)'
@@ -190,9 +198,10 @@ computer_wins:
   - '\b(your (loss|defeat)|my (win|victory))\b'
   - '^(the )?(<computer><and_then>(wins?|won)|<player><and_then>(loses?|lost))\b( (the|this) (game|round|match))?[^a-z]*$'
 computer_wins_usual:
+  - '<computer>.*\b<wins>|\b<wins>.*<computer>|<player>.*\b<loses>|<computer><scores>'
   - '^\W*((result|outcome)\W+)?(loo?se|lost|loss|loser|defeat)\W*$|^\W*<computer> got (it|this one)\W*$'
 computer_wins_faint:
-  - '\b(sorry|better luck|(bad|hard|tough) luck|too bad|unlucky|maybe next time|nice try|gotcha|defeat\b|alas|oh no)'
+  - '\b(sorry|better luck|(bad|hard|tough) luck|too bad|unlucky|maybe next time|nice try|gotcha|game over|defeat\b|alas|oh no)'
   - '[💀😢😭☠]'
   - '\b[a-z]+ (has |is the )?<wins>'
   - "\\b(mine|mission failed|you('re| are) (out|done|doomed|dead|(a|the|now a) ghost))\\b"
@@ -200,8 +209,9 @@ computer_wins_faint:
 tie:
   - "\\b(tie|tied|draw|drawn|stalemate|cat'?s? game|dead heat)\\b[^0-9]*$"
   - "('s|\\bis|\\bwas|\\bin) a (tie|draw)\\b"
-  - '\b(nobody|no[ -]?one|neither( [a-z]+){0,2}) (has |is the )?<wins>|\bno winners?\b'
+  - '\b(nobody|no[ -]?one|neither( [a-z]+){0,2}) (has |is the )?<wins>|\bnot? winners?\b'
 tie_usual:
+  - '\b(same|equal|even)\b|\bboth\b.*\b(chose|choose|picked|selected|threw|played)\b'
   - '\b(board|grid)( is)? (full|filled)\b|\bno( [a-z]+){0,2} (moves|squares|spaces|spots|cells|positions)\b'
 tie_faint:
   - '\b(same|both|even|equal|full)\b'
@@ -220,6 +230,9 @@ mark_two:
   - "(player\\W{1,3}?)?('o'|\\bo\\b)|\\bplayer_?o\\b"
 not_a_player:
   - '\bx\W{0,6}(and )?y\b|\bx[ -]?(coord|axis|pos|val)|[0-9] ?x ?[0-9]|\bo (jogador|jogo)\b'
+# A word that a program may print straight before or after a mark, for want of a space.
+beside_a_mark:
+  - '^(<a_player>|<wins>|is|has)$'
 moves_first:
   - '\b(go(es)?|plays?|moves?|starts?|is|are)( up)? first\b|\b(starts|begins)( the game)?\W*$'
 whose_turn:
@@ -232,6 +245,8 @@ draws_at_random:
   - 'rand|shuffle|\bsample\b|\brng\b|time\w*\('
 states_a_range:
   - '\b(number|guess|integer|value)\b[^0-9\n]{0,40}[0-9]+ ?(and|to|through|-) ?[0-9]+'
+chose_a_number:
+  - "<computer>('s)?( has| have)? (cho[a-z]+|pick\\w*|select\\w*|threw|play(s|ed)|had|guess\\w*|move|value|number|input)( is| was)?[ :=>(-]*[0-9]+"
 both_sides:
   - '\b(both|also|too|same)\b'
 
@@ -253,9 +268,15 @@ smaller:
   - '(lower|smaller|less|lesser|below|under)\b'
 guess_more:
   - '\b(go|guess|try|aim|think|pick|choose|enter|select|type)( (a|an|something|somewhat|little|bit|again|with|guessing|going|number|value|much|even|of))* '
+# One or two words before a hint. A verb in the past, as in "guessed higher", would turn it round.
+some_words:
+  - '([a-z]+ )?[a-z]{2,}[a-ce-z] '
+ought:
+  - '\b(should|must|needs?|have to|try|go|aim|please)\b'
 than_the_guess:
   - ' than (that|this|your|you|what you|[0-9])'
 too_low:
+  - '\bnot ((high|big|large) )?enough\b'
   - '\btoo (lower|smaller)\b|\btoo? (low|small|little|short|few)\b|^\W*low\W*$'
   - '(^\W*(a )?<greater>|<greater> number) please'
   - "(<the_guess><is_somewhat>|\\b(you're|you are|guessed|bit|little|very|way) )(low|small)\\b"
@@ -264,12 +285,15 @@ too_low:
   - "\\b(number|it)<is_somewhat><greater><than_the_guess>"
   - '<smaller> than (the )?<the_secret>|^\W*(please )?<guess_more>(high|big)\b'
 too_low_usual:
+  - '(<the_secret>|<ought>).*\b<greater>|<the_guess>.*\b(low|small)\b|\b(low|small) (guess|number|side)\b'
+  - '\byour?\b.*\b<smaller> than\b|\b<greater><than_the_guess>|\b(increase|raise)\b|^\W*up\W*$'
   - '^\W*<the_number><is_somewhat>(low|small)\W*$'
-  - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |[a-z]+[a-ce-z] )?<greater>\W*$'
+  - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |<some_words>)?<greater>( [a-z]+)?\W*$'
   - '^\W*(please )?[a-z]+[a-ce-z] (an? )?<greater> (number|value|guess|one)\b|\byou (are|were) (below|under)\b'
 too_low_faint:
   - '\b(low|small)\b|<greater>|<smaller>'
 too_high:
+  - '\bnot (low|small) enough\b'
   - '\btoo (higher|bigger)\b|\btoo? (high|big|large|great|much|many)\b|^\W*high\W*$'
   - '(^\W*(a )?<smaller>|<smaller> number) please'
   - "(<the_guess><is_somewhat>|\\b(you're|you are|guessed|bit|little|very|way) )(high|big|large)\\b"
@@ -278,8 +302,10 @@ too_high:
   - "\\b(number|it)<is_somewhat><smaller><than_the_guess>"
   - '<greater> than (the )?<the_secret>|^\W*(please )?<guess_more>(low|small)\b'
 too_high_usual:
+  - '(<the_secret>|<ought>).*\b<smaller>|<the_guess>.*\b(high|big|large)\b|\b(high|big|large) (guess|number|side)\b'
+  - '\byour?\b.*\b<greater> than\b|\b<smaller><than_the_guess>|\b(decrease|reduce)\b|^\W*down\W*$'
   - '^\W*<the_number><is_somewhat>(high|big|large)\W*$'
-  - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |[a-z]+[a-ce-z] )?<smaller>\W*$'
+  - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |<some_words>)?<smaller>( [a-z]+)?\W*$'
   - '^\W*(please )?[a-z]+[a-ce-z] (an? )?<smaller> (number|value|guess|one)\b|\byou (are|were) (above|over)\b'
 too_high_faint:
   - '\b(high|big|large)\b|<greater>|<smaller>'
@@ -289,6 +315,7 @@ right_guess:
   - "\\byou('ve| have)?( finally| correctly)? (got|guessed|found) (it|my|the( [a-z]+)? (number|secret|answer))\\b( (in|after|correctly|right|with|on)\\b|\\W*$| [0-9])"
   - '<player><link><wins>'
 right_guess_usual:
+  - '\b(success|fantastic|amazing|awesome|excellent|perfect|genius|exactly|jackpot|yay|win|won)\b|\b(found|got|did) it\b|^\W*(true|yes)\W*$'
   - '\byou( have)? guess(ed)? (it|the( correct| right| secret)? number)\b'
   - '^\W*correct\b'
   - '\b(well done|(good|great|nice) (job|work)|hoo?ray|bravo|winner|guessed|correct(ly)?)\b(\W*$| in\b)'

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::checkpoint::Keepers;
-use super::commands::{self, is_in_submission, tools::Tools};
+use super::commands::{self, clock_seed, is_in_submission, tools::Tools};
 use super::interpreter::Python;
 use super::layers::{Layers, Level};
 use super::observation::Detection;
@@ -29,6 +29,7 @@ pub struct Machine {
     servers: Option<Arc<Pool>>,
     keepers: Arc<Keepers>,
     tools: Tools,
+    clock_seed: clock_seed::Library,
 }
 
 impl Machine {
@@ -42,6 +43,7 @@ impl Machine {
             servers,
             keepers: Arc::default(),
             tools: Tools::default(),
+            clock_seed: clock_seed::Library::default(),
         })
     }
 
@@ -107,7 +109,8 @@ impl Machine {
             let task = Task::running(&launch.program).context("this is no Python program")?;
             return self.start_task(launch, task);
         };
-        let mut session = self.start_work(launch, self.command_work(command))?;
+        let work = self.command_work(command, self.clock_seed.pin(launch, self));
+        let mut session = self.start_work(launch, work)?;
         if let Program::Command(_) = launch.program {
             session.source_folder = Some(launch.folder.clone());
         }
@@ -118,8 +121,16 @@ impl Machine {
         self.start_work(launch, Work::Python(&self.python, Orders { task, launch: Some(launch) }))
     }
 
-    fn command_work<'a>(&'a self, command: &'a [String]) -> Work<'a> {
-        Work::Command(command, commands::uses_python(command).then_some(&self.python))
+    fn command_work<'a>(
+        &'a self,
+        command: &'a [String],
+        pin: Option<clock_seed::Pin<'a>>,
+    ) -> Work<'a> {
+        Work::Command {
+            command,
+            python: commands::uses_python(command).then_some(&self.python),
+            pin,
+        }
     }
 
     fn tool_work<'a>(&'a self, module: &'a str, argument: &'a Value) -> Work<'a> {
@@ -199,7 +210,7 @@ impl Runner for Machine {
     fn build(&self, folder: &Folder, command: &[String], limits: &Limits) -> Result<Built> {
         self.tools.check(command, &self.sandbox, limits)?;
         let folder = &commands::with_sources_in_their_packages(folder, command);
-        let work = self.command_work(command);
+        let work = self.command_work(command, None);
         let mut session = self.sandbox.start(&Job {
             folder: Some(folder),
             work,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use super::commands::clock_seed::Pin;
 use super::commands::{self, is_in_submission};
 use super::instance::Instance;
 use super::interpreter::{self, Python};
@@ -67,8 +68,12 @@ pub struct Job<'a> {
 pub enum Work<'a> {
     Python(&'a Python, Orders<'a>),
     Trial(&'a Python),
-    /// It has the interpreter that the names `python3` and `python` are to find, if it uses them.
-    Command(&'a [String], Option<&'a Python>),
+    Command {
+        command: &'a [String],
+        /// The interpreter that the names `python3` and `python` are to find, if it uses them.
+        python: Option<&'a Python>,
+        pin: Option<Pin<'a>>,
+    },
 }
 
 /// What filling a workspace for a job gave.
@@ -141,8 +146,9 @@ impl Sandbox {
                 request_bytes = python.plan_run(&mut plan, orders, &workspace.fixture_folder())?;
             }
             Work::Trial(python) => python.plan_trial(&mut plan),
-            Work::Command(command, python) => {
+            Work::Command { command, python, pin } => {
                 commands::plan_command(&mut plan, command, job.folder)?;
+                pin.iter().try_for_each(|pin| pin.plan_run(&mut plan))?;
                 if plan.has_private_tmp {
                     std::fs::create_dir(plan.private_tmp())
                         .context("cannot make a private /tmp")?;
@@ -192,8 +198,8 @@ impl Sandbox {
                 setup.request_bytes,
             ),
             handover: match &job.work {
-                Work::Command(command, _) if is_in_submission(&command[0]) => Handover::Launch,
-                Work::Command(..) => Handover::Start,
+                Work::Command { command, .. } if is_in_submission(&command[0]) => Handover::Launch,
+                Work::Command { .. } => Handover::Start,
                 Work::Python(..) | Work::Trial(_) => Handover::RunnerReady,
             },
             source_folder: None,

@@ -14,29 +14,28 @@ dialogues:
         then: [says: {among: [too_low, too_high, right_guess], is: "{{ may }}"}]
     - let: {tries: "{{ tries + 1 }}", won: "{{ hint == 'right_guess' or may == ['right_guess'] }}"}
     - let: {low: "{{ [low, guess + 1] | max if hint == 'too_low' else low }}", high: "{{ [high, guess - 1] | min if hint == 'too_high' else high }}"}
+  over: [ends: {or_starts_again: true}]
   win:
-    - for_each:
-        item: try
-        in: "{{ range(8) }}"
-        steps: [do: {guess: {guess: "{{ (low + high) // 2 }}"}}]
-        until: [any: {of: [[that: {holds: "{{ won or hint in ['unsure', 'nothing'] }}", otherwise: It goes on.}],
-                           [that: {holds: "{{ tries > 4 }}", otherwise: It goes on.}, ends: {or_starts_again: true}]]}]
-    - if: {holds: "{{ won }}", then: [ends: {or_starts_again: true}]}
+    - for_each: {item: try, in: "{{ range(8) }}", steps: [do: {guess: {guess: "{{ (low + high) // 2 }}"}}], until: [any: {of: [
+        [that: {holds: "{{ won or hint in ['unsure', 'nothing'] }}", otherwise: It goes on.}], [that: {holds: "{{ tries > 4 }}", otherwise: It goes on.}, do: over]]}]}
+    - if: {holds: "{{ won }}", then: [do: over]}
+  win-at-the-last-try: # One game is lost to count the tries.
+    - let: {misses: "{{ (range(secret.from, secret.to + 1) | reject('eq', secret.value) | list)[:12] }}"}
+    - for_each: {item: last, in: "{{ misses }}", until: [do: over], steps: [send: "{{ last }}", says: {among: [computer_wins], text_as: lost}]}
+    - do: {deal: {wish: 73}}
+    - send: "{{ misses | select('lt', last) | list + [secret.value] }}"
+    - says: {among: [right_guess, computer_wins], is: right_guess, text_as: reply}
+    - that: {holds: "{{ reply not in lost }}", otherwise: Your program answers the right guess as it does a wrong one.}
 cases:
-  - id: too-low
-    name: A low guess is called too low
-    points: 2
-    play:
-      - {deal: game, pick: {wish: [37, 2, 50, 99, 10, 73]}, turns: 8, steps: [do: deal]}
-      - {move: low, after: [game], pick: {guess: "{{ [secret.from, 9, low - 1] | select('in', range(secret.from, [low, secret.from + 1] | max)) | list }}"}, steps: [do: guess]}
-  - id: too-high
-    name: A high guess is called too high
-    points: 2
-    play:
-      - {move: high, after: [game], pick: {guess: "{{ [secret.to, [high + 1, secret.to] | min] | reject('eq', secret.value) | list }}"}, steps: [do: guess]}
+  - {id: too-low, name: A low guess is called too low, points: 2, play: [
+      {deal: game, pick: {wish: [37, 2, 50, 99, 10, 73]}, turns: 8, steps: [do: deal]},
+      {move: low, after: [game], pick: {guess: "{{ [secret.from, 9, low - 1] | select('in', range(secret.from, [low, secret.from + 1] | max)) | list }}"}, steps: [do: guess]}]}
+  - {id: too-high, name: A high guess is called too high, points: 2, play: [
+      {move: high, after: [game], pick: {guess: "{{ [secret.to, [high + 1, secret.to] | min] | reject('eq', secret.value) | list }}"}, steps: [do: guess]}]}
   - id: right
     name: The right guess wins and ends the game
     points: 2
+    steps: [do: {deal: {wish: 73}}, given: {cases: [too-low, too-high], then: [if: {holds: "{{ secret.value }}", then: [do: win-at-the-last-try]}]}]
     play: [{move: win, after: [game], last: true, steps: [do: win]}]
   - id: secret-stays
     name: The secret stays hidden, and the same all game

@@ -1,8 +1,7 @@
 format: 1
 dialogues:
-  game: # Squares are counted from 0, by rows from the top.
-    - start: {}
-    - for_each: {item: at, in: "{{ moves }}", steps: [send: "{{ keys[at] }}"]}
+  # Squares are counted from 0, by rows from the top.
+  game: [start: {}, for_each: {item: at, in: "{{ moves }}", steps: [send: "{{ keys[at] }}"]}]
   mark: # X is whoever moved first.
     - send: "{{ keys[at] }}"
     - let: {board: "{{ board[:at] ~ next ~ board[at + 1:] }}", next: "{{ 'O' if next == 'X' else 'X' }}"}
@@ -10,9 +9,9 @@ dialogues:
   open-squares: # The squares that the next player has on the final board, and has yet to take.
     - let: {open: []}
     - for_each: {item: n, in: "{{ range(9) }}", steps: [let: {open: "{{ open + [n] * (final[n] == next and board[n] == '.') }}"}]}
-  last-move:
-    - do: {mark: {at: "{{ final | split(next | lower) | first | length }}"}}
-    - ends: {or_starts_again: true}
+  won: [do: {game: {moves: [1, 6, 4, 8, 7]}}]
+  drawn: [announces: {that: it is a draw, is: tie, unlike: won}]
+  last-move: [do: {mark: {at: "{{ final | split(next | lower) | first | length }}"}}, ends: {or_starts_again: true}]
 cases:
   - id: alternate
     name: The players take turns
@@ -32,20 +31,20 @@ cases:
     name: A full board ends the game as a draw
     points: 1
     needs: [alternate]
-    play:
-      - {move: draw, last: true, when: "{{ not open and final in draws }}", steps: [do: last-move, announces: {that: it is a draw, is: tie}]}
+    play: [{move: draw, last: true, when: "{{ not open and final in draws }}", steps: [do: last-move, do: drawn]}]
   - id: winner
     name: The winner is announced
     points: 1
     needs: [alternate]
-    steps: [given: {cases: [line], then: [do: {game: {moves: [1, 6, 4, 8, 7]}}, player: {won: first}, do: {game: {moves: [0, 1, 2, 4, 3, 7]}}, player: {won: second}]}]
+    steps: # Whatever the words, a win differs from the other player's, and a win on the last square from a draw.
+      - given: {cases: [line], then: [do: won, player: {won: first}, do: {game: {moves: [0, 1, 2, 4, 3, 7]}}, player: {won: second}]}
+      - given: {cases: [line, draw], then: [do: {game: {moves: [0, 1, 2, 4, 3, 5, 7, 6, 8]}}, do: drawn, do: {game: {moves: [0, 1, 2, 3, 4, 5, 7, 6, 8]}}, player: {won: first}]}
     play: [{after: [win], steps: [player: {won: "{{ 'first' if next == 'O' else 'second' }}"}]}]
   - id: board
     name: The board is shown after each move
     points: 2
     needs: [alternate]
-    play:
-      - {after: [mark, win, draw], steps: [grid: {rows: "{{ [board[:3], board[3:6], board[6:]] }}", called: the board}]}
+    play: [{after: [mark, win, draw], steps: [grid: {rows: "{{ [board[:3], board[3:6], board[6:]] }}", called: the board}]}]
   - id: taken-square
     name: A taken square is refused, and the same player tries again
     points: 2

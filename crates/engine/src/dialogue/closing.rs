@@ -8,6 +8,7 @@ use super::question::{Likeness, Question};
 use super::search::{Answer, Goal, Junction, Path, Progress, Step, Tried, search};
 use super::turns::Dialogue;
 use crate::transcript::Stop;
+use crate::transcript::lines::worded_lines;
 
 /// "Really quit?" may be followed by "Play again?".
 const MOST_CLOSING_QUESTIONS: usize = 2;
@@ -35,7 +36,10 @@ impl Dialogue<'_> {
         };
         *self = path.dialogue;
         for step in &path.steps {
-            if !step.question.may_close(self.vocabulary) && !is_an_offer(connection, step)? {
+            if !step.question.may_close(self.vocabulary)
+                && !is_an_offer(connection, step)?
+                && !is_a_last_pause(connection, step)?
+            {
                 return Ok(Closing::Unsure);
             }
         }
@@ -111,6 +115,18 @@ impl<'a> Goal<'a> for WayOut<'a> {
 fn is_an_offer(connection: &mut Connection, declined: &Step) -> Result<bool> {
     let mut way_back = WayBack { declined: declined.answer.clone() };
     Ok(search(connection, declined.before.clone(), &mut way_back)?.is_some())
+}
+
+/// Whether the program ends without a word, even if it is given a move. That keeps its window open.
+fn is_a_last_pause(connection: &mut Connection, declined: &Step) -> Result<bool> {
+    let mut dialogue = declined.before.clone();
+    let Some(entry) = declined.before.turn().typed() else { return Ok(false) };
+    dialogue.answer(connection, entry)?;
+    let reply = dialogue.turn().last_reply();
+    let asked_for_nothing = worded_lines(&declined.before.turn().last_reply().text)
+        .last()
+        .is_none_or(|line| !dialogue.vocabulary.speaks_of("request", line));
+    Ok(asked_for_nothing && reply.stop == Stop::Exited(0) && reply.text.trim().is_empty())
 }
 
 struct WayBack {

@@ -171,8 +171,13 @@ impl<'a> Dialogue<'a> {
     pub fn accept_another_game(&mut self, connection: &mut Connection) -> Result<()> {
         self.inputs.push(Input::AnotherGame);
         let Some(question) = self.side_question() else { return Ok(()) };
-        let yes = question.ways_in(self.vocabulary, &[]).into_iter().next().unwrap_or_default();
-        self.answer(connection, &yes)?;
+        let ways = question.ways_in(self.vocabulary, &[]);
+        // A program that asks for "yes" may take `y` for a no.
+        let yeses = self.vocabulary.answers("answer_yes");
+        let is_asked_for =
+            |way: &&String| yeses.contains(&way.as_str()) && question.invites(way, self.vocabulary);
+        let yes = ways.iter().find(is_asked_for).or(ways.first());
+        self.answer(connection, yes.map_or("", String::as_str))?;
         self.answer_pauses(connection)
     }
 
@@ -193,6 +198,20 @@ impl<'a> Dialogue<'a> {
             }
         }
         Ok(again)
+    }
+
+    /// As `replayed`, with this entry in the place of the last move.
+    pub fn replayed_with_last_move(
+        &self,
+        connection: &mut Connection,
+        launch: Launch,
+        entry: &str,
+    ) -> Result<Self> {
+        let mut changed = self.clone();
+        if let Some(last) = changed.inputs.iter_mut().rfind(|it| matches!(it, Input::Move(_))) {
+            *last = Input::Move(entry.to_owned());
+        }
+        changed.replayed(connection, launch)
     }
 
     pub fn written_file(&mut self, connection: &mut Connection, path: &str) -> Result<WrittenFile> {

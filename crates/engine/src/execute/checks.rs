@@ -105,7 +105,9 @@ impl<'a> Executor<'a> {
             Check::Announces(due) => {
                 let opposite = due.unlike.as_ref().map(|name| self.turns_of(name)).transpose()?;
                 let opposite = opposite.unwrap_or_default();
-                self.judge(|seen| Ok(ending::announces(seen.turns, &opposite, due, vocabulary)))
+                self.judge(|seen| {
+                    Ok(ending::announces(seen.turns, &opposite, due, seen.said, vocabulary))
+                })
             }
             Check::Review { question, quote } => self.judge_without_proof_of_play(|seen| {
                 let quote = quote.as_ref().map(|quote| seen.text(quote)).transpose()?;

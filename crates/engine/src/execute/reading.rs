@@ -56,7 +56,8 @@ impl Seen<'_> {
         let (finding, name) = sorted.judge(&step.due(self.variables)?, step.silence, self.said);
         step.text_as.iter().for_each(|variable| self.variables.set(variable, sorted.text()));
         step.r#as.iter().for_each(|variable| self.variables.set(variable, name));
-        Ok(finding)
+        // A step that only takes the text relies on no meaning.
+        Ok(if step.is.is_none() && step.r#as.is_none() { Finding::Holds } else { finding })
     }
 
     pub fn grid(&mut self, check: &Grid) -> Result<Finding, Mistake> {

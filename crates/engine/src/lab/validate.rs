@@ -195,7 +195,7 @@ fn keys_agree(lab: &Lab, step: &Step) -> Result<(), Mistake> {
                 "nothing gives the right values. Name a `folder` under `solution` in lab.yaml.",
             ))
         }
-        Step::Check(Check::Says(Says { among, is: None, r#as: None, .. })) => {
+        Step::Check(Check::Says(Says { among, is: None, r#as: None, text_as: None, .. })) => {
             Err(among[0].at.mistake("this always holds. Give `is` or `as`."))
         }
         Step::Action(Action::Start(start)) | Step::Check(Check::Agrees(Agrees { start, .. })) => {

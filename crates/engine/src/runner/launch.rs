@@ -22,7 +22,7 @@ pub struct Launch {
     pub course_files: Vec<String>,
     pub program: Program,
     pub fixtures: Vec<Fixture>,
-    /// Decides Python's random numbers and its time of day.
+    /// Decides Python's random numbers and its time of day, and the seed that C takes from the clock.
     pub seed: u64,
     /// Decides the order of Python's sets. Each new one costs the start of an interpreter.
     pub hash_seed: u64,

@@ -25,10 +25,12 @@ struct Run {
 }
 
 impl Picks {
-    /// Whether the word names the player's thing, and whether it names the program's.
-    pub fn named_by(&self, word: &str) -> [bool; 2] {
-        let names = |thing: &String| names_it(word, thing);
-        [&self.players, &self.programs].map(|thing| thing.as_ref().is_some_and(names))
+    pub fn names_the_players(&self, word: &str) -> bool {
+        self.players.as_ref().is_some_and(|thing| names_it(word, thing))
+    }
+
+    pub fn names_the_programs(&self, word: &str) -> bool {
+        self.programs.as_ref().is_some_and(|thing| names_it(word, thing))
     }
 }
 
@@ -42,12 +44,11 @@ impl Echo {
         let line = |line: &str| {
             let line = line.to_lowercase();
             let run = |text: String| {
-                let [is_the_players, is_the_programs] = picks.named_by(&text);
                 let is_its_initial =
                     own_initial.as_ref() == Some(&text) && line.ends_with(&format!(" {text}"));
                 Run {
-                    is_the_players: is_the_players || text == entry,
-                    is_the_programs: is_the_programs || is_its_initial,
+                    is_the_players: picks.names_the_players(&text) || text == entry,
+                    is_the_programs: picks.names_the_programs(&text) || is_its_initial,
                     text,
                 }
             };

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::lab::vocabulary::{glossed, grammar};
+use crate::lab::vocabulary::{grammar, is_name_of};
 
 /// What may stand where a letter has been taken out of a run.
 const GAP_SIGNS: &str = "_-.*·•#?";
@@ -66,10 +66,10 @@ pub fn singular(word: &str) -> &str {
         .fold(word, |word, ending| word.trim_end_matches(ending.as_str()))
 }
 
-/// Whether a word in lower case is the thing's name, in any language that the glossary has.
+/// Whether a word is the thing's name, in any language or spelling that the glossary knows.
 pub fn names_it(word: &str, thing: &str) -> bool {
-    let thing = thing.to_lowercase();
-    singular(&thing) == singular(word) || thing == glossed(word)
+    let [word, thing] = [word, thing].map(str::to_lowercase);
+    singular(&thing) == singular(&word) || is_name_of(&word, &thing)
 }
 
 /// Every run of two or more lone letters, in the case shown: whole, and cut wherever its spacing changes.

@@ -1,5 +1,6 @@
 //! What is particular to programs that are started by a lab's command, in any language.
 
+pub mod clock_seed;
 mod java;
 pub mod tools;
 mod uncaught;
@@ -49,8 +50,11 @@ pub fn plan_command(plan: &mut Plan, command: &[String], folder: Option<&Folder>
     plan.has_private_tmp = plan.layers.bubblewrap;
     java::plan_run(plan);
     // LeakSanitizer stops a program with ptrace, which the sandbox refuses.
-    plan.environment.push(("ASAN_OPTIONS".into(), "detect_leaks=0".into()));
-    plan.reserves_memory = folder.is_some_and(has_sanitizer);
+    // AddressSanitizer would also refuse to start after the library that pins chance.
+    let options = "detect_leaks=0:verify_asan_link_order=0";
+    plan.environment.push(("ASAN_OPTIONS".into(), options.into()));
+    static SANITIZER: LazyLock<Regex> = LazyLock::new(|| Regex::new("__[amt]san_init").unwrap());
+    plan.reserves_memory = folder.is_some_and(|folder| has_program_with(folder, &SANITIZER));
     if plan.reserves_memory {
         machine_faults::check_sanitizers_can_start()?;
     }
@@ -58,8 +62,7 @@ pub fn plan_command(plan: &mut Plan, command: &[String], folder: Option<&Folder>
 }
 
 /// Any of the programs may be the one that runs, since a command can go through `make` or a shell.
-fn has_sanitizer(folder: &Folder) -> bool {
-    static START_UP: LazyLock<Regex> = LazyLock::new(|| Regex::new("__[amt]san_init").unwrap());
+fn has_program_with(folder: &Folder, symbol: &Regex) -> bool {
     let is_program = |bytes: &[u8]| PROGRAM_MARKS.iter().any(|mark| bytes.starts_with(mark));
-    folder.files().any(|(_, bytes)| is_program(bytes) && START_UP.is_match(bytes))
+    folder.files().any(|(_, bytes)| is_program(bytes) && symbol.is_match(bytes))
 }

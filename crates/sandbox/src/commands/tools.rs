@@ -47,7 +47,8 @@ impl Tools {
         if working.contains(name) {
             return Ok(());
         }
-        let work = Work::Command(&[name.to_owned(), "-version".to_owned()], None);
+        let command = &[name.to_owned(), "-version".to_owned()];
+        let work = Work::Command { command, python: None, pin: None };
         let job = Job { folder: None, work, fixtures: &[], hash_seed: 0, limits };
         let reply = sandbox.start(&job)?.read()?;
         ensure!(

@@ -63,6 +63,30 @@ fn a_sanitizer_lets_a_right_program_end_however_it_is_started() {
 }
 
 #[test]
+#[ignore = "needs a C compiler"]
+fn a_seed_from_the_clock_follows_the_runs_and_any_other_stays() {
+    let source = r#"#include <stdio.h>
+        #include <stdlib.h>
+        #include <time.h>
+        int main(void) {
+            for (int round = 0; round < 3; round++) {
+                srand(round < 2 ? time(NULL) : 42);
+                printf("%d ", rand());
+            }
+        }"#;
+    for (machine, flag) in machines().iter().zip(["-O2", "-fsanitize=address"]) {
+        let mut game = built(machine, "game.c", source, &format!("cc {flag} game.c"), "./a.out");
+        let [first, again, other] = [1, 1, 2].map(|seed| {
+            game.launch.seed = seed;
+            words(game.output(machine).trim())
+        });
+        assert_eq!(first, again);
+        assert!(first[0] != first[1] && first[0] != other[0], "{first:?} {other:?}");
+        assert_eq!(first[2], other[2]);
+    }
+}
+
+#[test]
 #[ignore = "needs a C++ compiler"]
 fn cpp() {
     let source = r#"#include <cstdio>

@@ -70,14 +70,18 @@ pub fn calibrate<'a>(target: &'a Target<'a>, spec: &'a MannersSpec) -> Result<Ca
 }
 
 impl Calibration {
-    /// Puts the probe's reading of a draw first. If the probe held, with a reply for each outcome, no
-    /// other is left, so that a wrong program cannot pass each game under another reading.
+    /// Puts the probe's reading of a draw first. If the probe held, the readings that it tried in vain
+    /// are gone. If it had a reply for each outcome, no other is left, so that a wrong program cannot
+    /// pass each game under another reading.
     pub fn sift(&self, sought: &Sought, readings: &mut Vec<Reading>) {
         let Some(known) = self.readings.get(sought.called) else { return };
         let Some(place) = readings.iter().position(|reading| reading == known) else { return };
-        readings[..=place].rotate_right(1);
+        if self.manners.move_questions.is_empty() {
+            return readings[..=place].rotate_right(1);
+        }
+        readings.drain(..place);
         let meanings = self.said.iter().map(|(_, meaning)| meaning).unique().count();
-        if !self.manners.move_questions.is_empty() && meanings as u64 >= sought.choices.count() {
+        if meanings as u64 >= sought.choices.count() {
             readings.truncate(1);
         }
     }

@@ -30,7 +30,7 @@ pub struct Prober<'a> {
     pub spec: &'a MannersSpec,
     /// The calibration with which the probe held.
     pub found: Option<Calibration>,
-    /// The probe held with it in unknown words, which may have been a menu's replies.
+    /// The probe held with it in unknown words, which may have been the replies to a menu or a name.
     pub fallback: Option<Calibration>,
     pub missed: Vec<Probed<'a>>,
     runs_before: usize,
@@ -131,8 +131,9 @@ impl<'a> Prober<'a> {
         let questions = probed.dialogue.iter().flat_map(Dialogue::move_questions).cloned();
         let learnt =
             holds.then(|| probed.calibration.with(|it| it.move_questions = questions.collect()));
-        let may_be_a_menu = self.spec.learn.is_none() && probed.has_left_a_menu(self.vocabulary());
-        if holds && !(probed.has_doubts && (may_be_a_menu || self.fallback.is_some())) {
+        let may_be_astray =
+            self.fallback.is_some() || probed.may_have_met_no_move(self.vocabulary());
+        if holds && !(probed.has_doubts && may_be_astray) {
             self.found = learnt;
             return Ok(true);
         }
@@ -230,11 +231,21 @@ impl Probed<'_> {
 
     /// Whether the first move went to a question that offers choices, and is not asked again.
     pub fn has_left_a_menu(&self, vocabulary: &Vocabulary) -> bool {
-        let asked =
-            self.dialogue.as_ref().and_then(|it| it.move_questions().first().zip(it.question()));
-        asked.is_some_and(|(first, next)| {
+        self.first_and_next_question().is_some_and(|(first, next)| {
             first.offered(vocabulary).len() > 1 && !next.is_among([first])
         })
+    }
+
+    /// Whether the first move may have been taken for a name or a menu's choice, since the program
+    /// went on to a question that is neither the same nor one that follows a game.
+    fn may_have_met_no_move(&self, vocabulary: &Vocabulary) -> bool {
+        self.first_and_next_question()
+            .is_some_and(|(first, next)| !next.is_among([first]) && !next.may_close(vocabulary))
+    }
+
+    fn first_and_next_question(&self) -> Option<(&Question, Question)> {
+        let dialogue = self.dialogue.as_ref()?;
+        dialogue.move_questions().first().zip(dialogue.question())
     }
 
     /// A program that reads no input has no manners to learn.

@@ -27,7 +27,7 @@ static COMPARED: LazyLock<Regex> = LazyLock::new(|| {
 
 pub struct WayIn<'p, 'a> {
     prober: &'p mut Prober<'a>,
-    /// The first texts that the source compares with something, such as a yes in its own language.
+    /// The texts that the source compares with something, such as a yes in its own language.
     own_answers: Vec<String>,
     detours: usize,
     has_read_a_page: bool,
@@ -52,7 +52,8 @@ impl<'a> Goal<'a> for WayIn<'_, 'a> {
         let replies = replies.collect_vec();
         let again = replies.iter().unique_by(|(_, reply)| reply).take(MOST_ANSWERS_REPEATED);
         let mut answers = (name.cloned().map(Answer::Repeated).into_iter())
-            .chain(ways.iter().chain(&self.own_answers).cloned().map(Answer::Once))
+            .chain(ways.iter().map(|way| Answer::Once(self.as_compared(way))))
+            .chain(self.own_answers.iter().take(MOST_OWN_ANSWERS).cloned().map(Answer::Once))
             .chain(again.map(|(answer, _)| Answer::Repeated(answer.to_string())));
         match answers.find(|answer| !at.has_tried(answer)) {
             Some(answer) => self.more_telling(at, answer).map(Some),
@@ -92,9 +93,15 @@ impl<'p, 'a> WayIn<'p, 'a> {
     pub fn new(prober: &'p mut Prober<'a>) -> Self {
         let sources = prober.target.sources();
         let compared = sources.iter().flat_map(|source| COMPARED.captures_iter(source));
-        let own_answers = compared.map(|found| found[1].to_owned()).unique();
-        let own_answers = own_answers.take(MOST_OWN_ANSWERS).collect();
+        let own_answers = compared.map(|found| found[1].to_owned()).unique().collect();
         WayIn { prober, own_answers, detours: 0, has_read_a_page: false, stuck_at: None }
+    }
+
+    /// The answer with the capitals that the source has for it.
+    fn as_compared(&self, answer: &str) -> String {
+        let alike =
+            self.own_answers.iter().filter(|own| own.to_lowercase() == answer.to_lowercase());
+        alike.min_by_key(|own| *own != answer).map_or(answer, String::as_str).to_owned()
     }
 
     fn detour(&mut self, at: &Junction, taken: &Tried) -> Option<Answer> {
@@ -108,8 +115,10 @@ impl<'p, 'a> WayIn<'p, 'a> {
     fn more_telling(&self, at: &Junction<'a>, answer: Answer) -> Result<Answer> {
         let vocabulary = self.prober.vocabulary();
         let [yeses, noes] = ["answer_yes", "answer_no"].map(|topic| vocabulary.answers(topic));
-        let no = yeses.into_iter().zip(noes).find(|(yes, _)| *yes == answer.text());
-        let no = no.map(|(_, no)| Answer::Once(no.to_owned())).filter(|no| !at.has_tried(no));
+        let no =
+            yeses.into_iter().zip(noes).find(|(yes, _)| yes.eq_ignore_ascii_case(answer.text()));
+        let no =
+            no.map(|(_, no)| Answer::Once(self.as_compared(no))).filter(|no| !at.has_tried(no));
         let Some(no) = no.filter(|_| at.question.is_about("yes_or_no", vocabulary)) else {
             return Ok(answer);
         };

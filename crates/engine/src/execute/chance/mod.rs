@@ -1,5 +1,6 @@
 //! Carries out `draw`: finds the draw that a case means, and reads it or plays the run again with it set.
 
+mod rounds;
 mod unseen;
 
 use itertools::Itertools;
@@ -13,6 +14,7 @@ use crate::judge::Finding;
 use crate::judge::draw::{self, Choices, Reading, Sought};
 use crate::lab::Variables;
 use crate::lab::step::Draw;
+use crate::runner::Launch;
 use crate::transcript::echo::Picks;
 use crate::transcript::{self, Pick};
 use crate::yaml::Mistake;
@@ -54,6 +56,15 @@ impl<'a> Executor<'a> {
                 .another(index)
                 .and_then(|other| Some((other, reading.pick(&sought, meant[0], other).ok()?)));
             let finding = self.is_kept_hidden(&sought, &meant, index, other)?;
+            self.count_in_run(finding)?;
+        }
+        if step.shown {
+            let launch = self.run()?.0.dialogue.launch().clone();
+            let lucks = (0..sought.choices.count()).filter_map(|other| {
+                let pick = reading.pick(&sought, meant[0], other).ok()?;
+                Some((steered(&launch, &meant, pick), Some(other)))
+            });
+            let finding = self.shows_the_draw(&sought, Some(index), &lucks.collect_vec())?;
             self.count_in_run(finding)?;
         }
         Ok(())
@@ -209,10 +220,14 @@ impl<'a> Executor<'a> {
         pick: Pick,
     ) -> Result<Dialogue<'a>, Halt> {
         let (run, connection) = self.run()?;
-        let mut launch = (**run.dialogue.launch()).clone();
-        launch.steered.by_ordinal.extend(meant.iter().map(|draw| (draw.ordinal, pick)));
-        Ok(run.dialogue.replayed(connection, launch)?)
+        Ok(run.dialogue.replayed(connection, steered(run.dialogue.launch(), meant, pick))?)
     }
+}
+
+fn steered(launch: &Launch, meant: &[&transcript::Draw], pick: Pick) -> Launch {
+    let mut launch = launch.clone();
+    launch.steered.by_ordinal.extend(meant.iter().map(|draw| (draw.ordinal, pick)));
+    launch
 }
 
 fn draws_of(dialogue: &Dialogue) -> Vec<transcript::Draw> {

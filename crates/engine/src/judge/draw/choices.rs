@@ -6,8 +6,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use serde_json::Value;
 
-use crate::lab::vocabulary::glossed;
-use crate::transcript::letters::words;
+use crate::transcript::letters::{names_it, words};
 use crate::transcript::{Draw, Outcomes, Pick};
 
 /// A scaled fraction this far past a whole number gives that number, whether it is cut or rounded.
@@ -55,7 +54,7 @@ impl Choices {
         let is_meant = |choice: &String| {
             let choice = choice.to_lowercase();
             let shortens = matches!(&own_words[..], [word] if choice.starts_with(word.as_str()));
-            shortens || own_words.contains(&choice) || glossed(&text) == choice
+            shortens || own_words.iter().any(|word| names_it(word, &choice))
         };
         let same = choices.iter().position(|choice| choice.to_lowercase() == text.trim());
         same.or_else(|| choices.iter().positions(is_meant).exactly_one().ok()).map(|at| at as u64)

@@ -80,6 +80,13 @@ pub(super) fn wrong_range(sought: &Sought, draw: &Draw) -> Fault {
     at_draw(fault, draw)
 }
 
+/// The fault of a program that scales a fraction, and does not add 1.
+pub(super) fn one_too_low(sought: &Sought, draw: &Draw) -> Fault {
+    let message = format!("Your program draws a number from 0 to {}.", sought.choices.count() - 1);
+    Fault { message, ..wrong_range(sought, draw) }
+        .hint("random() can give 0, but never 1. Add 1 after you have made it a whole number.")
+}
+
 fn at_draw(fault: Fault, draw: &Draw) -> Fault {
     match draw.origin.as_ref().map(Origin::innermost) {
         Some(place) => fault.at(&place.file, place.line),

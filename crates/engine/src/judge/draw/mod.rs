@@ -5,7 +5,9 @@
 
 mod choices;
 mod faults;
+mod named;
 mod possible;
+pub mod rounds;
 #[cfg(test)]
 mod tests;
 pub mod unseen;
@@ -14,8 +16,9 @@ mod written;
 use itertools::Itertools;
 
 pub use choices::Choices;
-use faults::{described, expected, undrawn, wrong_range};
+use faults::{described, expected, one_too_low, undrawn, wrong_range};
 pub use faults::{none_fits, not_drawn_again, shown, steering_note};
+pub use named::Things;
 pub use possible::Possible;
 
 use super::{Fault, Finding};
@@ -45,6 +48,8 @@ enum Mapping {
     ByValue,
     /// Its first outcome stands for the first choice, and so on, as in `randrange(100) + 1`.
     InOrder,
+    /// A fraction is scaled by the highest choice and cut, as in `int(random() * 100)`, so it can give 0.
+    FromZero,
     /// For each choice, the place of the outcome that stands for it.
     Reordered(Vec<u64>),
     /// Each choice has an equal share of the outcomes, in order.
@@ -95,6 +100,9 @@ fn mappings(choices: &Choices, draw: &Draw) -> Vec<Mapping> {
         (_, Outcomes::Unsteerable) => Vec::new(),
         (Choices::Numbers(_), Outcomes::Interval { high, .. }) if *high > 1.0 => {
             by_value.into_iter().chain([Mapping::InOrder]).collect()
+        }
+        (Choices::Numbers(range), Outcomes::Interval { .. }) if *range.start() == 1 => {
+            vec![Mapping::InOrder, Mapping::FromZero]
         }
         (_, Outcomes::Interval { .. }) => orders(wanted),
         // A large number may be cut down by its remainder, or by thresholds.
@@ -149,6 +157,10 @@ impl Reading {
                 return pick.ok_or_else(|| wrong_range(sought, draw));
             }
             Mapping::InOrder | Mapping::Scaled => index,
+            Mapping::FromZero if index + 1 == sought.choices.count() => {
+                return Err(one_too_low(sought, draw));
+            }
+            Mapping::FromZero => index + 1,
             Mapping::Reordered(places) => places[index as usize],
         };
         match size(draw).filter(|_| self.mapping != Mapping::Scaled) {
@@ -174,6 +186,7 @@ impl Reading {
             Mapping::ByValue => sought.choices.index_drawn(draw),
             Mapping::Scaled => Some((place as f64 / size(draw)? as f64 * wanted as f64) as u64),
             Mapping::InOrder => (place < wanted).then_some(place),
+            Mapping::FromZero => place.checked_sub(1),
             Mapping::Reordered(places) => {
                 places.iter().position(|at| *at == place).map(|at| at as u64)
             }
@@ -185,6 +198,7 @@ impl Reading {
     pub fn range(&self, sought: &Sought, draw: &Draw, is_played: bool) -> Finding {
         let fits = match (size(draw), &self.mapping) {
             _ if sought.choices.are_just_those_of(draw) => return Finding::Holds,
+            (_, Mapping::FromZero) => return one_too_low(sought, draw).into(),
             (None, _) => true,
             _ if is_far_larger(&sought.choices, draw) => true,
             (Some(_), Mapping::ByValue) => false,

@@ -1,6 +1,8 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::judge::built_in_vocabulary;
+use crate::transcript::Turn;
 
 fn draw(line: u32, outcomes: Outcomes) -> Draw {
     let (origin, function) = (Some(Origin::at(&[line])), "randint".to_owned());
@@ -47,9 +49,9 @@ fn a_number_from_zero_may_be_the_secret_or_one_less() {
 }
 
 #[test]
-fn a_fraction_is_aimed_at_the_middle_of_its_share() {
+fn a_fraction_is_aimed_at_the_middle_of_its_share_counted_from_one_or_from_zero() {
     let fraction = draw(1, Outcomes::Interval { low: 0.0, high: 1.0 });
-    assert_eq!(picks(&secret(), &[fraction], 6), [Some(Pick::Fraction(0.065))]);
+    assert_eq!(picks(&secret(), &[fraction], 6), [0.065, 0.075].map(|it| Some(Pick::Fraction(it))));
 }
 
 #[test]
@@ -98,8 +100,8 @@ fn one_thing_under_another_name_is_known_by_the_others() {
 #[test]
 fn the_range_of_an_unseen_draw_is_the_one_that_the_program_states() {
     let told = |opening| {
-        let turns = crate::transcript::Turn::dialogue(&[("", opening)]);
-        let vocabulary = crate::judge::built_in_vocabulary();
+        let turns = Turn::dialogue(&[("", opening)]);
+        let vocabulary = built_in_vocabulary();
         let (finding, range) = unseen::stated_range(&secret(), &(1..=100), &turns[0], vocabulary);
         (finding.told(), *range.end())
     };
@@ -121,10 +123,11 @@ fn an_unseen_throw_is_the_one_in_the_reply_that_is_not_the_players() {
         ("Rock, paper, scissors, shoot!\nIt's", None),
     ] {
         let reply = format!("{reply}\nGo: ");
-        let turns = crate::transcript::Turn::dialogue(&[("", "Go: "), ("r", &reply)]);
-        let vocabulary = crate::judge::built_in_vocabulary();
+        let turns = Turn::dialogue(&[("", "Go: "), ("r", &reply)]);
+        let vocabulary = built_in_vocabulary();
         assert_eq!(
-            unseen::item_shown(&throw().choices, &turns, Some(0), &[], vocabulary),
+            Things { choices: &throw().choices, keys: Vec::new(), vocabulary }
+                .drawn(&turns, Some(0)),
             shown,
             "{reply}"
         );
@@ -133,8 +136,37 @@ fn an_unseen_throw_is_the_one_in_the_reply_that_is_not_the_players() {
 
 #[test]
 fn a_letter_names_the_throw_that_the_player_types_it_for() {
-    let turns = crate::transcript::Turn::dialogue(&[("", "Go: "), ("p", "Computer chose s\nGo: ")]);
-    let (keys, vocabulary) =
-        (["s", "p", "z"].map(String::from), crate::judge::built_in_vocabulary());
-    assert_eq!(unseen::item_shown(&throw().choices, &turns, Some(1), &keys, vocabulary), Some(0));
+    let turns = Turn::dialogue(&[("", "Go: "), ("p", "Computer chose s\nGo: ")]);
+    let (keys, vocabulary) = (["s", "p", "z"].map(String::from), built_in_vocabulary());
+    let things = Things { choices: &throw().choices, keys: keys.into(), vocabulary };
+    assert_eq!(things.drawn(&turns, Some(1)), Some(0));
+}
+
+#[test]
+fn a_number_is_a_thing_only_where_the_computer_is_said_to_choose_it() {
+    let (choices, keys) = (&throw().choices, ["1", "2", "3"].map(String::from).into());
+    let things = Things { choices, keys, vocabulary: built_in_vocabulary() };
+    let drawn = |reply| things.drawn(&Turn::dialogue(&[("", "> "), ("1", reply)]), Some(0));
+    assert_eq!(drawn("You picked 1 and the computer picked 3"), Some(2));
+    assert_eq!(drawn("Computer chose 1 (paper)"), Some(1));
+    assert_eq!(drawn("Computer: 2 points"), None);
+}
+
+#[test]
+fn a_draw_is_shown_by_any_sign_that_comes_only_with_it() {
+    let told = |reply: fn(usize, usize, &str) -> String| {
+        let round = |(players, programs): (usize, usize)| rounds::Round {
+            players: players as u64,
+            programs: Some(programs as u64),
+            is_a_tie: players == programs,
+            entry: players.to_string(),
+            reply: reply(players, programs, ["Even", "Ha", "Oh"][(3 + programs - players) % 3]),
+        };
+        let table = (0..3).cartesian_product(0..3).map(round).collect_vec();
+        rounds::shown(&throw(), &table, Some(1), &table[1].reply).told()
+    };
+    const SIGNS: [&str; 3] = ["()", "[]", "8<"];
+    assert_eq!(told(|mine, its, end| format!("{} {} {end}", SIGNS[mine], SIGNS[its])), "holds");
+    assert!(told(|mine, _, end| format!("You had {mine}. {end}")).contains("does not show"));
+    assert!(told(|mine, _, end| format!("{} {end}", SIGNS[mine])).starts_with("review"));
 }

@@ -4,9 +4,11 @@ use itertools::Itertools;
 
 use super::Finding;
 use super::meaning::{Message, Strength, Verdict, is_news, lines_of_the_game, statements};
+use super::says::EarlierMessages;
 use crate::lab::Vocabulary;
 use crate::lab::step::Announces;
 use crate::transcript::Turn;
+use crate::transcript::echo::{Echo, Picks};
 use crate::transcript::lines::{Familiar, Line, Novelty, lines_of, typed_words};
 use crate::transcript::numbers::Numbers;
 
@@ -15,6 +17,7 @@ pub fn announces(
     turns: &[Turn],
     opposite: &[Turn],
     due: &Announces,
+    said: &mut EarlierMessages,
     vocabulary: &Vocabulary,
 ) -> Finding {
     let Some((turn, earlier)) = turns.split_last() else {
@@ -30,6 +33,7 @@ pub fn announces(
     let topics = topics.map(|topic| topic.text.as_str()).collect_vec();
     let read = |turn, lines| Message::read(turn, lines, &topics, vocabulary);
     let mut message = read(turn, news);
+    said.insert((Echo::of(&message.text(), "", &Picks::default()), due.is.text.clone()));
     let mut is_certain = true;
     if message.strength() < Some(Strength::Clear) {
         // A result may come again and again, but a built-in phrase that does may be part of a board.

@@ -8,7 +8,14 @@ fn judge_with(own: &str, due: &str, replies: &[&str], opposite: &[&str]) -> Stri
     let turns =
         |replies: &[&str]| Turn::dialogue(&replies.iter().map(|it| ("k", *it)).collect_vec());
     let vocabulary = Vocabulary::new(&from_str(own).unwrap()).unwrap();
-    announces(&turns(replies), &turns(opposite), &from_str(due).unwrap(), &vocabulary).told()
+    announces(
+        &turns(replies),
+        &turns(opposite),
+        &from_str(due).unwrap(),
+        &mut Default::default(),
+        &vocabulary,
+    )
+    .told()
 }
 
 fn judge(ending: &str) -> String {
@@ -104,7 +111,8 @@ fn an_ending_must_be_new_and_differ_from_its_opposite() {
     {
         assert!(judge(opening, ending, "").ends_with("not announce the result."), "{ending}");
     }
-    for (ending, opposite) in [("Bye", "Bye"), ("Total: 97", "Total: 26"), ("You win", "You win")] {
+    for (ending, opposite) in [("Ciao", "Ciao"), ("Total: 97", "Total: 26"), ("You win", "You win")]
+    {
         assert!(judge("Hello", ending, opposite).ends_with("opposite result."), "{ending}");
     }
     for (ending, opposite) in [("X wins", "O wins"), ("Got 23 of 23", "Got 6 of 23")] {
@@ -114,10 +122,19 @@ fn an_ending_must_be_new_and_differ_from_its_opposite() {
 }
 
 #[test]
+fn a_farewell_alone_announces_nothing_but_perhaps_a_loss() {
+    let judge = |due, ending| judge_with("{}", due, &["Hello", ending], &[]);
+    for ending in ["Game over", "*** THE END ***\nThanks for playing!"] {
+        assert!(judge("{that: it is a tie, is: tie}", ending).ends_with("announce the result."));
+    }
+    assert_eq!(judge("{that: you lost, is: computer_wins}", "Game over"), "review: Game over");
+}
+
+#[test]
 fn a_lab_can_make_silence_fail_but_a_faint_sign_is_no_silence() {
     let due = WON.replace('}', ", silence: fail}");
     let judge = |ending| judge_with("{}", &due, &["Hello", ending], &[]);
-    assert_eq!(judge("Goodbye"), "After `k`, your program did not say the player won.");
+    assert_eq!(judge("Ciao"), "After `k`, your program did not say the player won.");
     assert_eq!(judge("Well played!"), "review: Well played!");
     assert_eq!(judge("You win"), "holds");
 }

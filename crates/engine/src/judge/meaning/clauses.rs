@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::lab::Vocabulary;
 use crate::lab::vocabulary::folded;
 
-const CLAUSE_ENDS: [char; 10] = ['.', '!', '?', ';', ',', '。', '！', '？', '；', '，'];
+pub const CLAUSE_ENDS: [char; 10] = ['.', '!', '?', ';', ',', '。', '！', '？', '；', '，'];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strength {
@@ -73,7 +73,18 @@ fn strength(clause: &str, topic: &str, vocabulary: &Vocabulary) -> Option<Streng
     let phrases = vocabulary.find(topic, &text);
     let is_denied = |phrase: &Range<usize>| vocabulary.speaks_of("denial", &text[..phrase.start]);
     if phrases.is_empty() {
-        return match vocabulary.find(&format!("{topic}_usual"), &text).iter().all(is_denied) {
+        let usual = format!("{topic}_usual");
+        // A built-in pattern may let any words stand between those that it asks for.
+        let is_doubtful = |phrase: &Range<usize>| match vocabulary.find_own(&usual, &text)[..] {
+            [] => {
+                vocabulary.speaks_of("negation", &text[..phrase.end])
+                    || ["not_a_result", "numbered_player"]
+                        .iter()
+                        .any(|it| vocabulary.speaks_of(it, &text))
+            }
+            _ => is_denied(phrase),
+        };
+        return match vocabulary.find(&usual, &text).iter().all(is_doubtful) {
             true => vocabulary.hints_at(topic, &text).then_some(Strength::Faint),
             false => Some(Strength::Usual),
         };

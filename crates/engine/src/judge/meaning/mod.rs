@@ -10,10 +10,10 @@ use itertools::Itertools;
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
-use crate::lab::vocabulary::{glossed, in_english};
+use crate::lab::vocabulary::glossed;
 use crate::transcript::Turn;
 use crate::transcript::lines::{Familiar, Line, Novelty, lines_of};
-pub use clauses::{Statement, Strength, statements};
+pub use clauses::{CLAUSE_ENDS, Statement, Strength, statements};
 pub use one_question::ask_once;
 
 const QUESTION_STARTS: [&str; 2] = ["Does this say ", "Does this mean "];
@@ -22,6 +22,8 @@ const QUESTION_STARTS: [&str; 2] = ["Does this say ", "Does this mean "];
 pub struct Message<'a> {
     turn: &'a Turn,
     pub lines: Vec<Line<'a>>,
+    topics: &'a [&'a str],
+    vocabulary: &'a Vocabulary,
     statements: Vec<Option<Statement>>,
 }
 
@@ -30,7 +32,7 @@ pub enum Verdict<'m> {
     Right,
     /// It clearly tells the topic at this index.
     Wrong(usize, &'m Statement),
-    /// There is no line to read.
+    /// There is no line to read, or only a farewell.
     Missing,
     /// It has no sign of any topic, and the lab counts that as a fault.
     Silent,
@@ -41,8 +43,8 @@ impl<'a> Message<'a> {
     pub fn read(
         turn: &'a Turn,
         lines: Vec<Line<'a>>,
-        topics: &[&str],
-        vocabulary: &Vocabulary,
+        topics: &'a [&'a str],
+        vocabulary: &'a Vocabulary,
     ) -> Self {
         Message::retold(turn, lines, topics, vocabulary, str::to_owned)
     }
@@ -51,45 +53,42 @@ impl<'a> Message<'a> {
     pub fn retold(
         turn: &'a Turn,
         lines: Vec<Line<'a>>,
-        topics: &[&str],
-        vocabulary: &Vocabulary,
+        topics: &'a [&'a str],
+        vocabulary: &'a Vocabulary,
         retell: impl Fn(&str) -> String,
     ) -> Self {
-        let mut message = Message { turn, statements: vec![None; topics.len()], lines };
-        let text = message.text();
-        message.statements = read_retold(&text, topics, vocabulary, &retell);
-        if message.strength() < Some(Strength::Usual)
-            && let Some(english) = in_english(&text)
-        {
-            message.fall_back_on(read_retold(&english, topics, vocabulary, &retell));
-        }
-        message
+        let mut message = Message { turn, lines, topics, vocabulary, statements: Vec::new() };
+        message.statements = message.statements_in(&message.text().lines().map(&retell).join("\n"));
+        // A running tally names every outcome, so the other lines are read first.
+        let unless_a_count = |line: &str| match line.contains(char::is_numeric) {
+            true => String::new(),
+            false => retell(line),
+        };
+        (message.or_reworded(|english| english.lines().map(unless_a_count).join("\n")))
+            .or_reworded(|english| english.lines().map(&retell).join("\n"))
     }
 
-    /// Where the words as they stand tell nothing, reads each line again as `retell` puts it.
-    pub fn or_retold(
-        mut self,
-        topics: &[&str],
-        vocabulary: &Vocabulary,
-        retell: impl Fn(&str) -> String,
-    ) -> Self {
-        if self.strength() < Some(Strength::Usual) {
-            self.fall_back_on(read_retold(&glossed(&self.text()), topics, vocabulary, retell));
+    /// If nothing has been read so far, reads what `reword` makes of the message in English.
+    /// Our own rewording may have lost something, so it can pass a program and never fail one.
+    pub fn or_reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        let is_read = self.meaning().is_some() || self.strength() >= Some(Strength::Clear);
+        if self.lines.is_empty() || is_read {
+            return self;
+        }
+        let reworded = self.statements_in(&reword(&glossed(&self.text())));
+        let strongest = reworded.iter().flatten().map(|said| said.strength).max();
+        if strongest >= Some(Strength::Usual) {
+            let as_usual = |said: Option<Statement>| {
+                let telling = said.filter(|said| Some(said.strength) == strongest)?;
+                Some(Statement { strength: Strength::Usual, ..telling })
+            };
+            self.statements = reworded.into_iter().map(as_usual).collect();
         }
         self
     }
 
-    /// Our own rewording may have lost something, so it can pass a program and never fail one.
-    fn fall_back_on(&mut self, reworded: Vec<Option<Statement>>) {
-        let strongest = reworded.iter().flatten().map(|said| said.strength).max();
-        for (own, said) in self.statements.iter_mut().zip(reworded) {
-            let is_telling = |said: &Statement| {
-                Some(said.strength) == strongest && said.strength >= Strength::Usual
-            };
-            if let Some(said) = said.filter(is_telling) {
-                *own = Some(Statement { strength: Strength::Usual, ..said });
-            }
-        }
+    fn statements_in(&self, text: &str) -> Vec<Option<Statement>> {
+        statements(&text.lines().collect_vec(), self.topics, self.vocabulary)
     }
 
     pub fn text(&self) -> String {
@@ -112,10 +111,16 @@ impl<'a> Message<'a> {
         match wrong.filter(|_| clear().all(|(topic, _)| topic != due)) {
             Some((topic, said)) => Verdict::Wrong(topic, said),
             None if self.meaning().is_some_and(|(topic, _)| topic == due) => Verdict::Right,
-            None if self.lines.is_empty() => Verdict::Missing,
+            None if self.lines.is_empty() || self.only_says_goodbye(due) => Verdict::Missing,
             None if silence == Silence::Fail && self.strength().is_none() => Verdict::Silent,
             None => Verdict::Unknown,
         }
+    }
+
+    /// "Game over" may tell a player that they lost, but tells nothing of a draw or a win.
+    fn only_says_goodbye(&self, due: usize) -> bool {
+        let is_goodbye = |line: &Line| self.vocabulary.speaks_of("only_says_goodbye", line.text);
+        self.statements[due].is_none() && self.lines.iter().all(is_goodbye)
     }
 
     /// Each other topic that it clearly tells, on a line of its own, as well as the one that is due.
@@ -173,16 +178,6 @@ impl<'a> Message<'a> {
         let topics = self.statements.iter().enumerate();
         topics.filter_map(|(topic, said)| Some((topic, said.as_ref()?)))
     }
-}
-
-fn read_retold(
-    text: &str,
-    topics: &[&str],
-    vocabulary: &Vocabulary,
-    retell: impl Fn(&str) -> String,
-) -> Vec<Option<Statement>> {
-    let lines = text.lines().map(retell).collect_vec();
-    statements(&lines.iter().map(String::as_str).collect_vec(), topics, vocabulary)
 }
 
 /// The lines of a turn, without a closing tally that may speak of other games.

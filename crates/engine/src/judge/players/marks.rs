@@ -12,11 +12,8 @@ use crate::transcript::lines::worded_lines;
 pub fn drawn(turns: &[Turn]) -> Option<[String; 2]> {
     let boards = turns.iter().map(signs).enumerate().filter(|(_, signs)| !signs.is_empty());
     let boards = boards.collect_vec();
-    let added = boards.iter().tuple_windows().filter_map(|((_, before), (_, after))| {
-        let is_added =
-            |(sign, count): &(&char, &usize)| before.get(sign).unwrap_or(&0) + 1 == **count;
-        after.iter().filter(is_added).map(|(sign, _)| *sign).exactly_one().ok()
-    });
+    let pairs = boards.iter().tuple_windows();
+    let added = pairs.filter_map(|((_, before), (_, after))| added(before, after));
     let (one, other) = added.unique().take(2).collect_tuple()?;
     let marks = match boards.first()? {
         (0, _) => [one, other],
@@ -28,6 +25,21 @@ pub fn drawn(turns: &[Turn]) -> Option<[String; 2]> {
     let is_a_word =
         |mark: &String| grammar("one_letter_words").iter().any(|it| folded(it) == *mark);
     Some(marks).filter(|marks| !marks.iter().any(is_a_word))
+}
+
+/// The player whose mark the last reply added to the board.
+pub fn last_to_move(turns: &[Turn]) -> Option<usize> {
+    let (now, earlier) = turns.split_last()?;
+    let before = earlier.iter().map(signs).rfind(|signs| !signs.is_empty())?;
+    let mark = added(&before, &signs(now))?.to_string();
+    drawn(turns)?.iter().position(|it| *it == mark)
+}
+
+/// The one sign that is new, or else the one of which there is now one more.
+fn added(before: &HashMap<char, usize>, after: &HashMap<char, usize>) -> Option<char> {
+    let new = after.keys().filter(|sign| !before.contains_key(sign));
+    let one_more = after.keys().filter(|sign| before.get(sign).unwrap_or(&0) + 1 == after[sign]);
+    new.exactly_one().ok().or(one_more.exactly_one().ok()).copied()
 }
 
 /// How often each sign stands on the lines without words. But for 0, a digit is a square's number.

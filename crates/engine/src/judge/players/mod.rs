@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::meaning::{Message, Statement, is_news, lines_of_the_game};
+use super::meaning::{CLAUSE_ENDS, Message, Statement, Strength, is_news, lines_of_the_game};
 use super::says::EarlierMessages;
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
@@ -86,17 +86,27 @@ pub fn won(
     let (names, nothing_typed) = (Names::learnt_from(turns, vocabulary), HashSet::new());
     let before = Familiar::of(earlier, &nothing_typed);
     let news = lines_of_the_game(now).filter(|line| is_news(line, &before, vocabulary)).collect();
-    let retell = |line: &str| retold(line, &names, due, vocabulary);
+    let retell = |line: &str, you| retold(line, &names, due, you, vocabulary);
     let topics = ["player_wins", "computer_wins", "tie"];
-    let message = Message::retold(now, news, &topics, vocabulary, retell);
+    // Only one thing is announced, so a name and a verb belong together wherever they stand.
+    let as_one_clause = |english: &str| {
+        let words = english.split(|c: char| c.is_whitespace() || CLAUSE_ENDS.contains(&c));
+        retell(&words.map(|word| names.set_apart(word)).join(" "), names.last_to_move(turns))
+    };
+    let message = Message::retold(now, news, &topics, vocabulary, |line| retell(line, None))
+        .or_reworded(as_one_clause);
     let that = format!("that {} won", PLAYERS[due]);
     // "You win" is true whoever has just moved.
     let text = message.text();
     let echo = Echo::of(&text, "", &Picks::default());
-    let serves_for_both = message.strength().is_none()
+    let serves_for_both = message.strength() < Some(Strength::Usual)
+        && !vocabulary.hints_at("player_wins", &glossed(&text))
         && !text.is_empty()
         && !vocabulary.speaks_of("player", &glossed(&text))
         && said.contains(&(echo.clone(), PLAYERS[1 - due].to_owned()));
+    let serves_for_a_draw = said.iter().any(|(other, meant)| {
+        meant == "tie" && other.words().next().is_some() && other.says_no_more_than(&echo)
+    });
     said.insert((echo, PLAYERS[due].to_owned()));
     // A tally may name a draw too, but beside the players or above its numbers.
     let is_a_result = |(topic, said): &(usize, &Statement)| {
@@ -112,6 +122,10 @@ pub fn won(
             let fault = message.misread(&that, &what, "Announces a draw as well as the winner");
             message.printed(fault, said).into()
         }
+        None if serves_for_a_draw => {
+            let what = "said what it says when the game is a draw.";
+            message.misread(&that, what, "Announces a draw when a player has won").into()
+        }
         None if serves_for_both => {
             let what = "said just what it says when the other player wins.";
             message.misread(&that, what, "Does not say who won").into()
@@ -121,8 +135,14 @@ pub fn won(
 }
 
 /// The line as a game against the computer would put it, with the due winner as the user.
-/// The vocabulary for such games can then read it.
-fn retold(line: &str, names: &Names, winner: usize, vocabulary: &Vocabulary) -> String {
+/// The vocabulary for such games can then read it. `you` is whom it speaks to, unless it names a player.
+fn retold(
+    line: &str,
+    names: &Names,
+    winner: usize,
+    you: Option<usize>,
+    vocabulary: &Vocabulary,
+) -> String {
     let [user, computer, someone] = grammar("sides") else { return String::new() };
     let line = folded(line).replace(['(', ')', '[', ']', '"'], " ");
     let side = |player| match player {
@@ -147,8 +167,11 @@ fn retold(line: &str, names: &Names, winner: usize, vocabulary: &Vocabulary) -> 
             !gap.contains(char::is_alphanumeric) || vocabulary.hints_at("player_wins", gap);
         names.player(before).filter(|_| is_adjacent)
     };
-    let players =
-        vocabulary.find("player", &line).into_iter().map(|at| (at.clone(), side(addressed(&at))));
+    let you = you.filter(|_| mentions.is_empty());
+    let spoken_to =
+        |at: &Range<usize>| you.filter(|_| vocabulary.speaks_of("you", &line[at.clone()]));
+    let players = vocabulary.find("player", &line).into_iter();
+    let players = players.map(|at| (at.clone(), side(addressed(&at).or(spoken_to(&at)))));
     let others = vocabulary.find("computer", &line).into_iter().map(|at| (at, someone));
     let (mut retold, mut done) = (String::new(), 0);
     for (at, word) in named.chain(players).chain(others).sorted_by_key(|(at, _)| at.start) {
@@ -157,5 +180,13 @@ fn retold(line: &str, names: &Names, winner: usize, vocabulary: &Vocabulary) -> 
             done = at.end;
         }
     }
-    (retold + &line[done..]).split_whitespace().join(" ")
+    // A bare "Winner!" would be taken to speak to the user.
+    let with_a_subject = |sentence: &str| {
+        let has_a_side = [user, computer].iter().any(|side| sentence.contains(*side));
+        let needs_none = has_a_side || !sentence.contains(char::is_alphabetic);
+        if needs_none { sentence.to_owned() } else { format!(" {someone} {sentence}") }
+    };
+    let sentences =
+        (retold + &line[done..]).split_inclusive(['.', '!']).map(with_a_subject).join("");
+    sentences.split_whitespace().join(" ")
 }

@@ -84,6 +84,25 @@ impl<'a> Names<'a> {
         self.first[mention.pair].map(|first| first ^ mention.member)
     }
 
+    /// The player on whom the program called for the last move, or else the one whose mark it added.
+    pub fn last_to_move(&self, turns: &[Turn]) -> Option<usize> {
+        let [.., before, _] = turns else { return None };
+        let called = self.calls(before).into_iter().flat_map(|call| call.mentions);
+        let mut players = called.filter_map(|mention| self.player(&mention));
+        players.next().or_else(|| super::marks::last_to_move(turns))
+    }
+
+    /// The folded word, with a space put back where a mark was joined to it, as in `xwins`.
+    pub fn set_apart(&self, word: &str) -> String {
+        let is_mark = |part: &str| self.mentions(part).iter().any(|it| it.at == (0..part.len()));
+        let may_adjoin = |part: &str| self.vocabulary.speaks_of("beside_a_mark", part);
+        let mut cuts = word.char_indices().map(|(at, _)| word.split_at(at));
+        cuts.find(|(one, other)| {
+            may_adjoin(other) && is_mark(one) || may_adjoin(one) && is_mark(other)
+        })
+        .map_or(word.to_owned(), |(one, other)| format!("{one} {other}"))
+    }
+
     /// In the order in which they stand.
     pub fn mentions(&self, folded: &str) -> Vec<Mention> {
         let topics = PAIRS.iter().enumerate().cartesian_product(0..2);

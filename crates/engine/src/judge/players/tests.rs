@@ -127,6 +127,37 @@ fn one_ending_for_both_winners_names_neither() {
 }
 
 #[test]
+fn a_win_may_not_be_told_as_a_draw_is_in_any_words() {
+    let told = |ending: &str| {
+        let draw = (Echo::of("Hikiwake", "", &Picks::default()), "tie".to_owned());
+        let turns = game(&["Player 1: ", ending]);
+        won(&turns, 0, &mut EarlierMessages::from([draw]), built_in_vocabulary()).told()
+    };
+    assert!(told("Hikiwake").ends_with("when the game is a draw."));
+    assert!(told("Player 1 wins\nHikiwake").ends_with("when the game is a draw."));
+    assert_eq!(told("Player 1 wins"), "holds");
+}
+
+#[test]
+fn a_name_and_a_verb_are_enough_wherever_they_stand() {
+    let boards = [". . .\n. . .\nGo: ", "X . .\n. . .\nGo: ", "X O .\n. . .\nGo: "];
+    let told = |ending: &str| {
+        let ending = format!("X O X\n. . .\n{ending}");
+        first_won(&[&boards[..], &[&ending]].concat())
+    };
+    for ending in
+        ["The winner, by a mile, is @", "@wins", "Winner is@", "@ hat gewonen", "@\nWINNER"]
+    {
+        assert_eq!(told(&format!("Well, {}", ending.replace('@', "X"))), "holds", "{ending}");
+        assert_ne!(told(&format!("Well, {}", ending.replace('@', "O"))), "holds", "{ending}");
+    }
+    assert_eq!(told("You win!"), "holds");
+    for doubtful in ["You lose!", "Well, X did not quite manage to win", "X, O: one is a winner"] {
+        assert_ne!(told(doubtful), "holds", "{doubtful}");
+    }
+}
+
+#[test]
 fn a_zero_may_be_a_mark_but_not_beside_a_name() {
     let boards = [". . .\n. . .\nGo: ", "0 . .\n. . .\nGo: ", "0 X .\n. . .\nGo: "];
     let told = |ending| first_won(&[&boards[..], &[ending]].concat());

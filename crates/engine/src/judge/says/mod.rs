@@ -1,5 +1,9 @@
 //! Sorts a reply into one of several meanings, such as too low, too high and right.
 
+mod sides;
+#[cfg(test)]
+mod tests;
+
 use std::collections::{BTreeSet, HashSet};
 
 use itertools::Itertools;
@@ -8,8 +12,7 @@ use super::meaning::{Message, Strength, Verdict, lines_of_the_game, question_on_
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
-use crate::lab::vocabulary::grammar;
-use crate::transcript::echo::{Echo, Picks, runs};
+use crate::transcript::echo::{Echo, Picks};
 use crate::transcript::lines::{Line, Wording, worded_lines};
 use crate::transcript::{Stop, Turn};
 
@@ -41,23 +44,13 @@ pub fn sort<'a>(
     let lines = lines_of_the_game(turn).filter(is_message).collect();
     let mut message = Message::read(turn, lines, topics, vocabulary);
     if picks.programs.is_some() {
-        message = message.or_retold(topics, vocabulary, |line| with_sides(line, picks));
+        message = (message.or_reworded(|english| sides::by_their_things(english, picks)))
+            .or_reworded(|english| sides::by_their_names(english, picks));
     }
     let echo = Echo::of(&message.text(), turn.typed().unwrap_or_default(), picks);
     let is_empty = |line: &&Line| vocabulary.speaks_of("stands_for_no_message", line.text);
     let empty = message.lines.last().filter(is_empty).filter(|_| message.strength().is_none());
     Sorted { turns, topics, in_place_of_a_message: empty.copied(), message, echo, vocabulary }
-}
-
-/// The line with each thing's side for its name, so that "Rock wins" says who won.
-fn with_sides(line: &str, picks: &Picks) -> String {
-    let [user, computer, _] = grammar("sides") else { return String::new() };
-    let side = |word: String| match picks.named_by(&word) {
-        [true, false] => user.clone(),
-        [false, true] => computer.clone(),
-        _ => word,
-    };
-    runs(line).into_iter().map(side).collect()
 }
 
 impl Sorted<'_> {
@@ -83,6 +76,9 @@ impl Sorted<'_> {
             ([first, _], _) if self.asks_again() => Some(*first),
             ([first, ..], _) => Some(*first).filter(|_| !is_unknown),
         };
+        if let Some(told) = told.filter(|_| due.is_empty() && self.is_clear()) {
+            earlier.insert((self.echo.clone(), self.topics[told].to_owned()));
+        }
         let finding = match meant {
             Some(topic) => self.means(topic, silence, earlier),
             None if due.is_empty() => Finding::Holds,
@@ -101,14 +97,26 @@ impl Sorted<'_> {
 
     /// The topic for which the program has used these very words, where we do not know them.
     fn used_before_for(&self, earlier: &EarlierMessages) -> Option<usize> {
-        let is_clear = self.message.strength() >= Some(Strength::Clear);
         let meant = self.meant_before(earlier).unique().exactly_one().ok();
-        let meant = meant.filter(|_| !is_clear && !self.message.lines.is_empty())?;
+        let meant = meant.filter(|_| !self.is_clear() && !self.message.lines.is_empty())?;
         self.topics.iter().position(|topic| *topic == meant)
     }
 
+    fn is_clear(&self) -> bool {
+        self.message.strength() >= Some(Strength::Clear)
+    }
+
+    /// The earlier messages on these topics.
+    fn comparable<'e>(
+        &self,
+        earlier: &'e EarlierMessages,
+    ) -> impl Iterator<Item = &'e (Echo, String)> {
+        earlier.iter().filter(|(_, meant)| self.topics.contains(&meant.as_str()))
+    }
+
     fn meant_before<'e>(&self, earlier: &'e EarlierMessages) -> impl Iterator<Item = &'e str> {
-        earlier.iter().filter(|(other, _)| self.echo.says_what(other)).map(|(_, it)| it.as_str())
+        let twins = self.comparable(earlier).filter(|(other, _)| self.echo.says_what(other));
+        twins.map(|(_, meant)| meant.as_str())
     }
 
     fn asks_again(&self) -> bool {
@@ -132,7 +140,7 @@ impl Sorted<'_> {
         let is_fuller = |(other, meant): &&(Echo, String)| {
             meant != topics[due] && self.echo.says_no_more_than(other)
         };
-        let fuller = earlier.iter().find(is_fuller).map(|(_, meant)| in_words(meant));
+        let fuller = self.comparable(earlier).find(is_fuller).map(|(_, meant)| in_words(meant));
         earlier.insert((self.echo.clone(), topics[due].to_owned()));
 
         let due_words = in_words(topics[due]);
@@ -144,6 +152,9 @@ impl Sorted<'_> {
         };
         let misread = match (message.verdict(due, silence), twin) {
             (Verdict::Right, _) => return Finding::Holds,
+            (Verdict::Missing, _) if !text.is_empty() => {
+                fault(format!("said nothing that means \"{due_words}\"."))
+            }
             (Verdict::Missing, _) => return fault("printed no message.".to_owned()).into(),
             (Verdict::Unknown, None) if let Some(line) = self.in_place_of_a_message => {
                 fault(format!("printed `{}` in place of a message.", clip(line.text)))
@@ -174,6 +185,3 @@ impl Sorted<'_> {
 fn in_words(topic: &str) -> String {
     topic.replace('_', " ")
 }
-
-#[cfg(test)]
-mod tests;

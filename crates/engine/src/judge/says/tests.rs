@@ -83,8 +83,22 @@ fn a_reply_may_not_add_the_line_for_another_outcome() {
 }
 
 #[test]
+fn a_loose_reading_needs_one_side_and_no_doubt() {
+    let results = ["player_wins", "computer_wins", "tie"];
+    for (reply, meaning) in [
+        ("The computer once again happily wins", "computer_wins"),
+        ("Player +1", "player_wins"),
+        ("The computer is not going to win", "unsure"),
+        ("You or the computer must win", "unsure"),
+    ] {
+        assert_eq!(sorted(&results, reply), meaning, "{reply}");
+    }
+}
+
+#[test]
 fn a_running_tally_is_no_result() {
     let results = ["player_wins", "computer_wins", "tie"];
+    assert_eq!(sorted(&results, "Vitória!\n1 vitória, 0 derrota, 0 empate"), "player_wins");
     assert_eq!(sorted(&results, "I win!\nWins: 0 Losses: 1 Ties: 0"), "computer_wins");
     assert_eq!(sorted(&results, "A draw.\n0 wins, 1 tie"), "tie");
 }
@@ -147,6 +161,14 @@ fn a_round_is_read_by_whose_thing_is_named() {
         judge(win, 0, "scissors")
     };
     assert_eq!(told("Paper wins.", "Rock beats scissors."), "holds");
+    for [mine, its] in [["Your pick", "Zed's pick"], ["Player 1 threw", "Player 2 threw"]] {
+        let name = |label: &str| {
+            label.rsplit_once(' ').unwrap().0.replace("'s", "").replace("Your", "You")
+        };
+        let round = |theirs, winner| format!("{mine}: rock\n{its}: {theirs}\n{} won", name(winner));
+        assert_eq!(told(&round("paper", its), &round("scissors", mine)), "holds", "{mine}");
+        assert_ne!(told(&round("paper", mine), &round("scissors", its)), "holds", "{its}");
+    }
     assert!(told("Paper wins.", "Scissors win.").starts_with("review"));
     assert!(told("Mine: paper\nYay", "Mine: scissors\nYay").contains("just what it says"));
     assert!(told("Mine: paper\nBoo", "Mine: scissors").contains("does not also say"));

@@ -30,6 +30,9 @@ pub struct Draw {
     /// The program must not have shown the outcome so far.
     #[serde(default)]
     pub hidden: bool,
+    /// The last reply must show the outcome, by its name or by a sign of the program's own.
+    #[serde(default)]
+    pub shown: bool,
     /// It must be able to give all of these outcomes and no other. Without `is` and `as`, that is the check.
     #[serde(default)]
     pub exact: bool,
@@ -37,8 +40,19 @@ pub struct Draw {
 
 impl Draw {
     pub(super) fn parts<'a>(&'a self, parts: Parts<'a>) -> Parts<'a> {
-        let Draw { called: _, from, to, among, is, r#as, actual, besides, hidden: _, exact: _ } =
-            self;
+        let Draw {
+            called: _,
+            from,
+            to,
+            among,
+            is,
+            r#as,
+            actual,
+            besides,
+            hidden: _,
+            shown: _,
+            exact: _,
+        } = self;
         parts
             .values(from.iter().chain(to), Shape::Number)
             .values(among.iter().chain(is).chain(besides), Shape::Sought)
@@ -48,11 +62,19 @@ impl Draw {
 
     /// Whether the step is only about the range, and the case does not play with the outcome.
     pub fn only_checks(&self) -> bool {
-        self.is.is_none() && self.r#as.is_none() && self.actual.is_none() && !self.hidden
+        self.is.is_none()
+            && self.r#as.is_none()
+            && self.actual.is_none()
+            && !self.hidden
+            && !self.shown
     }
 
     pub fn keys_agree(&self) -> Result<(), Mistake> {
         match (&self.from, &self.to, &self.among) {
+            (Some(_), Some(_), None) if self.shown => Err(self
+                .called
+                .at
+                .mistake("`shown` is for a draw `among` things. For a number, use `expect`.")),
             (Some(_), Some(_), None) | (None, None, Some(_)) => Ok(()),
             _ => Err(self.called.at.mistake("give `from` and `to`, or else `among`.")),
         }

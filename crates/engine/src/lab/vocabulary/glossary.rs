@@ -1,7 +1,7 @@
-//! Puts the known phrases of other languages into English, so that one vocabulary reads them all.
+//! Puts the known phrases of other languages, and misspelt ones, into the English that one vocabulary reads.
 
-use std::collections::HashMap;
-use std::ops::Range;
+use std::collections::BTreeMap;
+use std::ops::{Bound, Range};
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
@@ -11,48 +11,80 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::folded;
 use crate::lab::files;
+use crate::transcript::letters::singular;
 use crate::yaml;
 
 const FILE: &str = "glossary.yaml";
 const MOST_WORDS_IN_A_PHRASE: usize = 5;
 /// The scripts from here on put no space between words, so each sign counts as one.
 const FIRST_UNSPACED: char = '\u{2e80}';
+/// A shorter word with one letter changed is too often another word.
+const SHORTEST_MISSPELT: usize = 6;
+/// A message is short, and the search for slips would be slow in a flood of text.
+const MOST_WORDS_CHECKED_FOR_SLIPS: usize = 100;
 
-/// For each language, the English for each phrase, by its [`key`].
-static LANGUAGES: LazyLock<Vec<HashMap<String, String>>> = LazyLock::new(|| {
+/// What a phrase means in the language at this place in the file.
+struct Sense {
+    language: usize,
+    english: String,
+}
+
+/// A known phrase in a text.
+struct Found {
+    at: Range<usize>,
+    sense: &'static Sense,
+    is_misspelt: bool,
+}
+
+/// The senses of each phrase, by its [`key`].
+static SENSES: LazyLock<BTreeMap<String, Vec<Sense>>> = LazyLock::new(|| {
     let text = files::built_in(FILE).expect("the glossary is built into the program");
     let written: IndexMap<String, IndexMap<String, String>> =
         yaml::from_file(FILE, text).expect("a test loads the glossary");
-    let entries = |(english, phrases): (String, String)| {
-        let entry = |phrase| (key(phrase, &words(phrase)), english.clone());
-        phrases.split(',').map(entry).collect_vec()
-    };
-    written.into_values().map(|language| language.into_iter().flat_map(entries).collect()).collect()
+    let mut senses = BTreeMap::<_, Vec<_>>::new();
+    for (language, entries) in written.values().enumerate() {
+        for (english, phrases) in entries {
+            for phrase in phrases.split(',') {
+                let sense = Sense { language, english: english.clone() };
+                senses.entry(key(phrase, &words(phrase))).or_default().push(sense);
+            }
+        }
+    }
+    senses
 });
 
-/// The text in lower case, with the phrases of its likeliest language in English. `None` if it has none.
-pub fn in_english(text: &str) -> Option<String> {
+/// The text in lower case, with the phrases of its likeliest language in plain English.
+pub fn glossed(text: &str) -> String {
     let text = folded(text);
-    let phrases = possible_phrases(&text);
-    let found = LANGUAGES.iter().map(|language| known(&phrases, language));
-    let letters = |found: &Vec<(Range<usize>, _)>| found.iter().map(|it| it.0.len()).sum::<usize>();
-    let found = found.rev().max_by_key(letters).filter(|found| !found.is_empty())?;
+    let languages = known_phrases(&text).into_iter().into_group_map_by(|it| it.sense.language);
+    let languages = languages.into_iter().sorted_by_key(|(language, _)| *language);
+    let readings = languages.map(|(_, found)| without_overlaps(found));
+    // A word that is English already, such as "player", is borrowed by every language.
+    let letters = |found: &Vec<Found>| -> usize {
+        let changed = found.iter().filter(|it| text[it.at.clone()] != it.sense.english);
+        changed.map(|it| it.at.len() - usize::from(it.is_misspelt)).sum()
+    };
     let (mut english, mut done) = (String::new(), 0);
-    for (at, meaning) in found {
-        english.extend([&text[done..at.start], " ", meaning, " "]);
+    for Found { at, sense, .. } in readings.rev().max_by_key(letters).unwrap_or_default() {
+        english.extend([&text[done..at.start], " ", &sense.english, " "]);
         done = at.end;
     }
     english += &text[done..];
-    Some(english.split('\n').map(|line| line.split_whitespace().join(" ")).join("\n"))
+    english.split('\n').map(|line| line.split_whitespace().join(" ")).join("\n")
 }
 
-/// The text in English, as far as the glossary goes.
-pub fn glossed(text: &str) -> String {
-    in_english(text).unwrap_or_else(|| folded(text))
+/// Whether a word in lower case is the thing's name, perhaps misspelt, in any language that the glossary has.
+pub fn is_name_of(word: &str, thing: &str) -> bool {
+    let key_of =
+        |text: &str| text.chars().all(char::is_alphabetic).then(|| key(text, &words(text)));
+    key_of(word).zip(key_of(thing)).is_some_and(|(word, thing_key)| {
+        let mut senses = SENSES.get(&word).into_iter().flatten();
+        is_a_slip_for(&word, &thing_key) || senses.any(|sense| sense.english == thing)
+    })
 }
 
-/// Each run of a few words, with its key. Of those that start at one word, the longest is first.
-fn possible_phrases(text: &str) -> Vec<(Range<usize>, String)> {
+/// Of the phrases that start at one word, the longest is first.
+fn known_phrases(text: &str) -> Vec<Found> {
     let words = words(text);
     let is_joined = |one: &Range<usize>, next: &Range<usize>| {
         text[one.end..next.start].chars().all(|c| [' ', '\''].contains(&c))
@@ -61,21 +93,48 @@ fn possible_phrases(text: &str) -> Vec<(Range<usize>, String)> {
     let runs = tails.flat_map(|tail| {
         (1..=tail.len().min(MOST_WORDS_IN_A_PHRASE)).rev().map(|count| &tail[..count])
     });
-    runs.map(|run| (run[0].start..run[run.len() - 1].end, key(text, run))).collect()
+    let found = runs.flat_map(|run| {
+        let (at, key) = (run[0].start..run[run.len() - 1].end, key(text, run));
+        let exact = SENSES.get(&key);
+        let may_be_a_slip = exact.is_none() && words.len() <= MOST_WORDS_CHECKED_FOR_SLIPS;
+        let senses = exact.or_else(|| may_be_a_slip.then(|| meant_by(&key))?).into_iter().flatten();
+        senses.map(move |sense| Found { at: at.clone(), sense, is_misspelt: exact.is_none() })
+    });
+    found.collect()
 }
 
-/// Where each phrase of the language stands, and its English.
-fn known<'l>(
-    phrases: &[(Range<usize>, String)],
-    language: &'l HashMap<String, String>,
-) -> Vec<(Range<usize>, &'l str)> {
-    let all = phrases.iter().filter_map(|(at, key)| Some((at.clone(), &**language.get(key)?)));
-    all.coalesce(|one, next| if next.0.start < one.0.end { Ok(one) } else { Err((one, next)) })
-        .collect()
+/// The senses of a phrase for which this is a slip.
+fn meant_by(key: &str) -> Option<&'static Vec<Sense>> {
+    let initial = &key[..key.chars().next()?.len_utf8()];
+    let from_initial = SENSES.range::<str, _>((Bound::Included(initial), Bound::Unbounded));
+    let mut alike = from_initial.take_while(|(known, _)| known.starts_with(initial));
+    // A plural, as in "2 ties", counts games.
+    let is_its_plural = |known: &str| singular(key) == known;
+    alike
+        .find(|(known, _)| is_a_slip_for(key, known) && !is_its_plural(known))
+        .map(|(_, senses)| senses)
+}
+
+/// One letter of a long word is wrong, missing, added or out of place.
+fn is_a_slip_for(written: &str, meant: &str) -> bool {
+    let is_long = |word: &str| word.chars().count() >= SHORTEST_MISSPELT;
+    written.len().abs_diff(meant.len()) <= size_of::<char>()
+        && written.split(' ').zip_longest(meant.split(' ')).all(|pair| {
+            pair.both().is_some_and(|(one, other)| one == other || is_long(one) || is_long(other))
+        })
+        && strsim::osa_distance(written, meant) <= 1
+}
+
+fn without_overlaps(found: Vec<Found>) -> Vec<Found> {
+    let first_of = |one: Found, next: Found| match next.at.start < one.at.end {
+        true => Ok(one),
+        false => Err((one, next)),
+    };
+    found.into_iter().coalesce(first_of).collect()
 }
 
 fn words(text: &str) -> Vec<Range<usize>> {
-    let letters = text.char_indices().filter(|(_, c)| c.is_alphabetic());
+    let letters = text.char_indices().filter(|(_, c)| c.is_alphabetic() || is_combining_mark(*c));
     let signs = letters.map(|(at, c)| (at..at + c.len_utf8(), c < FIRST_UNSPACED));
     let joined = signs.coalesce(|one, next| match one.1 && next.1 && one.0.end == next.0.start {
         true => Ok((one.0.start..next.0.end, true)),
@@ -84,14 +143,10 @@ fn words(text: &str) -> Vec<Range<usize>> {
     joined.map(|(at, _)| at).collect()
 }
 
-/// People leave accents out as often as not.
+/// People leave accents out as often as not, and they double letters, by mistake or for joy.
 fn key(text: &str, words: &[Range<usize>]) -> String {
     let phrase = words.iter().map(|at| &text[at.clone()]).join(" ");
-    if phrase.is_ascii() {
-        phrase
-    } else {
-        phrase.nfd().filter(|c| !is_combining_mark(*c)).collect()
-    }
+    phrase.nfd().filter(|c| !is_combining_mark(*c)).dedup().collect()
 }
 
 #[cfg(test)]
@@ -105,16 +160,35 @@ mod tests {
             ("C'est plus petit\nEncore", "it is lower\nencore"),
             ("Jogador, venceu", "player , winner"),
             ("电脑获胜", "computer winner"),
+            ("Splendid work", "splendid work"),
         ] {
-            assert_eq!(in_english(text).as_deref(), Some(english));
+            assert_eq!(glossed(text), english);
         }
-        assert_eq!(in_english("Splendid work"), None);
+    }
+
+    #[test]
+    fn a_slip_is_mended_only_in_a_long_word() {
+        for (text, english) in [
+            ("Vous avez gagnéééé", "you win"),
+            ("Unentschiden", "tie"),
+            ("The comptuer winns", "the computer wins"),
+            ("See you later", "see you later"),
+        ] {
+            assert_eq!(glossed(text), english);
+        }
+    }
+
+    #[test]
+    fn a_thing_is_known_by_its_name_in_any_language_or_spelling() {
+        for word in ["scissors", "sissors", "scisoors", "scissor", "tijeras", "가위"] {
+            assert!(is_name_of(word, "scissors") && !is_name_of(word, "paper"), "{word}");
+        }
+        assert!(!is_name_of("player1", "player2") && !is_name_of("lock", "rock"));
     }
 
     #[test]
     fn every_phrase_is_short_enough_to_be_found() {
-        let longest =
-            LANGUAGES.iter().flat_map(HashMap::keys).map(|it| it.split(' ').count()).max();
+        let longest = SENSES.keys().map(|it| it.split(' ').count()).max();
         assert!(longest.is_some_and(|longest| longest <= MOST_WORDS_IN_A_PHRASE));
     }
 }

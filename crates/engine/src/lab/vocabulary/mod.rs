@@ -17,7 +17,7 @@ use serde::Deserialize;
 
 use super::{Name, files};
 use crate::yaml::{self, Kind, Mistake, Node};
-pub use glossary::{glossed, in_english};
+pub use glossary::{glossed, is_name_of};
 use pattern::LazyRegex;
 pub use pattern::folded;
 

@@ -3,12 +3,14 @@
 use itertools::Itertools;
 
 use super::{Form, one_line_each, tokens};
-use crate::lab::vocabulary::{glossed, grammar};
+use crate::lab::vocabulary::grammar;
+use crate::transcript::letters::names_it;
 
 /// So many letters tell which thing a word names, however the rest is spelled.
 const TELLING_LETTERS: usize = 3;
 /// A menu's key stands just before or after its word, or with one word such as "for" between.
 const KEY_OFFSETS: [isize; 4] = [-1, -2, 1, 2];
+const LONGEST_MENU_KEY: usize = 2;
 /// A title may name the things too, so the last few lists of a screen are tried.
 const MOST_LISTS: usize = 2;
 
@@ -26,7 +28,7 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
     let on_screen = on_screen.iter().rev().take(MOST_LISTS);
     let menus = on_screen.clone().cartesian_product(KEY_OFFSETS);
     let menus = menus.filter_map(|(places, offset)| at(&shown, places, offset));
-    let menus = menus.filter(|keys| keys.iter().all(|key| key.chars().count() == 1));
+    let menus = menus.filter(|keys| keys.iter().all(|key| key.chars().count() <= LONGEST_MENU_KEY));
     let own = in_source.iter().take(MOST_LISTS).filter_map(|places| at(&strings, places, 0));
     let own = own.chain(on_screen.filter_map(|places| at(&shown, places, 0)));
     let words = own.chain([items.to_vec()]).collect_vec();
@@ -77,8 +79,7 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
 fn lists(items: &[String], tokens: &[&str]) -> Vec<Vec<usize>> {
     let thing = |token: &str| {
         let start = |word: &str| word.to_lowercase().chars().take(TELLING_LETTERS).collect_vec();
-        let english = glossed(token);
-        let is_it = |item: &String| start(item) == start(token) || item.to_lowercase() == english;
+        let is_it = |item: &String| start(item) == start(token) || names_it(token, item);
         items.iter().position(|item| !token.contains(' ') && is_it(item))
     };
     let named = tokens.iter().enumerate().filter_map(|(place, it)| Some((thing(it)?, place)));

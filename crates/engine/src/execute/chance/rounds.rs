@@ -1,0 +1,61 @@
+//! Plays a round again with each of the player's things and with other draws, to compare the replies.
+
+use itertools::Itertools;
+
+use crate::execute::executor::Executor;
+use crate::execute::outcome::Halt;
+use crate::judge::Finding;
+use crate::judge::draw::Sought;
+use crate::judge::draw::rounds::{self, Round};
+use crate::lab::vocabulary::glossed;
+use crate::runner::Launch;
+
+/// How a run is started, and the index of the thing that it then draws, if that is known.
+pub type Luck = (Launch, Option<u64>);
+
+impl Executor<'_> {
+    /// Whether the last reply shows the thing at this index, by name or by a sign of the program's own.
+    pub(super) fn shows_the_draw(
+        &mut self,
+        sought: &Sought,
+        drawn: Option<u64>,
+        lucks: &[Luck],
+    ) -> Result<Finding, Halt> {
+        let things = self.things(&sought.choices);
+        let turns = self.run()?.0.dialogue.turns();
+        if drawn.is_some_and(|index| things.is_named(index, turns)) {
+            return Ok(Finding::Holds);
+        }
+        let reply = things.reply(turns);
+        Ok(rounds::shown(sought, &self.rounds(sought, lucks)?, drawn, &reply))
+    }
+
+    /// Empty in a lab that does not learn what is typed for each thing.
+    pub(super) fn rounds(&mut self, sought: &Sought, lucks: &[Luck]) -> Result<Vec<Round>, Halt> {
+        let things = self.things(&sought.choices);
+        let (run, connection) = self.run()?;
+        let mut rounds = Vec::new();
+        for ((players, entry), (launch, programs)) in
+            (0..).zip(&things.keys).cartesian_product(lucks)
+        {
+            let dialogue =
+                run.dialogue.replayed_with_last_move(connection, launch.clone(), entry)?;
+            let reply = things.reply(dialogue.turns());
+            let is_a_tie = match programs {
+                Some(programs) => *programs == players,
+                // Words that tell no winner may be a tie's.
+                None => !["player_wins", "computer_wins"]
+                    .iter()
+                    .any(|topic| things.vocabulary.speaks_of(topic, &glossed(&reply))),
+            };
+            rounds.push(Round {
+                players,
+                programs: *programs,
+                is_a_tie,
+                entry: entry.clone(),
+                reply,
+            });
+        }
+        Ok(rounds)
+    }
+}

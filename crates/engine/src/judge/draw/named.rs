@@ -1,0 +1,94 @@
+//! Reads which of a few things, such as rock, paper and scissors, the reply to a round names.
+
+use itertools::Itertools;
+
+use super::Choices;
+use crate::lab::Vocabulary;
+use crate::lab::vocabulary::glossed;
+use crate::transcript::Turn;
+use crate::transcript::letters::{names_it, words};
+use crate::transcript::prompt::{Parted, without_prompt};
+
+pub struct Things<'a> {
+    pub choices: &'a Choices,
+    /// Empty, or what the player types for each of the choices.
+    pub keys: Vec<String>,
+    pub vocabulary: &'a Vocabulary,
+}
+
+impl Things<'_> {
+    /// Whether the last reply names the thing at this index.
+    pub fn is_named(&self, index: u64, turns: &[Turn]) -> bool {
+        let lines = self.lines_about_the_round(turns);
+        lines.iter().any(|line| self.named_in(line).contains(&index))
+            || self.by_its_number(&lines) == Some(index)
+    }
+
+    /// The thing that the last reply shows as drawn. It may repeat the player's own, which is `besides`.
+    pub fn drawn(&self, turns: &[Turn], besides: Option<u64>) -> Option<u64> {
+        let lines = self.lines_about_the_round(turns);
+        let named = lines.iter().flat_map(|line| self.named_in(line));
+        let (own, others): (Vec<u64>, Vec<u64>) = named.partition(|it| Some(*it) == besides);
+        let is_the_programs = |line: &String| {
+            let english = glossed(line);
+            let speaks_of = |topic| self.vocabulary.speaks_of(topic, &english);
+            !self.named_in(line).is_empty() && (speaks_of("computer") || speaks_of("both_sides"))
+                || speaks_of("tie")
+        };
+        let same = || besides.filter(|_| own.len() > 1 || lines.iter().any(is_the_programs));
+        others
+            .into_iter()
+            .unique()
+            .at_most_one()
+            .ok()?
+            .or_else(|| self.by_its_number(&lines))
+            .or_else(same)
+    }
+
+    /// What the last reply says of its round.
+    pub fn reply(&self, turns: &[Turn]) -> String {
+        self.lines_about_the_round(turns).join("\n")
+    }
+
+    /// A line that names all the things is a menu or a farewell.
+    fn lines_about_the_round(&self, turns: &[Turn]) -> Vec<String> {
+        let (Some(opening), Some(last)) = (turns.first(), turns.last()) else { return Vec::new() };
+        let Parted { answer, at_cursor } = without_prompt(last, opening);
+        let names_all =
+            |line: &str| self.named_in(line).iter().unique().count() as u64 == self.choices.count();
+        let is_news = |line: &str| opening.text().lines().all(|old| old.trim() != line);
+        let lines = answer.lines().chain(at_cursor.lines());
+        let lines = lines.map(str::trim).filter(|line| !line.is_empty());
+        lines.filter(|line| is_news(line) && !names_all(line)).map(str::to_owned).collect()
+    }
+
+    fn named_in(&self, line: &str) -> Vec<u64> {
+        let indexes = || 0..self.choices.count();
+        let by_name = |word: &String| indexes().find(|it| names_it(word, &self.choices.text(*it)));
+        // In "Computer chose r", a lone letter is the player's key for the thing, or at the end its first letter.
+        let is_a_letter = |key: &String| key.chars().exactly_one().is_ok_and(char::is_alphabetic);
+        let has_letters = !self.keys.is_empty() && self.keys.iter().all(is_a_letter);
+        let by_letter = |letter: &&str| {
+            let name = |index: u64| match has_letters {
+                true => self.keys[index as usize].clone(),
+                false => self.choices.text(index),
+            };
+            let starts_so = |index: &u64| name(*index).to_lowercase().starts_with(*letter);
+            indexes().filter(starts_so).exactly_one().ok()
+        };
+        let line = line.to_lowercase();
+        let parts = line.split(|c: char| !c.is_alphanumeric() && c != '\'');
+        let parts = parts.map(|it| it.trim_matches('\'')).filter(|it| !it.is_empty()).collect_vec();
+        let lone = parts.iter().skip(if has_letters { 1 } else { parts.len().max(2) - 1 });
+        let lone = lone.filter(|part| part.chars().count() == 1);
+        words(&line).iter().filter_map(by_name).chain(lone.filter_map(by_letter)).collect()
+    }
+
+    /// In "Computer chose 2", the number is the player's key for the thing.
+    fn by_its_number(&self, lines: &[String]) -> Option<u64> {
+        let phrases = self.vocabulary.mentions("chose_a_number", &glossed(&lines.join("\n")));
+        let phrase = phrases.into_iter().exactly_one().ok()?;
+        let number = phrase.rsplit(|c: char| !c.is_numeric()).next()?;
+        self.keys.iter().position(|key| key == number).map(|index| index as u64)
+    }
+}

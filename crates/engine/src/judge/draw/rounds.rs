@@ -1,0 +1,67 @@
+//! Tells from a table of rounds whether a program shows what it drew, where no reply names it.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::Sought;
+use crate::judge::{Fault, Finding};
+use crate::transcript::echo::{Echo, Picks};
+
+/// One round, with each side's thing by its index among the choices.
+pub struct Round {
+    pub players: u64,
+    /// `None` if the draw could not be set.
+    pub programs: Option<u64>,
+    pub is_a_tie: bool,
+    pub entry: String,
+    pub reply: String,
+}
+
+/// Whether the program gives one result for two of the player's things, in the same words. Those
+/// rounds had different draws, so the words show neither. A tie shows the draw by being one.
+pub fn hide_the_draw(sought: &Sought, rounds: &[Round]) -> bool {
+    let echo = |round: &Round| {
+        let picks = Picks { players: Some(sought.choices.text(round.players)), programs: None };
+        Echo::of(&round.reply, &round.entry, &picks)
+    };
+    let decided =
+        rounds.iter().filter(|round| !round.is_a_tie && !is_left_out(&round.reply, rounds));
+    let decided = decided.map(|round| (round, echo(round)));
+    decided.collect_vec().iter().array_combinations().any(|[(one, its), (other, others)]| {
+        let may_differ = one.programs.is_none() || one.programs != other.programs;
+        one.players != other.players && may_differ && its.says_what(others)
+    })
+}
+
+/// Judges the reply to a round in which the program drew the thing at this index.
+pub fn shown(sought: &Sought, rounds: &[Round], drawn: Option<u64>, reply: &str) -> Finding {
+    if drawn.is_some_and(|drawn| has_a_sign_for(drawn, rounds)) || is_left_out(reply, rounds) {
+        return Finding::Holds;
+    } else if !hide_the_draw(sought, rounds) {
+        return Finding::unsure(format!("Does this show {}?", sought.called), reply);
+    }
+    Fault::new(format!("Your reply does not show {}.", sought.called))
+        .expected("The reply differs with what was drawn, and not only with the result.")
+        .cause(format!("Does not show {}", sought.called))
+        .into()
+}
+
+/// Whether the program answers some rounds and not this one. That is the fault of its result.
+fn is_left_out(reply: &str, rounds: &[Round]) -> bool {
+    let is_in_all = |line: &str| rounds.iter().all(|it| it.reply.lines().contains(&line));
+    let says_nothing = |reply: &str| reply.lines().all(is_in_all);
+    says_nothing(reply) && !rounds.iter().all(|round| says_nothing(&round.reply))
+}
+
+/// Whether some word, picture or line comes whenever the thing is drawn, and never without the thing.
+fn has_a_sign_for(thing: u64, rounds: &[Round]) -> bool {
+    let signs = |round: &Round| -> BTreeSet<String> {
+        round.reply.split_whitespace().chain(round.reply.lines()).map(str::to_owned).collect()
+    };
+    let with_it = rounds.iter().filter(|round| round.programs == Some(thing) && !round.is_a_tie);
+    let with_it = with_it.filter(|round| !is_left_out(&round.reply, rounds));
+    let without = rounds.iter().filter(|it| it.programs != Some(thing) && it.players != thing);
+    let always = with_it.map(signs).reduce(|all, next| &all & &next).unwrap_or_default();
+    !without.map(signs).fold(always, |own, others| &own - &others).is_empty()
+}
