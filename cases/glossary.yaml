@@ -31,7 +31,17 @@ English:
   paper: paper, papers
   scissors: scissors, scissor, siccors, sizors, sizor, seasor, sesor, cesor
 
+Pictures:
+  rock: 🪨, 🗿, ✊, 👊, 🤜, 🌑
+  paper: 📄, 📃, 📜, 📰, 🧻, ✋, 🖐, 🤚
+  scissors: ✂, ✌
+
 Spanish:
+  game over: fin del juego, juego terminado, fin de la partida
+  thanks for playing: gracias por jugar
+  goes first: empieza, comienza, va primero, juega primero
+  well done: bien hecho, muy bien, buen trabajo, excelente, genial
+  must be: debe ser, tiene que ser
   you win: ganaste, ganas, has ganado, usted gana, usted gano, usted ha ganado, tu ganas, tu ganaste, tu has ganado, eres el ganador
   you lose: perdiste, pierdes, has perdido, usted pierde, usted perdio, usted ha perdido, tu pierdes, tu perdiste, tu has perdido
   i win: gane, he ganado, yo gano, gano yo
@@ -67,6 +77,11 @@ Spanish:
   try again: intenta de nuevo, intentalo de nuevo, intenta otra vez
 
 Portuguese:
+  game over: fim de jogo, fim do jogo, fim jogo, jogo encerrado
+  thanks for playing: obrigado por jogar, obrigada por jogar
+  goes first: comeca, joga primeiro
+  well done: muito bem, bom trabalho, mandou bem
+  must be: deve ser, tem que ser
   you win: voce ganhou, voce venceu, voce ganha, voce vence, vc ganhou, vc venceu, ganhaste, venceste
   you lose: voce perdeu, voce perde, vc perdeu, perdeste
   i win: ganhei, venci
@@ -99,6 +114,11 @@ Portuguese:
   you: voce, vc
 
 French:
+  game over: fin de partie, fin de la partie, partie terminee, fin du jeu, c'est fini
+  thanks for playing: merci d'avoir joue
+  goes first: commence
+  well done: tres bien, bien vu
+  must be: doit etre
   you win: vous gagnez, vous avez gagne, tu gagnes, tu as gagne
   you lose: vous perdez, vous avez perdu, tu perds, tu as perdu
   i win: j'ai gagne, je gagne
@@ -113,11 +133,12 @@ French:
   you guessed it: trouve, vous avez trouve, tu as trouve
   congratulations: felicitations, felicitation, bravo
   the number: le nombre, nombre
-  your number: votre nombre, ton nombre, votre proposition, ta proposition, votre reponse, le nombre saisi
-  my number: mon nombre, le nombre mystere, le nombre secret, le nombre magique, le nombre a deviner, le nombre a trouver, le juste prix
+  your number: le nombre propose, votre nombre, ton nombre, votre proposition, ta proposition, votre reponse, le nombre saisi
+  my number: mon nombre, le nombre mystere, le nombre secret, le nombre magique, le nombre a deviner, le nombre a trouver, le juste prix, le prix
   it is: c'est
   is: est
   too: trop
+  not enough: pas assez
   higher: plus, plus grand, plus haut, plus eleve, superieur
   lower: moins, plus petit, plus bas, inferieur
   high: grand, haut, eleve
@@ -132,6 +153,11 @@ French:
   a: un nombre
 
 German:
+  game over: spiel beendet, spielende, spiel vorbei
+  thanks for playing: danke furs spielen
+  goes first: beginnt, fangt an
+  well done: gut gemacht, sehr gut
+  must be: muss, sollte
   you win: du hast gewonnen, du gewinnst, sie haben gewonnen, sie gewinnen
   you lose: du hast verloren, du verlierst, sie haben verloren, sie verlieren
   i win: ich habe gewonnen, ich gewinne
@@ -163,6 +189,11 @@ German:
   a: eine
 
 Italian:
+  game over: fine del gioco, fine partita, partita finita
+  thanks for playing: grazie per aver giocato
+  goes first: inizia, comincia
+  well done: ben fatto, bravissimo
+  must be: deve essere
   you win: hai vinto, vinci, tu vinci
   you lose: hai perso, perdi
   i win: ho vinto, vinco
@@ -194,6 +225,9 @@ Italian:
   than: di, del
 
 Dutch:
+  goes first: begint
+  well done: goed gedaan, goed zo
+  must be: moet
   you win: je wint, jij wint, je hebt gewonnen, jij hebt gewonnen, u wint
   you lose: je verliest, jij verliest, je hebt verloren, jij hebt verloren
   winner: wint, gewonnen, heeft gewonnen, winnaar
@@ -220,6 +254,11 @@ Dutch:
   is: is
 
 Polish:
+  game over: koniec gry
+  thanks for playing: dziekuje za gre
+  goes first: zaczyna
+  well done: dobra robota, swietnie
+  must be: musi byc
   you win: wygrałes, wygrywasz, wygrałas, wygrales, wygrałem
   you lose: przegrałes, przegrywasz, przegrałas, przegrales
   winner: wygrał, wygrywa, wygrana, wygral, zwyciezca, zwyciezył, zwyciestwo, wygrały, wygrywaja, zwycieza, punkt dla
@@ -250,6 +289,11 @@ Polish:
   try: podaj, sprobuj
 
 Russian:
+  game over: игра окончена, конец игры, игра завершена
+  thanks for playing: спасибо за игру
+  goes first: ходит первым, первым ходит, начинает
+  well done: молодец, отлично
+  must be: должно быть
   you win: вы выиграли, вы победили, ты выиграл, ты победил, вы выйграли, ты выйграл, ваша победа
   you lose: вы проиграли, ты проиграл
   i win: я выиграл, я победил
@@ -309,6 +353,8 @@ Ukrainian:
   scissors: ножиці
 
 Turkish:
+  game over: oyun bitti
+  well done: aferin, harika
   you win: kazandın, kazandınız, kazandin, kazandiniz
   you lose: kaybettin, kaybettiniz
   winner: kazandı, kazandi, kazanan, kazanır, kazanmıstır
@@ -333,6 +379,7 @@ Turkish:
   lower: daha kucuk, daha dusuk
 
 Indonesian:
+  well done: hebat, bagus
   you win: kamu menang, anda menang
   you lose: kamu kalah, anda kalah
   winner: menang, pemenang, pemenangnya, pemenangnya adalah, memenangkan, dimenangkan
@@ -357,6 +404,7 @@ Indonesian:
   too low: kekecilan, kerendahan
 
 Chinese:
+  game over: 游戏结束, 遊戲結束
   you win: 你赢, 您赢, 你贏, 你获胜
   you lose: 你输, 您输, 你輸
   winner: 赢, 贏, 获胜, 獲勝, 胜利, 胜, 勝利, 勝

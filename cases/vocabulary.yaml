@@ -58,7 +58,7 @@ another_game:
 only_offers_another_game:
   - '^\W*((do|would) you (want|like|wish) to |want to |wanna |care to )?play again\W*((y|yes|n|no|or|enter|type|press)\W*)*$'
 only_says_goodbye:
-  - '^\W*((the )?game (is )?(over|ended|finished)|the end|end of( the)? game|(good ?)?bye|(thanks|thank you) for playing)\W*$'
+  - '^\W*(((the )?game (is )?(over|ended|finished)|the end|end of( the)? game|(good ?)?bye|(thanks|thank you) for playing)\W*)+$'
 board_size:
   - '\b(size|dimensions?)\b|\b(how many|number of) (rows|columns)\b'
 count_of_tries:
@@ -196,6 +196,8 @@ computer_wins:
   - '<defeat_for><player>'
   - '\b(victory|game|round|win|match|day) (is|be) mine\b'
   - '\b(your (loss|defeat)|my (win|victory))\b'
+  - "<you> (did not|didn't|didnt|failed to) (guess|find|get) (it|(the|my)( [a-z]+)? (number|word))\\b"
+  - "<you>('re|'ve| are| have)?( ran| run)? out of (guesses|tries|attempts|chances|lives)\\b"
   - '^(the )?(<computer><and_then>(wins?|won)|<player><and_then>(loses?|lost))\b( (the|this) (game|round|match))?[^a-z]*$'
 computer_wins_usual:
   - '<computer>.*\b<wins>|\b<wins>.*<computer>|<player>.*\b<loses>|<computer><scores>'
@@ -243,6 +245,8 @@ whose_turn:
 
 draws_at_random:
   - 'rand|shuffle|\bsample\b|\brng\b|time\w*\('
+seeds_its_chance:
+  - '(srand\w*|seed|time\w*|clock\w*|now) ?\(|random_device'
 states_a_range:
   - '\b(number|guess|integer|value)\b[^0-9\n]{0,40}[0-9]+ ?(and|to|through|-) ?[0-9]+'
 chose_a_number:
@@ -285,7 +289,7 @@ too_low:
   - "\\b(number|it)<is_somewhat><greater><than_the_guess>"
   - '<smaller> than (the )?<the_secret>|^\W*(please )?<guess_more>(high|big)\b'
 too_low_usual:
-  - '(<the_secret>|<ought>).*\b<greater>|<the_guess>.*\b(low|small)\b|\b(low|small) (guess|number|side)\b'
+  - '(<the_secret>|<ought>).*\b<greater>|<the_guess>.*\b(low|small)\b|\b(low|small) (guess|number|side|value)\b|\b(a|value|number) (low|small)\b'
   - '\byour?\b.*\b<smaller> than\b|\b<greater><than_the_guess>|\b(increase|raise)\b|^\W*up\W*$'
   - '^\W*<the_number><is_somewhat>(low|small)\W*$'
   - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |<some_words>)?<greater>( [a-z]+)?\W*$'
@@ -302,7 +306,7 @@ too_high:
   - "\\b(number|it)<is_somewhat><smaller><than_the_guess>"
   - '<greater> than (the )?<the_secret>|^\W*(please )?<guess_more>(low|small)\b'
 too_high_usual:
-  - '(<the_secret>|<ought>).*\b<smaller>|<the_guess>.*\b(high|big|large)\b|\b(high|big|large) (guess|number|side)\b'
+  - '(<the_secret>|<ought>).*\b<smaller>|<the_guess>.*\b(high|big|large)\b|\b(high|big|large) (guess|number|side|value)\b|\b(a|value|number) (high|big|large)\b'
   - '\byour?\b.*\b<greater> than\b|\b<smaller><than_the_guess>|\b(decrease|reduce)\b|^\W*down\W*$'
   - '^\W*<the_number><is_somewhat>(high|big|large)\W*$'
   - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |<some_words>)?<smaller>( [a-z]+)?\W*$'

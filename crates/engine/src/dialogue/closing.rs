@@ -53,7 +53,9 @@ impl Dialogue<'_> {
         }
         let Some(question) = self.question() else { return Some(Closing::GoesOn) };
         let offers = |question: &Question| question.offers_another_game(self.vocabulary);
-        let is_same = |known: &&Question| question.likeness(known) >= Likeness::Likely;
+        let is_same = |known: &&Question| {
+            question.likeness(known) >= Likeness::Likely || question.is_a_variant_of(known)
+        };
         let same = self.known_moves().filter(is_same).collect_vec();
         if !same.is_empty() {
             // One `input` may serve for every question, and then only its words have changed.

@@ -97,6 +97,17 @@ impl Question {
         }
     }
 
+    /// Whether one word before the last is all that differs, as when a hint leads into the prompt.
+    /// In Python the line of code tells more.
+    pub(super) fn is_a_variant_of(&self, other: &Question) -> bool {
+        let [mine, theirs] = [self, other].map(|question| words(&question.prompt));
+        let changed = mine.iter().zip(&theirs).filter(|(one, other)| one != other).count();
+        self.origin.is_none()
+            && mine.len() == theirs.len()
+            && mine.len() > WORDS_IN_A_GENERAL_PROMPT
+            && (changed, mine.last()) == (1, theirs.last())
+    }
+
     pub fn likeness_to_any<'q>(&self, others: impl IntoIterator<Item = &'q Question>) -> Likeness {
         others.into_iter().map(|other| self.likeness(other)).max().unwrap_or(Likeness::Different)
     }
@@ -218,11 +229,11 @@ impl Question {
         parts.rfind(|part| part.to_lowercase() == choice).map(str::to_owned)
     }
 
-    /// What it offers besides the answer taken. After a number, the next number may serve too.
+    /// What it offers besides the answer taken. After a number, the first and the next may serve too.
     pub fn other_choices(&self, vocabulary: &Vocabulary, taken: &str) -> Vec<String> {
         let next_number = taken.parse::<u8>().ok().and_then(|number| number.checked_add(1));
-        let choices =
-            self.offered(vocabulary).into_iter().chain(next_number.map(|next| next.to_string()));
+        let numbers = next_number.into_iter().flat_map(|next| [1, next]).map(|it| it.to_string());
+        let choices = self.offered(vocabulary).into_iter().chain(numbers);
         choices.filter(|choice| choice != taken).unique().take(MOST_OTHER_CHOICES).collect()
     }
 
@@ -235,8 +246,9 @@ impl Question {
     }
 
     pub(super) fn ways_to_accept(&self, vocabulary: &Vocabulary) -> Vec<String> {
-        let all =
-            [self.offered(vocabulary), answers(vocabulary, "answer_yes"), vec![String::new()]];
+        let offered = self.offered(vocabulary);
+        let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();
+        let all = [offered, as_written, answers(vocabulary, "answer_yes"), vec![String::new()]];
         all.concat().into_iter().unique().collect()
     }
 

@@ -41,8 +41,10 @@ pub struct Prober<'a> {
 /// What came of the probe under one calibration.
 pub struct Probed<'a> {
     pub calibration: Calibration,
-    holds: bool,
+    proof: Proof,
     has_doubts: bool,
+    /// The first move was typed into a question that asks for a name.
+    met_a_name: bool,
     checks_held: f64,
     pub dialogue: Option<Dialogue<'a>>,
 }
@@ -127,12 +129,14 @@ impl<'a> Prober<'a> {
         let probed = self.probe(guess)?;
         self.dearest_try = self.dearest_try.max(self.target.runs.dialogues() - runs);
         probed.dialogue.iter().for_each(|dialogue| self.count_if_endless(dialogue));
-        let holds = probed.holds && !probed.answered_the_game() || probed.never_asks();
+        let holds =
+            probed.proof > Proof::None && !probed.answered_the_game() || probed.never_asks();
         let questions = probed.dialogue.iter().flat_map(Dialogue::move_questions).cloned();
         let learnt =
             holds.then(|| probed.calibration.with(|it| it.move_questions = questions.collect()));
-        let may_be_astray =
-            self.fallback.is_some() || probed.may_have_met_no_move(self.vocabulary());
+        let may_be_astray = self.fallback.is_some()
+            || probed.proof == Proof::Partial
+            || probed.may_have_met_no_move(self.vocabulary());
         if holds && !(probed.has_doubts && may_be_astray) {
             self.found = learnt;
             return Ok(true);
@@ -168,24 +172,48 @@ impl<'a> Prober<'a> {
         // Of equal ones, this keeps the first.
         let best = routes.into_iter().min_by(|(mine, _), (theirs, _)| theirs.total_cmp(mine));
         let calibration = best.map_or(guess, |(_, shown)| shown);
-        let holds = is_proof(&outcome, &calibration);
+        let proof = proof(&outcome, &calibration);
         let has_doubts = !outcome.doubts.is_empty();
-        Ok(Probed { calibration, holds, has_doubts, checks_held: outcome.checks_held, dialogue })
+        let first = dialogue.as_ref().and_then(|dialogue| dialogue.move_questions().first());
+        let met_a_name = !calibration.saw_the_game
+            && first.is_some_and(|question| question.is_about("player_name", self.vocabulary()));
+        Ok(Probed {
+            calibration,
+            proof,
+            has_doubts,
+            met_a_name,
+            checks_held: outcome.checks_held,
+            dialogue,
+        })
     }
 }
 
-/// Replies that differ as the outcomes do show the game, even in words that we do not know.
-fn is_proof(outcome: &Outcome, shown: &Calibration) -> bool {
-    let tells_outcomes_apart = shown
-        .said
-        .iter()
-        .array_combinations()
-        .any(|[mine, theirs]| mine.1 != theirs.1 && !mine.0.words().eq(theirs.0.words()));
-    let only_words_are_in_doubt = outcome
-        .doubts
-        .iter()
-        .all(|doubt| tells_outcomes_apart && due_in(&doubt.question).is_some());
-    outcome.failure.is_none() && !outcome.inapplicable && only_words_are_in_doubt
+/// What a probe with no failure shows.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Proof {
+    None,
+    /// Some of it could not be read, so another way in may do better.
+    Partial,
+    /// The game took its moves, whatever is still in doubt.
+    Whole,
+}
+
+fn proof(outcome: &Outcome, shown: &Calibration) -> Proof {
+    // Replies that differ as the outcomes do show the game, even in words that we do not know.
+    let mut pairs = shown.said.iter().array_combinations();
+    let tells_outcomes_apart =
+        pairs.any(|[mine, theirs]| mine.1 != theirs.1 && !mine.0.words().eq(theirs.0.words()));
+    let on_words = outcome.doubts.iter().filter(|it| due_in(&it.question).is_some()).count();
+    let on_others = outcome.doubts.len() - on_words;
+    match (on_words, on_others) {
+        _ if outcome.failure.is_some() || outcome.inapplicable => Proof::None,
+        _ if shown.shows_the_form && shown.saw_the_game => Proof::Whole,
+        (0, 0) => Proof::Whole,
+        (_, 0) if tells_outcomes_apart => Proof::Whole,
+        // An unsure check counts for half.
+        (0, 1) if outcome.checks_held > 1.0 => Proof::Partial,
+        _ => Proof::None,
+    }
 }
 
 impl Probed<'_> {
@@ -193,6 +221,7 @@ impl Probed<'_> {
     pub fn likelier_first(&self, other: &Probed) -> Ordering {
         let [crashed, other_crashed] = [self, other].map(|it| it.crash_at_first_move().is_some());
         (crashed.cmp(&other_crashed))
+            .then(self.met_a_name.cmp(&other.met_a_name))
             .then(other.checks_held.total_cmp(&self.checks_held))
             .then(self.has_crashed().cmp(&other.has_crashed()))
     }
@@ -224,7 +253,7 @@ impl Probed<'_> {
             // A retry has an origin of its own. Only a probe that holds shows that the two differ.
             pairs.any(|(setup, played)| {
                 setup.likeness(played) == Likeness::Certain
-                    || !self.holds && setup.prompt() == played.prompt()
+                    || self.proof == Proof::None && setup.prompt() == played.prompt()
             })
         })
     }

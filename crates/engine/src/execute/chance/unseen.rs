@@ -13,6 +13,8 @@ use crate::runner::Launch;
 /// How often a program whose chance cannot be set is started again, for it to show an outcome.
 /// One of three is then missed once in 3,000 times, and that only leaves a check unmade.
 const MOST_TRIES_AT_AN_OUTCOME: u64 = 20;
+/// For each thing. A fair draw misses one of up to ten things less than once in a million times.
+const MOST_TRIES_AT_EACH_THING: u64 = 16;
 const MOST_TRIES_WITH_NOTHING_SHOWN: u64 = 3;
 /// With each of the player's things. If all draw alike, as they do once in 81 times, a person is asked.
 const TRIES_FOR_A_TABLE: u64 = 5;
@@ -25,37 +27,46 @@ impl<'a> Executor<'a> {
         sought: &Sought,
         wanted: Option<u64>,
     ) -> Result<(), Halt> {
+        let Choices::Numbers(range) = &sought.choices else {
+            return self.read_the_thing(step, sought, wanted);
+        };
         let vocabulary = &self.target.lab.vocabulary;
-        if let Choices::Numbers(range) = &sought.choices {
-            let written = unseen::written_range(sought, range, &self.target.sources());
-            let opening = &self.run()?.0.dialogue.turns()[0];
-            let (finding, stated) =
-                written.unwrap_or_else(|| unseen::stated_range(sought, range, opening, vocabulary));
-            let stated = Choices::Numbers(stated);
-            self.name_outcome(step, &stated, None, [0, stated.count() - 1])?;
-            return if step.exact { self.count_in_run(finding) } else { Ok(()) };
-        }
+        let written = unseen::written_range(sought, range, &self.target.sources());
+        let opening = &self.run()?.0.dialogue.turns()[0];
+        let (finding, stated) =
+            written.unwrap_or_else(|| unseen::stated_range(sought, range, opening, vocabulary));
+        let stated = Choices::Numbers(stated);
+        self.name_outcome(step, &stated, None, [0, stated.count() - 1])?;
+        if step.exact { self.count_in_run(finding) } else { Ok(()) }
+    }
+
+    fn read_the_thing(
+        &mut self,
+        step: &Draw,
+        sought: &Sought,
+        wanted: Option<u64>,
+    ) -> Result<(), Halt> {
+        let count = sought.choices.count();
         let besides = step.besides.as_ref().map(|it| it.text(&self.state.variables)).transpose()?;
         let besides = besides.and_then(|besides| sought.choices.index_of(&besides));
         let things = self.things(&sought.choices);
-        let shown = |dialogue: &Dialogue| things.drawn(dialogue.turns(), besides);
-        let (run, connection) = self.run()?;
-        let (first, mut has_shown_any) = (run.dialogue.clone(), false);
-        for more_luck in 1..MOST_TRIES_AT_AN_OUTCOME {
-            let found = shown(&run.dialogue);
-            has_shown_any |= found.is_some();
-            let is_found = found.is_some() && wanted.is_none_or(|wanted| found == Some(wanted));
-            let is_in_vain = !has_shown_any && more_luck >= MOST_TRIES_WITH_NOTHING_SHOWN;
-            if is_found || is_in_vain || run.crash().is_some() {
-                break;
-            }
-            run.dialogue = first.replayed(connection, with_more_luck(first.launch(), more_luck))?;
-            run.memory = Default::default();
+        let read = |dialogue: &Dialogue| things.drawn(dialogue.turns(), besides);
+        let launch = self.run()?.0.dialogue.launch().clone();
+        if step.exact {
+            let is_enough = |seen: &[Option<u64>]| {
+                seen.contains(&None) || seen.iter().unique().count() as u64 == count
+            };
+            let seen = self.try_for(MOST_TRIES_AT_EACH_THING * count, read, is_enough)?;
+            let (sources, vocabulary) = (self.target.sources(), things.vocabulary);
+            self.count_in_run(unseen::never_shown(sought, &seen, &sources, vocabulary).into())?;
         }
-        let index = shown(&run.dialogue);
-        self.count_crash()?;
+        let is_enough = |seen: &[Option<u64>]| match seen[seen.len() - 1] {
+            Some(found) => wanted.is_none_or(|wanted| found == wanted),
+            None => seen.len() as u64 >= MOST_TRIES_WITH_NOTHING_SHOWN && seen.iter().all_equal(),
+        };
+        let index = self.try_for(MOST_TRIES_AT_AN_OUTCOME, read, is_enough)?.pop().flatten();
         if index.is_none() && (wanted.is_some() || step.shown) {
-            let luck = |more| (with_more_luck(first.launch(), more), None);
+            let luck = |more| (with_more_luck(&launch, more), None);
             let lucks = (0..TRIES_FOR_A_TABLE).map(luck).collect_vec();
             if step.shown {
                 let finding = self.shows_the_draw(sought, None, &lucks)?;
@@ -65,7 +76,28 @@ impl<'a> Executor<'a> {
                 return Err(self.cannot_steer(sought).into());
             }
         }
-        self.name_outcome(step, &sought.choices, index, [0, sought.choices.count() - 1])
+        self.name_outcome(step, &sought.choices, index, [0, count - 1])
+    }
+
+    /// Plays the run again with more and more luck, and gives what was read of each try. The last stays the run.
+    fn try_for(
+        &mut self,
+        most: u64,
+        read: impl Fn(&Dialogue) -> Option<u64>,
+        is_enough: impl Fn(&[Option<u64>]) -> bool,
+    ) -> Result<Vec<Option<u64>>, Halt> {
+        let (run, connection) = self.run()?;
+        let (first, mut seen) = (run.dialogue.clone(), vec![read(&run.dialogue)]);
+        for more_luck in 1..most {
+            if is_enough(&seen) || run.crash().is_some() {
+                break;
+            }
+            run.dialogue = first.replayed(connection, with_more_luck(first.launch(), more_luck))?;
+            run.memory = Default::default();
+            seen.push(read(&run.dialogue));
+        }
+        self.count_crash()?;
+        Ok(seen)
     }
 
     /// The choices, with what the player was found to type for each, if the lab learns that.

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use serde_json::Value;
 
+use crate::lab::vocabulary::with_pictures_named;
 use crate::transcript::letters::{names_it, words};
 use crate::transcript::{Draw, Outcomes, Pick};
 
@@ -50,7 +51,7 @@ impl Choices {
     fn index_meant(&self, item: &Value) -> Option<u64> {
         let text = text_of(item);
         let Choices::Items(choices) = self else { return self.index_of(&text) };
-        let (text, own_words) = (text.to_lowercase(), words(&text));
+        let (text, own_words) = (text.to_lowercase(), words(&with_pictures_named(&text)));
         let is_meant = |choice: &String| {
             let choice = choice.to_lowercase();
             let shortens = matches!(&own_words[..], [word] if choice.starts_with(word.as_str()));
@@ -133,14 +134,20 @@ impl Choices {
         }
     }
 
+    /// Whether the draw is among items, and each of them is one of the choices.
+    pub(super) fn cover(&self, draw: &Draw) -> bool {
+        let (Outcomes::Items { items, .. } | Outcomes::Ordering { items, .. }) = &draw.outcomes
+        else {
+            return false;
+        };
+        items.iter().all(|item| self.index_meant(item).is_some())
+    }
+
     /// Whether the draw can give each of the choices, and nothing else.
     pub(super) fn are_just_those_of(&self, draw: &Draw) -> bool {
         let has_no_other = match &draw.outcomes {
             Outcomes::Integers { count, .. } => *count == self.count(),
-            Outcomes::Items { items, .. } | Outcomes::Ordering { items, .. } => {
-                items.iter().all(|item| self.index_meant(item).is_some())
-            }
-            Outcomes::Interval { .. } | Outcomes::Unsteerable => false,
+            _ => self.cover(draw),
         };
         has_no_other && self.shared_with(draw) == self.count()
     }

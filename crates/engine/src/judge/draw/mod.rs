@@ -122,6 +122,9 @@ fn mappings(choices: &Choices, draw: &Draw) -> Vec<Mapping> {
             let shifted = (*count > wanted).then(|| Mapping::Reordered((1..=wanted).collect()));
             orders(wanted).into_iter().chain(shifted).collect()
         }
+        (Choices::Items(_), _) if size(draw) == Some(wanted) && !choices.cover(draw) => {
+            orders(wanted)
+        }
         _ if size(draw) == Some(wanted) => by_value.into_iter().chain(orders(wanted)).collect(),
         (Choices::Numbers(_), _) => by_value.into_iter().collect(),
         (Choices::Items(_), _) => Vec::new(),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Choices;
 use crate::lab::Vocabulary;
-use crate::lab::vocabulary::glossed;
+use crate::lab::vocabulary::{glossed, with_pictures_named};
 use crate::transcript::Turn;
 use crate::transcript::letters::{names_it, words};
 use crate::transcript::prompt::{Parted, without_prompt};
@@ -76,7 +76,7 @@ impl Things<'_> {
             let starts_so = |index: &u64| name(*index).to_lowercase().starts_with(*letter);
             indexes().filter(starts_so).exactly_one().ok()
         };
-        let line = line.to_lowercase();
+        let line = with_pictures_named(&line.to_lowercase());
         let parts = line.split(|c: char| !c.is_alphanumeric() && c != '\'');
         let parts = parts.map(|it| it.trim_matches('\'')).filter(|it| !it.is_empty()).collect_vec();
         let lone = parts.iter().skip(if has_letters { 1 } else { parts.len().max(2) - 1 });

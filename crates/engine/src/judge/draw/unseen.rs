@@ -9,11 +9,40 @@ use crate::judge::{Fault, Finding};
 use crate::lab::Vocabulary;
 use crate::transcript::Turn;
 
+/// A seed that we cannot pin may change only once a second, and then the tries prove little.
+const LEAST_CHANGES: usize = 12;
+
 /// The fault of a program whose source does not speak of chance at all.
 pub fn never_draws(sought: &Sought, sources: &[String], vocabulary: &Vocabulary) -> Option<Fault> {
     let draws = |source: &String| vocabulary.speaks_of("draws_at_random", source);
     (!sources.is_empty() && !sources.iter().any(draws))
         .then(|| super::undrawn(sought, "draws nothing at random"))
+}
+
+/// The fault of a program that was started many times and never drew one of the things.
+pub fn never_shown(
+    sought: &Sought,
+    seen: &[Option<u64>],
+    sources: &[String],
+    vocabulary: &Vocabulary,
+) -> Option<Fault> {
+    let seen: Vec<u64> = seen.iter().copied().collect::<Option<_>>()?;
+    let missing = (0..sought.choices.count()).find(|index| !seen.contains(index))?;
+    let changes = seen.iter().dedup().count() - 1;
+    let is_seeded = sources.iter().any(|source| vocabulary.speaks_of("seeds_its_chance", source));
+    let fault = |what: String| {
+        Fault::new(format!("In {} games, your program {what}.", seen.len()))
+            .expected(expected(sought))
+    };
+    if changes == 0 && !is_seeded {
+        let fault = fault(format!("always drew `{}`", sought.choices.text(seen[0])))
+            .cause(format!("Draws {} alike in every game", sought.called));
+        return Some(fault.hint("In C, call srand(time(NULL)) once, before the first rand()."));
+    }
+    (changes >= LEAST_CHANGES).then(|| {
+        fault(format!("never drew `{}`", sought.choices.text(missing)))
+            .cause(format!("Draws {} from the wrong range", sought.called))
+    })
 }
 
 /// The range that the source plainly draws from, and whether it is the one that is due.
@@ -44,7 +73,8 @@ pub fn stated_range(
         let from = if phrase.contains(&format!(" -{from}")) { -from } else { from };
         (from < to).then_some((phrase, from..=to))
     };
-    let stated = vocabulary.mentions("states_a_range", opening.text()).into_iter();
+    let ungrouped = opening.text().replace(",000", "000");
+    let stated = vocabulary.mentions("states_a_range", &ungrouped).into_iter();
     let stated = stated.filter_map(ends).unique_by(|(_, range)| range.clone()).collect_vec();
     let Some((phrase, range)) = stated.last().filter(|_| stated.iter().all(|it| it.1 != *due))
     else {

@@ -48,6 +48,10 @@ const TIC_TAC_TOE: &[(&str, [&str; 3])] = &[
     ("@ @ @\n@ @ @\n@ @ @", ["X", "O", "."]),
     ("@ @ @\n@ @ @\n@ @ @", ["X", "O", "n"]),
     ("@ @ @\n@ @ @\n@ @ @", ["R", "G", "n"]),
+    ("@ @ @\n@ @ @\n@ @ @", ["X", "0", "n"]),
+    ("@ @ @\n@ @ @\n@ @ @", ["[x]", "o", "n"]),
+    ("|@|  |@|  |@|\n|@|  |@|  |@|\n|@|  |@|  |@|", ["X", "O", " "]),
+    ("#######\n#@#@#@#\n#######\n#@#@#@#\n#######\n#@#@#@#\n#######", ["X", "O", " "]),
     ("@ @ @ \n@ @ @ \n@ @ @ ", ["X", "O", " "]),
     ("@\t@\t@\n\n@\t@\t@\n\n@\t@\t@", ["X", "O", "*"]),
     ("  0 1 2\n0 @ @ @\n1 @ @ @\n2 @ @ @", ["1", "2", "0"]),
@@ -158,4 +162,12 @@ fn a_drawing_that_cannot_be_read_goes_to_a_person_and_none_at_all_fails() {
     assert!(told("/X\\/ \\/ \\\n\\ /\\ /\\ /\n/ \\/ \\/ \\", "X../.../...").starts_with("review"));
     assert!(told("Your move: ", "X../.../...").ends_with("did not show the board."));
     assert_ne!(told("X . .\n. . .\n. . .\n. . .", "X../.../..."), "holds");
+}
+
+#[test]
+fn the_last_free_square_may_show_its_number_beside_a_zero_that_is_a_mark() {
+    assert_eq!(told("1 0 X\nX X 0\n0 X 0", ".OX/XXO/OXO"), "holds");
+    let mut signs = Signs::default();
+    assert_eq!(judge("1 2 X\n4 5 0\n7 8 9", "..X/..O/...", &mut signs).0, "holds");
+    assert_eq!(judge("1 0 X\nX X 0\n0 X 0", ".OX/XXO/OXO", &mut signs).0, "holds");
 }

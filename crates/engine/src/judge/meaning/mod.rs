@@ -119,8 +119,10 @@ impl<'a> Message<'a> {
 
     /// "Game over" may tell a player that they lost, but tells nothing of a draw or a win.
     fn only_says_goodbye(&self, due: usize) -> bool {
-        let is_goodbye = |line: &Line| self.vocabulary.speaks_of("only_says_goodbye", line.text);
-        self.statements[due].is_none() && self.lines.iter().all(is_goodbye)
+        let is_goodbye = |line: &str| self.vocabulary.speaks_of("only_says_goodbye", line);
+        let mut versions = [self.text(), glossed(&self.text())].into_iter();
+        versions
+            .any(|text| text.lines().all(is_goodbye) && self.statements_in(&text)[due].is_none())
     }
 
     /// Each other topic that it clearly tells, on a line of its own, as well as the one that is due.

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use crate::lab::vocabulary::{folded, grammar};
-use crate::transcript::Turn;
 use crate::transcript::lines::worded_lines;
+use crate::transcript::{Exchange, Turn};
 
 /// The mark of the player who moved first, and the other's. Each is the sign that a move adds to the board.
 pub fn drawn(turns: &[Turn]) -> Option<[String; 2]> {
@@ -44,7 +44,12 @@ fn added(before: &HashMap<char, usize>, after: &HashMap<char, usize>) -> Option<
 
 /// How often each sign stands on the lines without words. But for 0, a digit is a square's number.
 fn signs(turn: &Turn) -> HashMap<char, usize> {
-    let drawings = turn.text().lines().filter(|line| worded_lines(line).next().is_none());
-    let signs = drawings.flat_map(|line| folded(line).chars().collect_vec());
-    signs.filter(|sign| !sign.is_whitespace() && (*sign == '0' || !sign.is_numeric())).counts()
+    let in_reply = |exchange: &Exchange| {
+        let lines = exchange.reply.text.lines();
+        let drawings = lines.filter(|line| worded_lines(line).next().is_none());
+        let signs = drawings.flat_map(|line| folded(line).chars().collect_vec());
+        signs.filter(|sign| !sign.is_whitespace() && (*sign == '0' || !sign.is_numeric())).counts()
+    };
+    // A board from before the set-up questions may be only an example.
+    turn.exchanges().iter().map(in_reply).rfind(|signs| !signs.is_empty()).unwrap_or_default()
 }

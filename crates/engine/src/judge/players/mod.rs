@@ -86,15 +86,16 @@ pub fn won(
     let (names, nothing_typed) = (Names::learnt_from(turns, vocabulary), HashSet::new());
     let before = Familiar::of(earlier, &nothing_typed);
     let news = lines_of_the_game(now).filter(|line| is_news(line, &before, vocabulary)).collect();
-    let retell = |line: &str, you| retold(line, &names, due, you, vocabulary);
     let topics = ["player_wins", "computer_wins", "tie"];
     // Only one thing is announced, so a name and a verb belong together wherever they stand.
     let as_one_clause = |english: &str| {
         let words = english.split(|c: char| c.is_whitespace() || CLAUSE_ENDS.contains(&c));
-        retell(&words.map(|word| names.set_apart(word)).join(" "), names.last_to_move(turns))
+        let line = words.map(|word| names.set_apart(word)).join(" ");
+        retold(&line, &names.in_their_order(), due, names.last_to_move(turns), vocabulary)
     };
-    let message = Message::retold(now, news, &topics, vocabulary, |line| retell(line, None))
-        .or_reworded(as_one_clause);
+    let retell = |line: &str| retold(line, &names, due, None, vocabulary);
+    let message =
+        Message::retold(now, news, &topics, vocabulary, retell).or_reworded(as_one_clause);
     let that = format!("that {} won", PLAYERS[due]);
     // "You win" is true whoever has just moved.
     let text = message.text();

@@ -5,13 +5,14 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::lab::Vocabulary;
-use crate::lab::vocabulary::{folded, grammar};
+use crate::lab::vocabulary::{folded, glossed, grammar};
 use crate::transcript::Turn;
 use crate::transcript::lines::worded_lines;
 
 /// The topics for each pair of names. The names that the grader typed are one pair more, and so are
 /// the marks on the board.
 const PAIRS: [[&str; 2]; 2] = [["player_one", "player_two"], ["mark_one", "mark_two"]];
+const NUMBERS: usize = 0;
 const MARKS: usize = 1;
 const TYPED: usize = PAIRS.len();
 const DRAWN: usize = TYPED + 1;
@@ -33,6 +34,7 @@ pub struct Call<'a> {
     pub mentions: Vec<Mention>,
 }
 
+#[derive(Clone)]
 pub struct Names<'a> {
     vocabulary: &'a Vocabulary,
     typed: Vec<String>,
@@ -61,8 +63,10 @@ impl<'a> Names<'a> {
             names.first[MARKS] = names.first[MARKS].or(member.map(|member| member ^ player));
         }
 
-        let announced =
-            opening.text().lines().filter(|line| vocabulary.speaks_of("moves_first", line));
+        let announced = opening
+            .text()
+            .lines()
+            .filter(|line| vocabulary.speaks_of("moves_first", &glossed(line)));
         let announced = announced.flat_map(|line| names.alone(line)).collect_vec();
         let called = names.calls(opening).into_iter().flat_map(|call| call.mentions).collect_vec();
         for Mention { pair, member, .. } in called.into_iter().chain(announced) {
@@ -82,6 +86,16 @@ impl<'a> Names<'a> {
     /// 0 for the player who moved first and 1 for the other, if that is known.
     pub fn player(&self, mention: &Mention) -> Option<usize> {
         self.first[mention.pair].map(|first| first ^ mention.member)
+    }
+
+    /// Where the screen has not said otherwise, a reader takes it that Player 1 moved first, or the
+    /// player who was named first.
+    pub fn in_their_order(&self) -> Names<'a> {
+        let mut names = self.clone();
+        for pair in [NUMBERS, TYPED] {
+            names.first[pair].get_or_insert(0);
+        }
+        names
     }
 
     /// The player on whom the program called for the last move, or else the one whose mark it added.

@@ -72,8 +72,9 @@ fn the_winner_is_read_through_whatever_ties_a_name_to_the_first_move() {
 }
 
 #[test]
-fn a_name_that_nothing_ties_to_a_move_goes_to_a_person() {
-    for ending in ["Player 1 wins", "Player 2 wins", "You win!", "Student wins", "The ghost wins"] {
+fn a_name_that_nothing_ties_to_a_move_goes_to_a_person_unless_its_number_is_right() {
+    assert_eq!(first_won(&["Letter: ", "Player 1 wins"]), "holds");
+    for ending in ["Player 2 wins", "You win!", "Student wins", "The ghost wins"] {
         assert_eq!(first_won(&["Letter: ", ending]), format!("review: {ending}"));
     }
     assert!(first_won(&["Letter: ", "Letter: "]).ends_with("did not announce the result."));

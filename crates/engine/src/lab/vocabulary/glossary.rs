@@ -46,7 +46,13 @@ static SENSES: LazyLock<BTreeMap<String, Vec<Sense>>> = LazyLock::new(|| {
         for (english, phrases) in entries {
             for phrase in phrases.split(',') {
                 let sense = Sense { language, english: english.clone() };
-                senses.entry(key(phrase, &words(phrase))).or_default().push(sense);
+                let phrase = phrase.trim();
+                let key = if phrase.starts_with(is_a_picture) {
+                    phrase.to_owned()
+                } else {
+                    key(phrase, &words(phrase))
+                };
+                senses.entry(key).or_default().push(sense);
             }
         }
     }
@@ -55,7 +61,7 @@ static SENSES: LazyLock<BTreeMap<String, Vec<Sense>>> = LazyLock::new(|| {
 
 /// The text in lower case, with the phrases of its likeliest language in plain English.
 pub fn glossed(text: &str) -> String {
-    let text = folded(text);
+    let text = with_pictures_named(&folded(text));
     let languages = known_phrases(&text).into_iter().into_group_map_by(|it| it.sense.language);
     let languages = languages.into_iter().sorted_by_key(|(language, _)| *language);
     let readings = languages.map(|(_, found)| without_overlaps(found));
@@ -71,6 +77,15 @@ pub fn glossed(text: &str) -> String {
     }
     english += &text[done..];
     english.split('\n').map(|line| line.split_whitespace().join(" ")).join("\n")
+}
+
+/// The text with a word in the place of each emoji that stands for a thing.
+pub fn with_pictures_named(text: &str) -> String {
+    let named = |sign: char| {
+        let senses = is_a_picture(sign).then(|| SENSES.get(&sign.to_string())).flatten();
+        senses.map_or(sign.to_string(), |senses| format!(" {} ", senses[0].english))
+    };
+    if text.is_ascii() { text.to_owned() } else { text.chars().map(named).collect() }
 }
 
 /// Whether a word in lower case is the thing's name, perhaps misspelt, in any language that the glossary has.
@@ -133,6 +148,10 @@ fn without_overlaps(found: Vec<Found>) -> Vec<Found> {
     found.into_iter().coalesce(first_of).collect()
 }
 
+fn is_a_picture(sign: char) -> bool {
+    !sign.is_ascii() && !sign.is_alphanumeric()
+}
+
 fn words(text: &str) -> Vec<Range<usize>> {
     let letters = text.char_indices().filter(|(_, c)| c.is_alphabetic() || is_combining_mark(*c));
     let signs = letters.map(|(at, c)| (at..at + c.len_utf8(), c < FIRST_UNSPACED));
@@ -160,6 +179,7 @@ mod tests {
             ("C'est plus petit\nEncore", "it is lower\nencore"),
             ("Jogador, venceu", "player , winner"),
             ("电脑获胜", "computer winner"),
+            ("CPU: 🪨", "cpu: rock"),
             ("Splendid work", "splendid work"),
         ] {
             assert_eq!(glossed(text), english);

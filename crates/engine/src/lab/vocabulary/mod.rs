@@ -17,7 +17,7 @@ use serde::Deserialize;
 
 use super::{Name, files};
 use crate::yaml::{self, Kind, Mistake, Node};
-pub use glossary::{glossed, is_name_of};
+pub use glossary::{glossed, is_name_of, with_pictures_named};
 use pattern::LazyRegex;
 pub use pattern::folded;
 

@@ -162,7 +162,7 @@ fn own_names(cells: &[String], size: Size) -> Option<Vec<String>> {
         // Where the pieces are 1 and 2, one of them may stand in the cell of that number.
         let has_numbered_pieces =
             others.iter().any(|sign| is_filler(sign) || ["1", "2"].contains(sign))
-                || others.contains("0")
+                || others.iter().eq(&["0"])
                     && named.iter().all(|(cell, _)| ["0", "1", "2"].contains(&cell.as_str()));
         // A piece such as G may stand in the seventh cell, but a name stands nowhere else.
         let is_a_piece = named.iter().all(|(cell, _)| others.contains(cell.as_str()));

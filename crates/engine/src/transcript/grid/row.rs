@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::transcript::letters::EMOJI_STYLES;
 
-const BARS: [char; 10] = ['|', '│', '┃', '║', '¦', '┆', '┊', '╎', '!', ':'];
+const BARS: [char; 11] = ['|', '│', '┃', '║', '¦', '┆', '┊', '╎', '!', ':', '#'];
 const LIKE_A_BAR: [char; 11] = ['⏐', '⎮', '∣', '‖', '❘', '❙', '❚', '┇', '┋', '╏', 'ǀ'];
 /// A cell may hold a word, such as `None`.
 const LONGEST_SIGN: usize = 6;
@@ -17,7 +17,7 @@ static LIST_ITEM: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"'([^']*)'|"([^"]*)"|([\w.-]+)"#).expect("the pattern is constant")
 });
 static BRACKETED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"[\[({]([^\[\](){},]{0,4})[\])}]").expect("the pattern is constant")
+    Regex::new(r"[\[({]([^\[\](){},]{0,4})[\])}]|\|(.)\|(?: |$)").expect("the pattern is constant")
 });
 static HEADING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^\s*(?:\p{L}{3,} ?)?(?:[0-9]{1,2}|[a-hA-H])[:.)]?(?:\s|$)")
@@ -32,7 +32,7 @@ pub enum Style {
     Ruled { panel: usize, is_underlined: bool, is_punctuated: bool },
     /// `['X', 'O', ' ']`
     List,
-    /// `[X][O][ ]`
+    /// `[X][O][ ]`, or `|X| |O| | |`
     Bracketed,
     /// `X O .`
     Spaced,
@@ -72,8 +72,11 @@ fn groups(regex: &Regex, text: &str) -> Vec<String> {
 
 fn spaced(text: &str, count: usize, has_heading: bool) -> Vec<String> {
     let parts = |c: char| c.is_whitespace() || c == ',' || BARS[..8].contains(&c);
-    let mut cells =
-        text.split(parts).filter(|cell| !cell.is_empty()).map(str::to_owned).collect_vec();
+    // The winning line may be marked with brackets.
+    let bare = |cell: &str| {
+        cell.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(cell).to_owned()
+    };
+    let mut cells = text.split(parts).filter(|cell| !cell.is_empty()).map(bare).collect_vec();
     // The heading may stand on both sides, and a key to the cells may stand beside the board.
     let is_heading = |cell: &String| HEADING.is_match(cell);
     if has_heading && cells.len() == count + 1 || cells.len() == 2 * count {

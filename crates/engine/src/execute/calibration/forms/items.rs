@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Form, one_line_each, tokens};
-use crate::lab::vocabulary::grammar;
+use crate::lab::vocabulary::{grammar, with_pictures_named};
 use crate::transcript::letters::names_it;
 
 /// So many letters tell which thing a word names, however the rest is spelled.
@@ -16,7 +16,8 @@ const MOST_LISTS: usize = 2;
 
 /// The likeliest first.
 pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
-    let mut shown = tokens(screen);
+    let in_words = with_pictures_named(screen);
+    let mut shown = tokens(&in_words);
     shown.retain(|token| !grammar("conjunctions").contains(&token.to_lowercase()));
     let strings = strings.iter().map(String::as_str).collect_vec();
     let (on_screen, in_source) = (lists(items, &shown), lists(items, &strings));
