@@ -69,7 +69,7 @@ Spanish:
   too low: te quedaste corto, te has quedado corto
   than: que, al
   the: el, la
-  not: "no, nadie"
+  not: "no, nadie, sin, no hay, no hubo"
   rock: piedra
   paper: papel
   scissors: tijera, tijeras
@@ -107,7 +107,7 @@ Portuguese:
   high: alto, grande
   low: baixo, pequeno
   than: que, do que
-  not: nao, ninguem
+  not: nao, ninguem, sem, nao houve, nao ha, nenhum
   rock: pedra
   paper: papel
   scissors: tesoura
@@ -144,7 +144,7 @@ French:
   high: grand, haut, eleve
   low: petit, bas
   than: que
-  not: pas, ne, personne
+  not: pas, ne, personne, pas de, aucun
   rock: pierre, caillou
   paper: feuille, papier
   scissors: ciseaux, ciseau
@@ -277,7 +277,7 @@ Polish:
   lower: mniejsza, mniej, nizej, mniejszy
   high: duzo, duza, wysoko, wysoka
   low: mało, mała, malo, mala, nisko, niska
-  not: nie, nikt
+  not: nie, nikt, brak
   rock: kamien
   paper: papier
   scissors: nozyce, nozyczki
@@ -319,7 +319,7 @@ Russian:
   lower: меньше, ниже, поменьше
   high: много, большое, велико, большая, высоко, велика
   low: мало, маленькое, маленькая, низко, мала
-  not: не, никто
+  not: не, никто, нет, без
   rock: камень
   paper: бумага, бумагу
   scissors: ножницы
@@ -408,7 +408,8 @@ Chinese:
   you win: 你赢, 您赢, 你贏, 你获胜
   you lose: 你输, 您输, 你輸
   winner: 赢, 贏, 获胜, 獲勝, 胜利, 胜, 勝利, 勝
-  loser: 输了, 輸了
+  loser: 输, 輸
+  enter: 输入, 輸入
   tie: 平局, 平手, 和局, 和棋, 打平, 平了
   player: 玩家
   computer: 电脑, 電腦, 计算机, 系统, 機器, 机器
@@ -716,11 +717,11 @@ Vietnamese:
   scissors: keo
 
 Uzbek and Azerbaijani:
-  you win: siz yutdingiz, yutdingiz, qazandınız, qazandın
+  you win: siz yutdingiz, yutdingiz, qazandınız, qazandın, siz qalib gəldiniz
   you lose: yutqazdingiz, uduzdunuz, uduzdun
-  winner: yutdi, g'olib, qalib, qazandı
+  winner: yutdi, g'olib, qalib, qalib gəldi, qazandı
   loser: yutqazdi, uduzdu
-  tie: durang, bərabərə
+  tie: durang, bərabərə, bərabərlik
   player: o'yinchi, oyuncu
   computer: kompyuter, komputer
   you guessed it: topdingiz, tapdınız

@@ -9,7 +9,7 @@
 answer_yes: ["y", "yes", "Y"]
 answer_no: ["n", "no", "N"]
 answer_name: [Student, Robin, Morgan, Casey, Jordan, Taylor]
-answer_letter: [b]
+answer_letter: [b, d]
 answer_player_count: ["2"]
 answer_board_size: ["3"]
 answer_count_of_tries: ["10"]
@@ -313,6 +313,8 @@ too_high_usual:
   - '^\W*(please )?[a-z]+[a-ce-z] (an? )?<smaller> (number|value|guess|one)\b|\byou (are|were) (above|over)\b'
 too_high_faint:
   - '\b(high|big|large)\b|<greater>|<smaller>'
+calls_it_wrong:
+  - '\b(wrong|incorrect|nope|better luck|guess again)\b'
 right_guess:
   - "(^\\W*|\\b(is|was|are|you're|that'?s|it's|guessed( it)?) )((absolutely|exactly|just) )?(correct(ly)?|right|it)(\\W*$| (in|after)\\b)"
   - "\\b(correct|right) (guess|answer)\\W*$|\\b(congrat|bingo|spot on|nailed it)"

@@ -162,7 +162,7 @@ cases:
           With only one word in the list, the computer played a letter that is nowhere in it. It cannot pick just any letter:
           find the words that start with the fragment, and play the next letter of one of them.
     play:
-      - {deal: line, pick: {plan: [{line: long}, {line: long, rounds: 1}, {line: long, rounds: 1}, {line: long, rounds: 3}]}, steps: [do: begin]}
+      - {deal: line, pick: {plan: [{line: long}, {line: long, rounds: 1}, {line: long, rounds: 1}, {line: long, rounds: 3}]}, games: 10, steps: [do: begin]}
       - {move: letter, when: "{{ goes_on }}", let: {at: "{{ at + 1 }}"}, steps: [do: play-round]}
 
   - id: last-word-left

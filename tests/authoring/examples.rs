@@ -9,14 +9,6 @@ fn scratch() -> Scratch {
 }
 
 #[test]
-fn hangman_passes_verify() {
-    scratch()
-        .grader("verify hangman")
-        .succeeds()
-        .says("4 right submissions (0 with a review) and 10 wrong ones");
-}
-
-#[test]
 fn change_passes_verify() {
     scratch()
         .grader("verify change")
@@ -32,13 +24,14 @@ fn the_short_labs_stay_short_and_pass_verify() {
         ("rock-paper-scissors", 5, 10),
         ("tic-tac-toe", 5, 14),
         ("ghost-two-players", 4, 12),
+        ("hangman", 4, 10),
         ("report", 4, 13),
     ] {
         let yaml =
             ["lab", "cases"].map(|file| scratch.read(&format!("{lab}/{file}.yaml"))).concat();
-        assert!(
-            yaml.lines().count() < 70 && !yaml.contains("regex") && !yaml.contains("vocabulary")
-        );
+        assert!(yaml.lines().count() < 70 && !yaml.contains("regex"), "{lab}");
+        // Hangman shows how a lab adds words of its own.
+        assert_eq!(yaml.contains("vocabulary"), lab == "hangman");
         let summary =
             format!("{right} right submissions (0 with a review) and {faults} wrong ones");
         scratch.grader(&format!("verify {lab}")).succeeds().says(&summary);

@@ -5,6 +5,7 @@ mod drawing;
 mod examples;
 mod first_release;
 mod functions;
+mod habits;
 mod limits;
 mod mistakes;
 mod named_results;

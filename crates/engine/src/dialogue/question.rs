@@ -220,7 +220,13 @@ impl Question {
         let offered = self.offered(vocabulary);
         let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();
         let all = [likeliest, offered, as_written, name, answers(vocabulary, "answer_other")];
-        all.concat().into_iter().unique().collect()
+        // Two players who are asked for a mark must not choose the same one.
+        let is_taken = |answer: &String| {
+            answer.chars().exactly_one().is_ok_and(char::is_alphabetic)
+                && !Question::is_yes_or_no(answer, vocabulary)
+                && earlier.iter().any(|it| it.eq_ignore_ascii_case(answer))
+        };
+        all.concat().into_iter().unique().sorted_by_key(is_taken).collect()
     }
 
     /// A program may take a choice only with the capitals that it shows.
@@ -245,6 +251,10 @@ impl Question {
         names.iter().map(|name| name.to_string()).chain(joined).find(|name| !earlier.contains(name))
     }
 
+    pub(super) fn unused_letter(vocabulary: &Vocabulary, earlier: &[String]) -> Option<String> {
+        answers(vocabulary, "answer_letter").into_iter().find(|letter| !earlier.contains(letter))
+    }
+
     pub(super) fn ways_to_accept(&self, vocabulary: &Vocabulary) -> Vec<String> {
         let offered = self.offered(vocabulary);
         let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();
@@ -263,7 +273,10 @@ impl Question {
         let offered = self.offered(vocabulary).into_iter().rev().collect_vec();
         let mut no = answers(vocabulary, "answer_no");
         no.sort_by_key(|answer| !offered.contains(answer));
-        let all = [no, offered, vec![String::new()], answers(vocabulary, "answer_yes")];
+        // A numbered menu may crash on a word, and a program with its own luck cannot be replayed.
+        let is_a_number = |choice: &String| choice.parse::<u8>().is_ok();
+        let numbers = offered.iter().filter(|it| is_a_number(it)).cloned().collect();
+        let all = [numbers, no, offered, vec![String::new()], answers(vocabulary, "answer_yes")];
         all.concat().into_iter().unique().collect()
     }
 }

@@ -24,7 +24,7 @@ pub trait Goal<'a> {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Answer {
     Once(String),
-    /// Given until another question is asked. In place of a name, a new one is given each time.
+    /// Given until another question is asked. In place of a name or a letter, a new one is given each time.
     Repeated(String),
 }
 
@@ -128,14 +128,18 @@ impl<'a> Junction<'a> {
     pub fn answering(&self, connection: &mut Connection, answer: Answer) -> Result<Path<'a>> {
         let mut path = self.path.clone();
         let vocabulary = path.dialogue.vocabulary;
-        let unused_name = |typed: &[String]| Question::unused_name(vocabulary, typed);
-        let is_name = unused_name(&path.typed).as_deref() == Some(answer.text());
+        // Each player gets a name and a letter of their own.
+        let unused = |typed: &[String]| {
+            [Question::unused_name(vocabulary, typed), Question::unused_letter(vocabulary, typed)]
+        };
+        let kind = unused(&path.typed).iter().position(|it| it.as_deref() == Some(answer.text()));
         let times = if matches!(answer, Answer::Once(_)) { 1 } else { MOST_REPEATS };
         let text = answer.text().to_owned();
         let (before, question) = (path.dialogue.clone(), self.question.clone());
         path.steps.push(Rc::new(Step { before, question, answer }));
         for _ in 0..times {
-            let line = unused_name(&path.typed).filter(|_| is_name).unwrap_or(text.clone());
+            let line =
+                kind.and_then(|kind| unused(&path.typed)[kind].clone()).unwrap_or(text.clone());
             path.dialogue.answer(connection, &line)?;
             path.dialogue.answer_pauses(connection)?;
             path.typed.push(line);

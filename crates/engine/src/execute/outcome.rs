@@ -81,7 +81,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// An unproven case earns nothing, so whoever looks for a fix takes it as failed.
-    pub fn unexcused(mut self) -> Outcome {
+    pub fn failed_if_unproven(mut self) -> Outcome {
         if let Some(doubt) = self.doubts.first().filter(|_| self.is_unproven) {
             let message = doubt.question.rsplit_once(". ").map_or("", |(told, _)| told);
             let fault = Fault::new(format!("{message}.")).cause(NOT_ENTERED);

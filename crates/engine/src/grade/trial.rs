@@ -32,7 +32,8 @@ impl Trial<'_> {
 
     /// Runs the case at this index of the lab, whether or not the cases that it needs have passed.
     pub fn run(&self, case: usize, earlier: &Earlier) -> Result<Outcome> {
-        execute::run_steps(&self.0, &self.0.lab.cases[case], earlier).map(Outcome::unexcused)
+        execute::run_steps(&self.0, &self.0.lab.cases[case], earlier)
+            .map(Outcome::failed_if_unproven)
     }
 
     /// Plays only the game in which another copy failed, if that was a generated game.

@@ -39,7 +39,7 @@ impl Version {
         let options =
             Options { jobs, cases: indexes.keys().cloned().collect(), ..Options::default() };
         let Examined { grade, mut outcomes, calibration } = grader.examine(submission, &options)?;
-        let outcome = |&case: &usize| Some((case, outcomes[case].take()?.unexcused()));
+        let outcome = |&case: &usize| Some((case, outcomes[case].take()?.failed_if_unproven()));
         let outcomes: HashMap<_, _> = indexes.values().filter_map(outcome).collect();
         let mut grade = grade.for_student();
         for result in grade.cases.iter_mut().filter(|it| it.verdict == Verdict::Review) {

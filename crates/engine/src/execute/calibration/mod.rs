@@ -18,7 +18,7 @@ use crate::dialogue::{Dialogue, Manners};
 use crate::judge::draw::{Reading, Sought};
 use crate::judge::says::EarlierMessages;
 use crate::lab::spec::MannersSpec;
-use obstacle::{Obstacle, blocked, refuses_every_form};
+use obstacle::{Obstacle, at_the_first_move, blocked};
 use probe::{Probed, Prober};
 use way_in::WayIn;
 
@@ -61,7 +61,7 @@ pub fn calibrate<'a>(target: &'a Target<'a>, spec: &'a MannersSpec) -> Result<Ca
     prober.missed.retain(|probed| !probed.answered_the_game());
     prober.missed.sort_by(Probed::likelier_first);
     let nearest = prober.missed.first().map(|probed| probed.calibration.clone());
-    let obstacle = refuses_every_form(&prober, saw_the_game);
+    let obstacle = at_the_first_move(&prober, saw_the_game);
     if prober.found.is_none() {
         prober.try_pauses()?;
     }

@@ -43,8 +43,9 @@ pub fn blocked(prober: &Prober, path: &Path) -> Option<Calibration> {
     Some(Calibration { obstacle, ..furthest.clone() })
 }
 
-/// `was_seen` is whether any try found the game under way.
-pub fn refuses_every_form(prober: &Prober, was_seen: bool) -> Option<Obstacle> {
+/// What kept every try from a move: the form of the entry, or a wrong way in. `was_seen` is whether
+/// any try found the game under way.
+pub fn at_the_first_move(prober: &Prober, was_seen: bool) -> Option<Obstacle> {
     // An error of another kind than bad input gives is the program's own, whatever was typed.
     let was_refused = |probed: &Probed| match probed.crash_at_first_move() {
         Some(Stop::Raised(error)) => prober.vocabulary().speaks_of("bad_entry_error", &error.kind),
@@ -57,7 +58,9 @@ pub fn refuses_every_form(prober: &Prober, was_seen: bool) -> Option<Obstacle> {
     // An answer that we only guessed, such as the size of a board, may have led to another game.
     let is_open = prober.spec.learn.as_ref().is_some_and(|learn| learn.is_of_a_form());
     let Calibration { manners, shows_the_form, saw_the_game, .. } = &nearest.calibration;
-    let has_guessed = !manners.setup.is_empty() || nearest.has_left_a_menu(prober.vocabulary());
+    let has_guessed = !manners.setup.is_empty()
+        || nearest.has_left_a_menu(prober.vocabulary())
+        || nearest.has_left_its_first_question();
     let may_be_astray =
         is_open && has_guessed && !shows_the_form && !saw_the_game && !nearest.has_crashed();
     let what = match !was_seen && (is_ignored || prober.missed.iter().all(was_refused)) {

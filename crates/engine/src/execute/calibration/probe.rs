@@ -10,7 +10,7 @@ use super::{Calibration, forms};
 use crate::dialogue::search::Path;
 use crate::dialogue::{Connection, Dialogue, Likeness, Manners, Question};
 use crate::execute::executor::{Executor, NO_EARLIER_CASES};
-use crate::execute::{Outcome, Target, forks};
+use crate::execute::{Doubt, Outcome, Target, forks};
 use crate::judge::meaning::due_in;
 use crate::lab::Vocabulary;
 use crate::lab::spec::MannersSpec;
@@ -24,6 +24,8 @@ const RUNS_OF_A_CHEAP_TRY: usize = 10;
 const MOST_ENDLESS_RUNS: usize = 2;
 /// So many of the nearest misses are tried again, each with so many of its questions as a pause.
 const MOST_GUESSES_AT_A_PAUSE: usize = 2;
+/// With fewer, each player's own question would seem to have been left.
+const LEAST_MOVES_TO_TELL: usize = 4;
 
 pub struct Prober<'a> {
     pub target: &'a Target<'a>,
@@ -41,7 +43,7 @@ pub struct Prober<'a> {
 /// What came of the probe under one calibration.
 pub struct Probed<'a> {
     pub calibration: Calibration,
-    proof: Proof,
+    holds: bool,
     has_doubts: bool,
     /// The first move was typed into a question that asks for a name.
     met_a_name: bool,
@@ -129,14 +131,12 @@ impl<'a> Prober<'a> {
         let probed = self.probe(guess)?;
         self.dearest_try = self.dearest_try.max(self.target.runs.dialogues() - runs);
         probed.dialogue.iter().for_each(|dialogue| self.count_if_endless(dialogue));
-        let holds =
-            probed.proof > Proof::None && !probed.answered_the_game() || probed.never_asks();
+        let holds = probed.holds && !probed.answered_the_game() || probed.never_asks();
         let questions = probed.dialogue.iter().flat_map(Dialogue::move_questions).cloned();
         let learnt =
             holds.then(|| probed.calibration.with(|it| it.move_questions = questions.collect()));
-        let may_be_astray = self.fallback.is_some()
-            || probed.proof == Proof::Partial
-            || probed.may_have_met_no_move(self.vocabulary());
+        let may_be_astray =
+            self.fallback.is_some() || probed.may_have_met_no_move(self.vocabulary());
         if holds && !(probed.has_doubts && may_be_astray) {
             self.found = learnt;
             return Ok(true);
@@ -172,14 +172,14 @@ impl<'a> Prober<'a> {
         // Of equal ones, this keeps the first.
         let best = routes.into_iter().min_by(|(mine, _), (theirs, _)| theirs.total_cmp(mine));
         let calibration = best.map_or(guess, |(_, shown)| shown);
-        let proof = proof(&outcome, &calibration);
+        let holds = is_proof(&outcome, &calibration);
         let has_doubts = !outcome.doubts.is_empty();
         let first = dialogue.as_ref().and_then(|dialogue| dialogue.move_questions().first());
         let met_a_name = !calibration.saw_the_game
             && first.is_some_and(|question| question.is_about("player_name", self.vocabulary()));
         Ok(Probed {
             calibration,
-            proof,
+            holds,
             has_doubts,
             met_a_name,
             checks_held: outcome.checks_held,
@@ -188,32 +188,17 @@ impl<'a> Prober<'a> {
     }
 }
 
-/// What a probe with no failure shows.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Proof {
-    None,
-    /// Some of it could not be read, so another way in may do better.
-    Partial,
-    /// The game took its moves, whatever is still in doubt.
-    Whole,
-}
-
-fn proof(outcome: &Outcome, shown: &Calibration) -> Proof {
-    // Replies that differ as the outcomes do show the game, even in words that we do not know.
+/// Replies that differ as the outcomes do show the game, even in words that we do not know. So do
+/// moves that the screen has confirmed, whatever else is in doubt.
+fn is_proof(outcome: &Outcome, shown: &Calibration) -> bool {
     let mut pairs = shown.said.iter().array_combinations();
     let tells_outcomes_apart =
         pairs.any(|[mine, theirs]| mine.1 != theirs.1 && !mine.0.words().eq(theirs.0.words()));
-    let on_words = outcome.doubts.iter().filter(|it| due_in(&it.question).is_some()).count();
-    let on_others = outcome.doubts.len() - on_words;
-    match (on_words, on_others) {
-        _ if outcome.failure.is_some() || outcome.inapplicable => Proof::None,
-        _ if shown.shows_the_form && shown.saw_the_game => Proof::Whole,
-        (0, 0) => Proof::Whole,
-        (_, 0) if tells_outcomes_apart => Proof::Whole,
-        // An unsure check counts for half.
-        (0, 1) if outcome.checks_held > 1.0 => Proof::Partial,
-        _ => Proof::None,
-    }
+    let is_on_words = |doubt: &Doubt| tells_outcomes_apart && due_in(&doubt.question).is_some();
+    let has_taken_moves = shown.shows_the_form && shown.saw_the_game;
+    outcome.failure.is_none()
+        && !outcome.inapplicable
+        && (has_taken_moves || outcome.doubts.iter().all(is_on_words))
 }
 
 impl Probed<'_> {
@@ -253,7 +238,7 @@ impl Probed<'_> {
             // A retry has an origin of its own. Only a probe that holds shows that the two differ.
             pairs.any(|(setup, played)| {
                 setup.likeness(played) == Likeness::Certain
-                    || self.proof == Proof::None && setup.prompt() == played.prompt()
+                    || !self.holds && setup.prompt() == played.prompt()
             })
         })
     }
@@ -270,6 +255,14 @@ impl Probed<'_> {
     fn may_have_met_no_move(&self, vocabulary: &Vocabulary) -> bool {
         self.first_and_next_question()
             .is_some_and(|(first, next)| !next.is_among([first]) && !next.may_close(vocabulary))
+    }
+
+    /// Whether the question that took the first move takes none of the later half, as a set-up question would not.
+    pub fn has_left_its_first_question(&self) -> bool {
+        let turns = self.dialogue.iter().flat_map(Dialogue::turns);
+        let mut asked = turns.map(|turn| Question::in_reply(turn.last_reply())).collect_vec();
+        asked.pop();
+        asked.len() >= LEAST_MOVES_TO_TELL && !asked[0].is_among(&asked[asked.len() / 2..])
     }
 
     fn first_and_next_question(&self) -> Option<(&Question, Question)> {

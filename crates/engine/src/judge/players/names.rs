@@ -109,12 +109,12 @@ impl<'a> Names<'a> {
     /// The folded word, with a space put back where a mark was joined to it, as in `xwins`.
     pub fn set_apart(&self, word: &str) -> String {
         let is_mark = |part: &str| self.mentions(part).iter().any(|it| it.at == (0..part.len()));
-        let may_adjoin = |part: &str| self.vocabulary.speaks_of("beside_a_mark", part);
-        let mut cuts = word.char_indices().map(|(at, _)| word.split_at(at));
-        cuts.find(|(one, other)| {
-            may_adjoin(other) && is_mark(one) || may_adjoin(one) && is_mark(other)
-        })
-        .map_or(word.to_owned(), |(one, other)| format!("{one} {other}"))
+        let may_adjoin = |part: &str| self.vocabulary.speaks_of("beside_a_mark", &glossed(part));
+        let is_joined = |(one, other): &(&str, &str)| {
+            is_mark(one) && may_adjoin(other) || is_mark(other) && may_adjoin(one)
+        };
+        let cut = word.char_indices().map(|(at, _)| word.split_at(at)).find(is_joined);
+        cut.map_or(word.to_owned(), |(one, other)| glossed(&format!("{one} {other}")))
     }
 
     /// In the order in which they stand.

@@ -146,9 +146,14 @@ fn a_name_and_a_verb_are_enough_wherever_they_stand() {
         let ending = format!("X O X\n. . .\n{ending}");
         first_won(&[&boards[..], &[&ending]].concat())
     };
-    for ending in
-        ["The winner, by a mile, is @", "@wins", "Winner is@", "@ hat gewonen", "@\nWINNER"]
-    {
+    for ending in [
+        "The winner, by a mile, is @",
+        "@wins",
+        "@Ganhou",
+        "Winner is@",
+        "@ hat gewonen",
+        "@\nWINNER",
+    ] {
         assert_eq!(told(&format!("Well, {}", ending.replace('@', "X"))), "holds", "{ending}");
         assert_ne!(told(&format!("Well, {}", ending.replace('@', "O"))), "holds", "{ending}");
     }

@@ -73,7 +73,7 @@ impl Sorted<'_> {
             ([], _) => used_for,
             (_, Some(told)) if due.contains(&told) => Some(told),
             ([only], _) => Some(*only),
-            ([first, _], _) if self.asks_again() => Some(*first),
+            ([first, _], _) if self.asks_again() || self.calls_it_wrong() => Some(*first),
             ([first, ..], _) => Some(*first).filter(|_| !is_unknown),
         };
         if let Some(told) = told.filter(|_| due.is_empty() && self.is_clear()) {
@@ -117,6 +117,10 @@ impl Sorted<'_> {
     fn meant_before<'e>(&self, earlier: &'e EarlierMessages) -> impl Iterator<Item = &'e str> {
         let twins = self.comparable(earlier).filter(|(other, _)| self.echo.says_what(other));
         twins.map(|(_, meant)| meant.as_str())
+    }
+
+    fn calls_it_wrong(&self) -> bool {
+        self.vocabulary.speaks_of("calls_it_wrong", &self.message.text())
     }
 
     fn asks_again(&self) -> bool {
