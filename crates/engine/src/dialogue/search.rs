@@ -115,6 +115,21 @@ impl<'a> Path<'a> {
         Some(question.likeness_to_any(self.steps.iter().map(|step| &step.question)))
     }
 
+    /// Where the question now asked was last given a name or a letter, one that is still unused, so
+    /// that each player has their own.
+    fn next_of_its_kind(&self) -> Option<String> {
+        let (question, vocabulary) = (self.dialogue.question()?, self.dialogue.vocabulary);
+        let is_it = |step: &&Rc<Step>| step.question.likeness(&question) == Likeness::Certain;
+        let given = self.steps.iter().rfind(is_it)?.answer.text();
+        let is_among = |list| vocabulary.answers(list).contains(&given);
+        match () {
+            () if !self.typed.iter().any(|line| line == given) => None,
+            () if is_among("answer_name") => Question::unused_name(vocabulary, &self.typed),
+            () if is_among("answer_letter") => Question::unused_letter(vocabulary, &self.typed),
+            () => None,
+        }
+    }
+
     fn junction(self) -> Option<Junction<'a>> {
         Some(Junction { question: self.dialogue.question()?, path: self, tried: Vec::new() })
     }
@@ -127,19 +142,12 @@ impl<'a> Junction<'a> {
 
     pub fn answering(&self, connection: &mut Connection, answer: Answer) -> Result<Path<'a>> {
         let mut path = self.path.clone();
-        let vocabulary = path.dialogue.vocabulary;
-        // Each player gets a name and a letter of their own.
-        let unused = |typed: &[String]| {
-            [Question::unused_name(vocabulary, typed), Question::unused_letter(vocabulary, typed)]
-        };
-        let kind = unused(&path.typed).iter().position(|it| it.as_deref() == Some(answer.text()));
         let times = if matches!(answer, Answer::Once(_)) { 1 } else { MOST_REPEATS };
         let text = answer.text().to_owned();
         let (before, question) = (path.dialogue.clone(), self.question.clone());
         path.steps.push(Rc::new(Step { before, question, answer }));
         for _ in 0..times {
-            let line =
-                kind.and_then(|kind| unused(&path.typed)[kind].clone()).unwrap_or(text.clone());
+            let line = path.next_of_its_kind().unwrap_or(text.clone());
             path.dialogue.answer(connection, &line)?;
             path.dialogue.answer_pauses(connection)?;
             path.typed.push(line);

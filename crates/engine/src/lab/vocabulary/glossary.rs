@@ -112,22 +112,21 @@ fn known_phrases(text: &str) -> Vec<Found> {
         let (at, key) = (run[0].start..run[run.len() - 1].end, key(text, run));
         let exact = SENSES.get(&key);
         let may_be_a_slip = exact.is_none() && words.len() <= MOST_WORDS_CHECKED_FOR_SLIPS;
-        let senses = exact.or_else(|| may_be_a_slip.then(|| meant_by(&key))?).into_iter().flatten();
+        let meant = if may_be_a_slip { meant_by(&key) } else { Vec::new() };
+        let senses = exact.into_iter().flatten().chain(meant);
         senses.map(move |sense| Found { at: at.clone(), sense, is_misspelt: exact.is_none() })
     });
     found.collect()
 }
 
-/// The senses of a phrase for which this is a slip.
-fn meant_by(key: &str) -> Option<&'static Vec<Sense>> {
-    let initial = &key[..key.chars().next()?.len_utf8()];
+/// The senses of each phrase for which this is a slip.
+fn meant_by(key: &str) -> Vec<&'static Sense> {
+    let initial = &key[..key.chars().next().map_or(0, char::len_utf8)];
     let from_initial = SENSES.range::<str, _>((Bound::Included(initial), Bound::Unbounded));
-    let mut alike = from_initial.take_while(|(known, _)| known.starts_with(initial));
+    let alike = from_initial.take_while(|(known, _)| known.starts_with(initial));
     // A plural, as in "2 ties", counts games.
-    let is_its_plural = |known: &str| singular(key) == known;
-    alike
-        .find(|(known, _)| is_a_slip_for(key, known) && !is_its_plural(known))
-        .map(|(_, senses)| senses)
+    let meant = alike.filter(|(known, _)| is_a_slip_for(key, known) && singular(key) != *known);
+    meant.flat_map(|(_, senses)| senses).collect()
 }
 
 /// One letter of a long word is wrong, missing, added or out of place.
