@@ -23,6 +23,7 @@ English:
   congratulations: congratulations, congradulation, congratz, congo
   number: number
   enough: enough
+  please: please, pls, plz
   higher: higher, greater, bigger, larger, upper
   lower: lower, smaller, lesser
   high: high, hight
@@ -37,6 +38,7 @@ Pictures:
   scissors: ✂, ✌
 
 Spanish:
+  play again: jugar de nuevo, volver a jugar, jugar otra vez, otra partida, seguir jugando
   game over: fin del juego, juego terminado, fin de la partida
   thanks for playing: gracias por jugar
   goes first: empieza, comienza, va primero, juega primero
@@ -77,6 +79,7 @@ Spanish:
   try again: intenta de nuevo, intentalo de nuevo, intenta otra vez
 
 Portuguese:
+  play again: jogar novamente, jogar de novo, outra partida, continuar jogando
   game over: fim de jogo, fim do jogo, fim jogo, jogo encerrado
   thanks for playing: obrigado por jogar, obrigada por jogar
   goes first: comeca, joga primeiro
@@ -114,6 +117,7 @@ Portuguese:
   you: voce, vc
 
 French:
+  play again: rejouer, une autre partie, recommencer
   game over: fin de partie, fin de la partie, partie terminee, fin du jeu, c'est fini
   thanks for playing: merci d'avoir joue
   goes first: commence
@@ -153,6 +157,7 @@ French:
   a: un nombre
 
 German:
+  play again: nochmal spielen, noch einmal spielen, erneut spielen
   game over: spiel beendet, spielende, spiel vorbei
   thanks for playing: danke furs spielen
   goes first: beginnt, fangt an
@@ -189,6 +194,7 @@ German:
   a: eine
 
 Italian:
+  play again: giocare ancora, rigiocare, giocare di nuovo
   game over: fine del gioco, fine partita, partita finita
   thanks for playing: grazie per aver giocato
   goes first: inizia, comincia
@@ -225,6 +231,7 @@ Italian:
   than: di, del
 
 Dutch:
+  play again: opnieuw spelen
   goes first: begint
   well done: goed gedaan, goed zo
   must be: moet
@@ -254,6 +261,7 @@ Dutch:
   is: is
 
 Polish:
+  play again: zagrac ponownie, zagrac jeszcze raz
   game over: koniec gry
   thanks for playing: dziekuje za gre
   goes first: zaczyna
@@ -289,6 +297,7 @@ Polish:
   try: podaj, sprobuj
 
 Russian:
+  play again: сыграть еще, играть снова, играем снова, сыграем еще
   game over: игра окончена, конец игры, игра завершена
   thanks for playing: спасибо за игру
   goes first: ходит первым, первым ходит, начинает
@@ -353,6 +362,7 @@ Ukrainian:
   scissors: ножиці
 
 Turkish:
+  play again: tekrar oynamak
   game over: oyun bitti
   well done: aferin, harika
   you win: kazandın, kazandınız, kazandin, kazandiniz
@@ -379,6 +389,7 @@ Turkish:
   lower: daha kucuk, daha dusuk
 
 Indonesian:
+  play again: main lagi
   well done: hebat, bagus
   you win: kamu menang, anda menang
   you lose: kamu kalah, anda kalah

@@ -99,7 +99,7 @@ game_rules:
 bad_entry_error:
   - '(value|index|key)error|inputmismatch|numberformat|outofbounds|nosuchelement'
 refuses_entry:
-  - "\\b(no|not|nope|never|cannot|invalid|illegal|unknown|wrong|bad|error|sorry|oops|too|already|again|must|only|needs?|least)\\b|n'?t\\b"
+  - "\\b(no|not|nope|never|cannot|invalid|illegal|unknown|wrong|bad|error|sorry|oops|too|already|again|must|only|needs?|least)\\b|<contracted_not>"
 # A solution's complaint about an entry, which is no result. Right programs need not tell two apart.
 complaint:
   - "\\b(invalid|illegal|error|must|please|try again|cannot|can't|could not|out of range|bad|not (an? )?(valid|allowed|number|numeric|integer))\\b"
@@ -120,8 +120,10 @@ upper_limit_faint:
 
 # Who won
 
+contracted_not:
+  - "n't\\b|\\b(do|does|did|is|are|was|were|ca|wo|ai|have|has|had|could|would|should)nt\\b"
 negation:
-  - "\\b(not|never|neither|nor)\\b|n'?t\\b"
+  - "\\b(not|never|neither|nor)\\b|<contracted_not>"
 # The text just before a phrase that is denied. After "oh no", a phrase still holds.
 denial:
   - '<negation>( (a|an|the|yet|quite|really|exactly|even|be|been|have|think|say|that|it|is))* *$'
@@ -281,7 +283,7 @@ than_the_guess:
   - ' than (that|this|your|you|what you|[0-9])'
 too_low:
   - '\bnot ((high|big|large) )?enough\b'
-  - '\btoo (lower|smaller)\b|\btoo? (low|small|little|short|few)\b|^\W*low\W*$'
+  - '\btoo (lower|smaller)\b|\btoo? (low|small|little|short)\b|\btoo? few\W*$|^\W*low\W*$'
   - '(^\W*(a )?<greater>|<greater> number) please'
   - "(<the_guess><is_somewhat>|\\b(you're|you are|guessed|bit|little|very|way) )(low|small)\\b"
   - '<the_guess><is_somewhat><smaller>|\byou( have)? guessed (an? )?<smaller>'
@@ -298,7 +300,7 @@ too_low_faint:
   - '\b(low|small)\b|<greater>|<smaller>'
 too_high:
   - '\bnot (low|small) enough\b'
-  - '\btoo (higher|bigger)\b|\btoo? (high|big|large|great|much|many)\b|^\W*high\W*$'
+  - '\btoo (higher|bigger)\b|\btoo? (high|big|large|great)\b|\btoo? (much|many)\W*$|^\W*high\W*$'
   - '(^\W*(a )?<smaller>|<smaller> number) please'
   - "(<the_guess><is_somewhat>|\\b(you're|you are|guessed|bit|little|very|way) )(high|big|large)\\b"
   - '<the_guess><is_somewhat><greater>|\byou( have)? guessed (an? )?<greater>'
@@ -321,7 +323,7 @@ right_guess:
   - "\\byou('ve| have)?( finally| correctly)? (got|guessed|found) (it|my|the( [a-z]+)? (number|secret|answer))\\b( (in|after|correctly|right|with|on)\\b|\\W*$| [0-9])"
   - '<player><link><wins>'
 right_guess_usual:
-  - '\b(success|fantastic|amazing|awesome|excellent|perfect|genius|exactly|jackpot|yay|win|won)\b|\b(found|got|did) it\b|^\W*(true|yes)\W*$'
+  - '\b(success|fantastic|amazing|awesome|excellent|perfect|genius|exactly|jackpot|yay|win|won)\b|\b(found|got|did) it\b|^\W*(true|yes)\W*$|^\W*guessed (it|the)\b'
   - '\byou( have)? guess(ed)? (it|the( correct| right| secret)? number)\b'
   - '^\W*correct\b'
   - '\b(well done|(good|great|nice) (job|work)|hoo?ray|bravo|winner|guessed|correct(ly)?)\b(\W*$| in\b)'
@@ -344,7 +346,7 @@ all_found_faint:
   - '100 ?%|[🎉🏆🥳]'
 some_unfound:
   - "\\b(did not|didn't|didnt|failed to) (find|get|guess) (them |'?em )?(all|every)"
-  - "(\\bnot|n'?t|\\bnever) (yet |quite )?(found|guessed|discovered|got) (them |'?em )?(all|every)"
+  - "(\\bnot|<contracted_not>|\\bnever) (yet |quite )?(found|guessed|discovered|got) (them |'?em )?(all|every)"
   - '\b(you|ye) (gave up|quit)\b'
 
 # Headers

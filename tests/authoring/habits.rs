@@ -96,6 +96,26 @@ print(['Tie', 'You lose', 'You win'][(its - mine) % 3])
 }
 
 #[test]
+fn another_game_may_begin_with_the_first_ones_questions() {
+    let game = |first: &str, each: &str| {
+        throw(&format!(
+            "things, again = ['rock', 'paper', 'scissors'], 'yes'
+{first}
+while again == 'yes':
+    print('Good luck,', input('Name: '))
+    mine = things.index(input('Rock, paper or scissors: '))
+    {each}
+    print('I threw', things[its])
+    print(['Tie', 'You lose', 'You win'][(its - mine) % 3])
+    again = input('More? yes/no ')
+"
+        ))
+    };
+    assert_eq!(game("", "its = random.randrange(3)"), "");
+    assert_eq!(game("its = random.randrange(3)", ""), "random-throw:fail");
+}
+
+#[test]
 fn throws_may_be_emoji_in_any_order_against_a_computer_with_a_name() {
     let game = |winners: &str| {
         throw(&format!(

@@ -17,7 +17,8 @@ dialogues:
   over: [ends: {or_starts_again: true}]
   win:
     - for_each: {item: try, in: "{{ range(8) }}", steps: [do: {guess: {guess: "{{ (low + high) // 2 }}"}}], until: [any: {of: [
-        [that: {holds: "{{ won or hint in ['unsure', 'nothing'] }}", otherwise: It goes on.}], [that: {holds: "{{ tries > 4 }}", otherwise: It goes on.}, do: over]]}]}
+        [that: {holds: "{{ won or hint in ['unsure', 'nothing'] }}", otherwise: It goes on.}], [that: {holds: "{{ tries > 4 }}", otherwise: It goes on.}, do: over],
+        [that: {holds: "{{ tries > 1 }}", otherwise: It goes on.}, not: {holds: [asks], otherwise: It goes on.}]]}]}
     - if: {holds: "{{ won }}", then: [do: over]}
   win-at-the-last-try: # One game is lost to count the tries.
     - let: {misses: "{{ (range(secret.from, secret.to + 1) | reject('eq', secret.value) | list)[:12] }}"}

@@ -10,6 +10,7 @@ dialogues:
     - if: # A throw that the computer never makes is the fault of `random-throw`, and one that cannot be known is that of `shows-throw`.
         holds: "{{ theirs.value in [wish, none] }}"
         then: [says: {among: [tie, computer_wins, player_wins], is: "{{ results[ahead] if theirs.value else results }}"}]
+  shown: [draw: {called: the computer's throw, among: "{{ throws }}", is: "{{ wish }}", besides: "{{ throws[mine] }}", actual: theirs, shown: true}]
   drawn: [draw: {called: the computer's throw, among: "{{ throws }}", besides: rock, actual: theirs, exact: true}]
 cases:
   - id: tie
@@ -27,14 +28,16 @@ cases:
   - id: shows-throw
     name: The computer's throw is shown
     points: 2
-    steps: # A tie shows the throw by being one.
+    steps: # A tie shows the throw by being one. A crash in only some rounds is the fault of their result.
+      - let: {played: false}
       - for_each:
           item: round
           in: "{{ range(6) }}"
           steps:
-            - let: {mine: "{{ round % 3 }}", ahead: "{{ round // 3 + 1 }}"}
-            - do: throw
-            - draw: {called: the computer's throw, among: "{{ throws }}", is: "{{ wish }}", besides: "{{ throws[mine] }}", actual: theirs, shown: true}
+            - let: {mine: "{{ round % 3 }}", ahead: "{{ round // 3 + 1 }}", crashed: true}
+            - any: {of: [[do: throw, says: {among: [tie], text_as: reply}, let: {crashed: false, played: true}], [that: {holds: "{{ crashed }}", otherwise: No.}]]}
+            - if: {holds: "{{ not crashed }}", then: [do: shown]}
+      - if: {holds: "{{ not played }}", then: [do: throw, do: shown]}
   - id: random-throw
     name: The computer may throw any of the three, afresh in each round
     points: 2
@@ -45,4 +48,4 @@ cases:
       - any:
           of: [[play_again, send: "{{ keys[0] }}", says: {among: [tie, computer_wins, player_wins], as: result}],
                [that: {holds: "{{ result == 'unplayed' }}", otherwise: No.}]]
-      - if: {holds: "{{ result in results + ['unsure'] }}", then: [do: drawn]}
+      - if: {holds: "{{ result in results }}", then: [do: drawn]}

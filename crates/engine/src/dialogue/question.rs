@@ -7,6 +7,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use crate::lab::Vocabulary;
+use crate::lab::vocabulary::glossed;
 use crate::transcript::letters::words;
 use crate::transcript::lines::{Wording, worded_lines};
 use crate::transcript::{Origin, Reply};
@@ -145,6 +146,7 @@ impl Question {
     /// Whether its words are those of a question that comes after a game.
     pub fn may_close(&self, vocabulary: &Vocabulary) -> bool {
         self.offers_another_game(vocabulary)
+            || vocabulary.speaks_of("another_game", &glossed(&self.prompt))
             || self.is_pause(vocabulary)
             || ["yes_or_no", "needs_a_yes", "player_name"]
                 .iter()

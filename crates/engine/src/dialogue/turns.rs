@@ -178,7 +178,17 @@ impl<'a> Dialogue<'a> {
             |way: &&String| yeses.contains(&way.as_str()) && question.invites(way, self.vocabulary);
         let yes = ways.iter().find(is_asked_for).or(ways.first());
         self.answer(connection, yes.map_or("", String::as_str))?;
-        self.answer_pauses(connection)
+        self.answer_pauses(connection)?;
+        // A new game may begin with some of the first one's questions.
+        let answers = self.manners.iter().flat_map(|manners| manners.setup.clone());
+        for (asked, answer) in
+            self.setup_questions.clone().into_iter().zip(answers.collect::<Vec<_>>())
+        {
+            if self.side_question().is_some_and(|now| now.likeness(&asked) == Likeness::Certain) {
+                self.answer(connection, &answer)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn is_back_at_the_start(&self) -> bool {

@@ -87,7 +87,7 @@ pub struct Memory {
     pub grids: BTreeMap<String, Signs>,
     pub blanks: Vec<(usize, Lengths)>,
     pub refused: Vec<usize>,
-    /// Those of the last `draw` among things.
+    /// Those of the last `draw` that had a number, or the player's own thing `besides`.
     pub picks: Picks,
     /// The last turn on which `shows` looked for values.
     pub values_shown: usize,

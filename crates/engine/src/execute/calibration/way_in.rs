@@ -106,7 +106,8 @@ impl<'p, 'a> WayIn<'p, 'a> {
 
     fn detour(&mut self, at: &Junction, taken: &Tried) -> Option<Answer> {
         let choices = at.question.other_choices(self.prober.vocabulary(), taken.answer.text());
-        let choice = choices.into_iter().map(Answer::Once).find(|choice| !at.has_tried(choice))?;
+        let choices = choices.iter().map(|choice| self.as_compared(choice));
+        let choice = choices.map(Answer::Once).find(|choice| !at.has_tried(choice))?;
         self.detours += 1;
         (self.detours <= MOST_DETOURS).then_some(choice)
     }

@@ -92,8 +92,9 @@ impl<'a> Executor<'a> {
         index: Option<u64>,
         ends: [u64; 2],
     ) -> Result<(), Halt> {
-        if let Some(besides) = &step.besides {
-            let players = Some(besides.text(&self.state.variables)?);
+        let players = step.besides.as_ref().map(|it| it.text(&self.state.variables)).transpose()?;
+        let is_a_number = matches!(choices, Choices::Numbers(_));
+        if players.is_some() || is_a_number {
             let programs = index.map(|index| choices.text(index));
             self.run()?.0.memory.picks = Picks { players, programs };
         }

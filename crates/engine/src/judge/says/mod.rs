@@ -43,7 +43,7 @@ pub fn sort<'a>(
     };
     let lines = lines_of_the_game(turn).filter(is_message).collect();
     let mut message = Message::read(turn, lines, topics, vocabulary);
-    if picks.programs.is_some() {
+    if picks.players.is_some() && picks.programs.is_some() {
         message = (message.or_reworded(|english| sides::by_their_things(english, picks)))
             .or_reworded(|english| sides::by_their_names(english, picks));
     }

@@ -88,6 +88,7 @@ fn a_loose_reading_needs_one_side_and_no_doubt() {
     for (reply, meaning) in [
         ("The computer once again happily wins", "computer_wins"),
         ("Player +1", "player_wins"),
+        ("Computer got a point\n1 0", "computer_wins"),
         ("The computer is not going to win", "unsure"),
         ("You or the computer must win", "unsure"),
     ] {
