@@ -202,6 +202,7 @@ computer_wins:
   - "<you>('re|'ve| are| have)?( ran| run)? out of (guesses|tries|attempts|chances|lives)\\b"
   - '^(the )?(<computer><and_then>(wins?|won)|<player><and_then>(loses?|lost))\b( (the|this) (game|round|match))?[^a-z]*$'
 computer_wins_usual:
+  - '\bbetter luck next time\W*$'
   - '<computer>.*\b<wins>|\b<wins>.*<computer>|<player>.*\b<loses>|<computer><scores>'
   - '^\W*((result|outcome)\W+)?(loo?se|lost|loss|loser|defeat)\W*$|^\W*<computer> got (it|this one)\W*$'
 computer_wins_faint:
@@ -261,7 +262,7 @@ both_sides:
 the_guess:
   - '\b(your( [a-z]+)? (guess|number|answer|input|choice|entry)|your (guess|number|answer|input|choice|entry)|(number|what) you( have)? [a-z]+|(guessed|entered) (number|value)|guess|that|[0-9]+)'
 the_secret:
-  - "\\b((my|secret|hidden|actual|real|correct|right|target|random|magic|mystery|lucky|winning|computer's) (number|value)|the (secret|answer|target)|number i( [a-z']+){1,4})"
+  - "\\b((my|secret|hidden|actual|real|correct|right|target|random|magic|mystery|lucky|winning|computer's) (number|value)|the (secret|answer|target)|number (that )?i('[a-z]+)?( [a-z']+){1,4})"
 the_number:
   - '\b((the )?number|it)'
 will_be:
@@ -280,7 +281,7 @@ some_words:
 ought:
   - '\b(should|must|needs?|have to|try|go|aim|please)\b'
 than_the_guess:
-  - ' than (that|this|your|you|what you|[0-9])'
+  - ' (than|from) (that|this|your|you|what you|[0-9])'
 too_low:
   - '\bnot ((high|big|large) )?enough\b'
   - '\btoo (lower|smaller)\b|\btoo? (low|small|little|short)\b|\btoo? few\W*$|^\W*low\W*$'
@@ -316,7 +317,7 @@ too_high_usual:
 too_high_faint:
   - '\b(high|big|large)\b|<greater>|<smaller>'
 calls_it_wrong:
-  - '\b(wrong|incorrect|nope|better luck|guess again)\b'
+  - '\b(wrong|incorrect|nope|better luck|guess again)\b|^\W*try again\W*$'
 right_guess:
   - "(^\\W*|\\b(is|was|are|you're|that'?s|it's|guessed( it)?) )((absolutely|exactly|just) )?(correct(ly)?|right|it)(\\W*$| (in|after)\\b)"
   - "\\b(correct|right) (guess|answer)\\W*$|\\b(congrat|bingo|spot on|nailed it)"

@@ -96,6 +96,19 @@ print(['Tie', 'You lose', 'You win'][(its - mine) % 3])
 }
 
 #[test]
+fn throws_that_count_from_zero_are_not_typed_from_one() {
+    let told = throw(
+        "things = 'rock', 'paper', 'scissors'
+mine, its = int(input('Your number? ')), random.randint(0, 2)
+print('You had', things[mine])
+print('I had', things[its])
+print(['Tie', 'You lose', 'You win'][(its - mine) % 3])
+",
+    );
+    assert_eq!(told, "");
+}
+
+#[test]
 fn another_game_may_begin_with_the_first_ones_questions() {
     let game = |first: &str, each: &str| {
         throw(&format!(

@@ -12,4 +12,4 @@ values:
 manners:
   learn: {name: keys, items: "{{ throws }}"} # What the player types for each throw is up to the student.
   probe: [do: {game: {mine: 0, ahead: 0}}, do: {game: {mine: 0, ahead: 1}},
-          do: {game: {mine: 0, ahead: 2}}, do: {game: {mine: 1, ahead: 2}}]
+          do: {game: {mine: 0, ahead: 2}}, do: {game: {mine: 1, ahead: 2}}, do: {game: {mine: 2, ahead: 0}}]

@@ -26,6 +26,7 @@ fn a_hint_is_read_by_whose_number_it_is_about() {
                 "Guess high",
                 "You guessed a smaller number",
                 "The number is low",
+                "The number I'm thinking of is higher",
             ][..],
         ),
         (
