@@ -113,7 +113,9 @@ impl<'a> Names<'a> {
         let is_joined = |(one, other): &(&str, &str)| {
             is_mark(one) && may_adjoin(other) || is_mark(other) && may_adjoin(one)
         };
-        let cut = word.char_indices().map(|(at, _)| word.split_at(at)).find(is_joined);
+        let starts = word.char_indices().map(|(at, _)| at).skip(1);
+        let cuts = starts.clone().take(1).chain(starts.last());
+        let cut = cuts.map(|at| word.split_at(at)).find(is_joined);
         cut.map_or(word.to_owned(), |(one, other)| glossed(&format!("{one} {other}")))
     }
 
