@@ -44,9 +44,11 @@ impl Executor<'_> {
             let is_a_tie = match programs {
                 Some(programs) => *programs == players,
                 // Words that tell no winner may be a tie's.
-                None => !["player_wins", "computer_wins"]
-                    .iter()
-                    .any(|topic| things.vocabulary.speaks_of(topic, &glossed(&reply))),
+                None => {
+                    let english = glossed(&reply);
+                    let is_told = |topic: &&str| things.vocabulary.speaks_of(topic, &english);
+                    !["player_wins", "computer_wins"].iter().any(is_told)
+                }
             };
             rounds.push(Round {
                 players,

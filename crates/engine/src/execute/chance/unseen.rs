@@ -71,7 +71,7 @@ impl<'a> Executor<'a> {
             if step.shown {
                 let finding = self.shows_the_draw(sought, None, &lucks)?;
                 self.count_in_run(finding)?;
-            } else if !rounds::hide_the_draw(sought, &self.rounds(sought, &lucks)?) {
+            } else if !rounds::draw_is_hidden(sought, &self.rounds(sought, &lucks)?) {
                 // Any result agrees with a draw that is hidden, but this one may be there to read.
                 return Err(self.cannot_steer(sought).into());
             }

@@ -135,7 +135,7 @@ impl Choices {
     }
 
     /// Whether the draw is among items, and each of them is one of the choices.
-    pub(super) fn cover(&self, draw: &Draw) -> bool {
+    pub(super) fn include_every_item_of(&self, draw: &Draw) -> bool {
         let (Outcomes::Items { items, .. } | Outcomes::Ordering { items, .. }) = &draw.outcomes
         else {
             return false;
@@ -147,7 +147,7 @@ impl Choices {
     pub(super) fn are_just_those_of(&self, draw: &Draw) -> bool {
         let has_no_other = match &draw.outcomes {
             Outcomes::Integers { count, .. } => *count == self.count(),
-            _ => self.cover(draw),
+            _ => self.include_every_item_of(draw),
         };
         has_no_other && self.shared_with(draw) == self.count()
     }

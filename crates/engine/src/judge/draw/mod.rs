@@ -122,7 +122,9 @@ fn mappings(choices: &Choices, draw: &Draw) -> Vec<Mapping> {
             let shifted = (*count > wanted).then(|| Mapping::Reordered((1..=wanted).collect()));
             orders(wanted).into_iter().chain(shifted).collect()
         }
-        (Choices::Items(_), _) if size(draw) == Some(wanted) && !choices.cover(draw) => {
+        (Choices::Items(_), _)
+            if size(draw) == Some(wanted) && !choices.include_every_item_of(draw) =>
+        {
             orders(wanted)
         }
         _ if size(draw) == Some(wanted) => by_value.into_iter().chain(orders(wanted)).collect(),

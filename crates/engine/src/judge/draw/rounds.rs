@@ -20,7 +20,7 @@ pub struct Round {
 
 /// Whether the program gives one result for two of the player's things, in the same words. Those
 /// rounds had different draws, so the words show neither. A tie shows the draw by being one.
-pub fn hide_the_draw(sought: &Sought, rounds: &[Round]) -> bool {
+pub fn draw_is_hidden(sought: &Sought, rounds: &[Round]) -> bool {
     let echo = |round: &Round| {
         let picks = Picks { players: Some(sought.choices.text(round.players)), programs: None };
         Echo::of(&round.reply, &round.entry, &picks)
@@ -38,7 +38,7 @@ pub fn hide_the_draw(sought: &Sought, rounds: &[Round]) -> bool {
 pub fn shown(sought: &Sought, rounds: &[Round], drawn: Option<u64>, reply: &str) -> Finding {
     if drawn.is_some_and(|drawn| has_a_sign_for(drawn, rounds)) || is_left_out(reply, rounds) {
         return Finding::Holds;
-    } else if !hide_the_draw(sought, rounds) {
+    } else if !draw_is_hidden(sought, rounds) {
         return Finding::unsure(format!("Does this show {}?", sought.called), reply);
     }
     Fault::new(format!("Your reply does not show {}.", sought.called))
