@@ -38,7 +38,7 @@ impl Library {
 
 fn build(runner: &dyn Runner) -> Option<Vec<u8>> {
     let mut folder = Folder::default();
-    folder.insert(SOURCE, include_bytes!("clock_seed.c").as_slice()).ok()?;
+    folder.insert(SOURCE, include_bytes!("srand.c").as_slice()).ok()?;
     let command = ["cc", "-shared", "-fPIC", SOURCE, "-o", LIBRARY, "-ldl"].map(String::from);
     let built = runner.build(&folder, &command, &Limits::default()).ok()?;
     built.folder.get(LIBRARY).map(<[u8]>::to_vec)
