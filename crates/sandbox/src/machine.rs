@@ -29,7 +29,7 @@ pub struct Machine {
     servers: Option<Arc<Pool>>,
     keepers: Arc<Keepers>,
     tools: Tools,
-    clock_seed: clock_seed::Library,
+    clock_seed: clock_seed::Libraries,
 }
 
 impl Machine {
@@ -43,7 +43,7 @@ impl Machine {
             servers,
             keepers: Arc::default(),
             tools: Tools::default(),
-            clock_seed: clock_seed::Library::default(),
+            clock_seed: clock_seed::Libraries::default(),
         })
     }
 

@@ -1,46 +1,67 @@
-//! Pins the chance of a C program that calls `srand(time(NULL))`.
+//! Pins the chance of a C or Java program, whose generator takes its seed from the clock.
 //!
-//! All its runs within one second would draw alike, and a replay in the next would play another game.
+//! Two reports would differ otherwise, and a replay would play another game.
 
 use std::fs;
+use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
 use anyhow::{Context, Result};
 use regex::bytes::Regex;
 
-use super::has_program_with;
+use super::{has_program_with, programs_in};
 use crate::plan::Plan;
+use crate::probe::find_program;
+use crate::sandbox::SEARCH_PATH;
 use engine::folder::Folder;
 use engine::runner::{Launch, Limits, Program, Runner};
 
 const SOURCE: &str = "clock_seed.c";
 const LIBRARY: &str = "clock_seed.so";
 
-/// The library that is loaded before such a program. It is built when the first one is met.
+/// The libraries that are loaded before such programs. Each is built when it is first needed.
 #[derive(Default)]
-pub struct Library(OnceLock<Option<Vec<u8>>>);
+pub struct Libraries {
+    c: OnceLock<Option<Vec<u8>>>,
+    java: OnceLock<Option<Vec<u8>>>,
+}
 
 pub struct Pin<'a> {
     library: &'a [u8],
     seed: u64,
 }
 
-impl Library {
+impl Libraries {
     /// `None` for any other program, and on a machine where `cc` cannot build the library.
     pub fn pin(&self, launch: &Launch, runner: &dyn Runner) -> Option<Pin<'_>> {
         static SEEDS: LazyLock<Regex> = LazyLock::new(|| Regex::new("\0srand(om)?\0").unwrap());
-        let is_a_students = matches!(launch.program, Program::Command(_));
-        (is_a_students && has_program_with(&launch.folder, &SEEDS)).then_some(())?;
-        let library = self.0.get_or_init(|| build(runner)).as_deref()?;
-        Some(Pin { library, seed: launch.seed })
+        let Program::Command(command) = &launch.program else { return None };
+        let java = programs_in(command).into_iter().find(|it| Path::new(it).ends_with("java"));
+        let library = match java {
+            Some(java) => {
+                self.java.get_or_init(|| build(include_str!("java.c"), &headers_of(java)?, runner))
+            }
+            None if has_program_with(&launch.folder, &SEEDS) => {
+                self.c.get_or_init(|| build(include_str!("srand.c"), &[], runner))
+            }
+            None => return None,
+        };
+        Some(Pin { library: library.as_deref()?, seed: launch.seed })
     }
 }
 
-fn build(runner: &dyn Runner) -> Option<Vec<u8>> {
+/// The options with which `cc` finds the headers of the JDK that this program belongs to.
+fn headers_of(java: &str) -> Option<[String; 2]> {
+    let program = find_program(java, SEARCH_PATH.as_ref())?.canonicalize().ok()?;
+    let home = program.parent()?.parent()?;
+    Some(["include", "include/linux"].map(|it| format!("-I{}", home.join(it).display())))
+}
+
+fn build(source: &str, options: &[String], runner: &dyn Runner) -> Option<Vec<u8>> {
     let mut folder = Folder::default();
-    folder.insert(SOURCE, include_bytes!("srand.c").as_slice()).ok()?;
+    folder.insert(SOURCE, source.as_bytes()).ok()?;
     let command = ["cc", "-shared", "-fPIC", SOURCE, "-o", LIBRARY, "-ldl"].map(String::from);
-    let built = runner.build(&folder, &command, &Limits::default()).ok()?;
+    let built = runner.build(&folder, &[&command, options].concat(), &Limits::default()).ok()?;
     built.folder.get(LIBRARY).map(<[u8]>::to_vec)
 }
 
