@@ -71,6 +71,10 @@ player_name:
   - '\b(name|nickname|initials|call (you|ye|thee)|who (are|is|be) (you|ye|playing))\b'
 player_count:
   - '\b(how many|number of|no\.? of) (human )?(players|people)\b'
+game_for_one:
+  - '\b(computer|cpu|ai|bot|pc|pv[ce]|solo|single|(1|one)[ -]?player)'
+game_for_two:
+  - '\b(friend|pvp|multi|(2|two)[ -]?players?|(vs?|versus|against|with)\.? (a |another )?(human|player|person))'
 # Choices that are offered in words, and the words in them that are no choice.
 choice:
   - '([a-z0-9]{1,8}, ){0,2}[a-z0-9]+,? or [a-z0-9]+\b'
@@ -160,6 +164,11 @@ and_then:
 # Nothing tells which of two numbered players is the human.
 numbered_player:
   - '\bplayer[ #]*([0-9]|(one|two|[abxo])\b)'
+# The label of a side's number in a running score, where it does not name the side.
+players_count:
+  - '\b(your|yours|wins?|won)\b'
+computers_count:
+  - '\b(my|mine|loss(es)?|lost)\b'
 counts_games:
   - '\b(wins|losses|won|lost) *(: *($|[^a-z ()-]|[a-z :=]*[0-9]|(none|zero|one|two)\b)|= *[0-9])'
 not_a_result:
@@ -221,6 +230,12 @@ tie_usual:
 tie_faint:
   - '\b(same|both|even|equal|full)\b'
 
+tells_no_result:
+  - '<another_game>|<yes_or_no>|<pause>|[?:>]\s*$|\b(thank|(good)?bye|see you|game over|the end|quit|exit|menu)'
+# A reply that has any of these is not taken, on the outcome alone, to tell of a win.
+bad_news:
+  - '\b<loses>|<negation>|<calls_it_wrong>|\b(sorry|(bad|hard|tough) luck|too bad|unlucky|fail\w*|invalid|error|out of)\b'
+
 # Games for two
 
 a_player:
@@ -232,7 +247,7 @@ player_two:
 mark_one:
   - "(player\\W{1,3}?)?('x'|\\bx\\b)|\\bplayer_?x\\b|\\bх\\b"
 mark_two:
-  - "(player\\W{1,3}?)?('o'|\\bo\\b)|\\bplayer_?o\\b"
+  - "(player\\W{1,3}?)?('o'|\\bo\\b)|\\bplayer_?o\\b|\\bо\\W*$"
 not_a_player:
   - '\bx\W{0,6}(and )?y\b|\bx[ -]?(coord|axis|pos|val)|[0-9] ?x ?[0-9]|\bo (jogador|jogo)\b'
 # A word that a program may print straight before or after a mark, for want of a space.
@@ -268,7 +283,7 @@ the_number:
 will_be:
   - '( (will|should|must) be |<is_somewhat>)'
 is_somewhat:
-  - "( is| was|'s)( (a|bit|little|tad|much|way|still|far|even|slightly|actually))* "
+  - "( is| was|'?s)( (a|bit|little|tad|much|way|still|far|even|slightly|actually))* "
 greater:
   - '(higher|bigger|larger|greater|more|above|over)\b'
 smaller:
@@ -328,7 +343,7 @@ right_guess_usual:
   - '\byou( have)? guess(ed)? (it|the( correct| right| secret)? number)\b'
   - '^\W*correct\b'
   - '\b(well done|(good|great|nice) (job|work)|hoo?ray|bravo|winner|guessed|correct(ly)?)\b(\W*$| in\b)'
-  - '\b(the|a) (correct|right) (number|guess|answer)\W*$|\bin [0-9]+ (tries|guesses|attempts)\W*$'
+  - '\b(the|a|guess|guessed) (correct|right) (number|guess|answer)\W*$|\bin [0-9]+ (tries|guesses|attempts)\W*$'
 right_guess_faint:
   - '\b(correct|right|yes|exactly)|<player_wins_faint>'
 

@@ -11,7 +11,7 @@ dialogues:
         holds: "{{ theirs.value in [wish, none] }}"
         then: [says: {among: [tie, computer_wins, player_wins], is: "{{ results[ahead] if theirs.value else results }}"}]
   shown: [draw: {called: the computer's throw, among: "{{ throws }}", is: "{{ wish }}", besides: "{{ throws[mine] }}", actual: theirs, shown: true}]
-  drawn: [draw: {called: the computer's throw, among: "{{ throws }}", besides: rock, actual: theirs, exact: true}]
+  drawn: [draw: {called: the computer's throw, among: "{{ throws }}", besides: "{{ throws[mine] }}", actual: theirs, exact: true}]
 cases:
   - id: tie
     name: The same throw is a tie
@@ -42,8 +42,7 @@ cases:
     name: The computer may throw any of the three, afresh in each round
     points: 2
     steps:
-      - send: "{{ keys[0] }}"
-      - do: drawn
+      - for_each: {item: mine, in: [2, 1, 0], steps: [start: {}, send: "{{ keys[mine] }}", do: drawn]}
       - let: {result: unplayed} # One round is enough.
       - any:
           of: [[play_again, send: "{{ keys[0] }}", says: {among: [tie, computer_wins, player_wins], as: result}],

@@ -38,7 +38,8 @@ cases:
     needs: [alternate]
     steps: # Whatever the words, a win differs from the other player's, and a win on the last square from a draw.
       - given: {cases: [line], then: [do: won, player: {won: first}, do: {game: {moves: [0, 1, 2, 4, 3, 7]}}, player: {won: second}]}
-      - given: {cases: [line, draw], then: [do: {game: {moves: [0, 1, 2, 4, 3, 5, 7, 6, 8]}}, do: drawn, do: {game: {moves: [0, 1, 2, 3, 4, 5, 7, 6, 8]}}, player: {won: first}]}
+      - given: {cases: [draw], then: [do: {game: {moves: [0, 1, 2, 4, 3, 5, 7, 6, 8]}}, do: drawn, any: {of: [
+          [do: {game: {moves: [0, 1, 2, 3, 4, 5, 7, 6, 8]}}, player: {won: first}], [do: {game: {moves: [0, 3, 2, 4, 5, 7, 6, 8, 1]}}, player: {won: first}]]}]}
     play: [{after: [win], steps: [player: {won: "{{ 'first' if next == 'O' else 'second' }}"}]}]
   - id: board
     name: The board is shown after each move

@@ -231,16 +231,32 @@ impl Question {
         all.concat().into_iter().unique().sorted_by_key(is_taken).collect()
     }
 
+    /// Whether the answer takes the first of its offers, and that is a game against the computer.
+    pub fn leads_to_a_game_for_one(&self, answer: &str, vocabulary: &Vocabulary) -> bool {
+        let menu = glossed(&self.context);
+        let first = |topic| vocabulary.find(topic, &menu).into_iter().map(|at| at.start).min();
+        let is_the_first = match self.is_about("yes_or_no", vocabulary) {
+            true => vocabulary.answers("answer_yes").contains(&answer),
+            false => {
+                matches!(&self.offered(vocabulary)[..], [it, _, ..] if it.eq_ignore_ascii_case(answer))
+            }
+        };
+        is_the_first
+            && first("game_for_one")
+                .is_some_and(|one| first("game_for_two").is_none_or(|two| one < two))
+    }
+
     /// A program may take a choice only with the capitals that it shows.
     fn as_written(&self, choice: &str) -> Option<String> {
         let mut parts = self.prompt.split(|c: char| !c.is_alphanumeric());
         parts.rfind(|part| part.to_lowercase() == choice).map(str::to_owned)
     }
 
-    /// What it offers besides the answer taken. After a number, the first and the next may serve too.
+    /// What it offers besides the answer taken. After a number, the first and the next two may serve too.
     pub fn other_choices(&self, vocabulary: &Vocabulary, taken: &str) -> Vec<String> {
-        let next_number = taken.parse::<u8>().ok().and_then(|number| number.checked_add(1));
-        let numbers = next_number.into_iter().flat_map(|next| [1, next]).map(|it| it.to_string());
+        let number = taken.parse::<u8>().map(u16::from);
+        let numbers =
+            number.into_iter().flat_map(|it| [1, it + 1, it + 2]).map(|it| it.to_string());
         let choices = self.offered(vocabulary).into_iter().chain(numbers);
         choices.filter(|choice| choice != taken).unique().take(MOST_OTHER_CHOICES).collect()
     }

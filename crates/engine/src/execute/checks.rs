@@ -7,8 +7,9 @@ use super::forks::Fork;
 use super::outcome::{Doubt, Halt};
 use super::state::Memory;
 use super::tally::Checked;
+use crate::judge::meaning::EarlierMessages;
 use crate::judge::{
-    Fault, Finding, blanks, board, ending, labelled, list, message, players, says, stop, text,
+    Fault, Finding, blanks, board, ending, labelled, list, message, players, stop, text,
 };
 use crate::lab::step::{Check, MESSAGE, Player, Spelled};
 use crate::lab::{Name, Template, Variables};
@@ -21,7 +22,7 @@ pub struct Seen<'s> {
     /// The last of the turns.
     pub turn: &'s Turn,
     pub memory: &'s mut Memory,
-    pub said: &'s mut says::EarlierMessages,
+    pub said: &'s mut EarlierMessages,
     pub variables: &'s mut Variables,
 }
 

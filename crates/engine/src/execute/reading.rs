@@ -52,7 +52,8 @@ impl Seen<'_> {
 
     pub fn says(&mut self, step: &Says, vocabulary: &Vocabulary) -> Result<Finding, Mistake> {
         let topics = step.topics();
-        let sorted = says::sort(self.turns, &topics, &self.memory.picks, vocabulary);
+        let mut sorted = says::sort(self.turns, &topics, &self.memory.picks, vocabulary);
+        sorted.by_elimination = step.by_elimination;
         let (finding, name) = sorted.judge(&step.due(self.variables)?, step.silence, self.said);
         step.text_as.iter().for_each(|variable| self.variables.set(variable, sorted.text()));
         step.r#as.iter().for_each(|variable| self.variables.set(variable, name));

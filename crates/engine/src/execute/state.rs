@@ -8,8 +8,9 @@ use super::outcome::Played;
 use super::tally::Tally;
 use crate::dialogue::Dialogue;
 use crate::judge::grid::Signs;
+use crate::judge::meaning::EarlierMessages;
 use crate::judge::number::Followed;
-use crate::judge::{Fault, calls, says, stop};
+use crate::judge::{Fault, calls, stop};
 use crate::lab::Variables;
 use crate::result::Visibility;
 use crate::runner::Program;
@@ -35,7 +36,7 @@ pub struct State<'a> {
     pub varies_hashes: bool,
     pub calibration: Option<Arc<Calibration>>,
     /// What `says` has read in all the runs of the case.
-    pub said: says::EarlierMessages,
+    pub said: EarlierMessages,
     /// Under `writes`, the text that checks read in place of the reply.
     pub file: Option<Turn>,
     /// A check has found something that only a game under way would show.

@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use anyhow::Result;
 
 use super::calibration::Calibration;
+use super::chance::Secrets;
 use super::launch::{arguments, for_the_build, launch_with_fixtures, run_seed};
+use super::memo::Memo;
 use super::outcome::Halt;
 use super::play::Games;
 use super::solution::Solved;
@@ -40,6 +42,7 @@ pub struct Target<'a> {
     pub(super) solved: Arc<Solved>,
     pub(super) seed: u64,
     pub(super) games: Games,
+    pub(super) secrets: Memo<Option<Secrets>>,
     /// The submission, with the course's files.
     folder: Folder,
     built: Option<Built>,
@@ -74,6 +77,7 @@ impl<'a> Target<'a> {
             solved: Arc::default(),
             seed: lab.usable_seed(seed),
             games: Games::default(),
+            secrets: Memo::default(),
             folder,
             built,
             outlines: Mutex::default(),

@@ -6,8 +6,9 @@ use super::causes::have_one_cause;
 use super::excerpt;
 use super::given::given;
 use super::schedule::Judged;
-use crate::execute::{Failure, Outcome};
+use crate::execute::{Doubt, Failure, Outcome};
 use crate::judge::Fault;
+use crate::judge::meaning::{ask_once, is_settled_by};
 use crate::judge::source::FILE_MISSING;
 use crate::judge::stop::{COMPILE_ERROR, SYNTAX_ERROR};
 use crate::lab::{Case, Lab};
@@ -26,7 +27,9 @@ pub fn results(lab: &Lab, judged: &[Option<Judged>], chosen: &[usize]) -> Vec<Ca
             Some(root(lab, judged, index)).filter(|root| *root != index && chosen.contains(root));
         let mut result = match judged[index].as_ref()? {
             Judged::Played(outcome) if outcome.inapplicable => return None,
-            Judged::Played(outcome) => played(lab, case, outcome, budget),
+            Judged::Played(outcome) => {
+                played(lab, case, &without_settled_doubts(lab, judged, case, outcome), budget)
+            }
             Judged::Skipped(need) => CaseResult {
                 message: skipped(lab, judged, case, *need),
                 ..blank(case, Verdict::Skipped)
@@ -44,8 +47,24 @@ pub fn results(lab: &Lab, judged: &[Option<Judged>], chosen: &[usize]) -> Vec<Ca
         Some(result)
     };
     let mut results = chosen.iter().filter_map(result).collect_vec();
-    crate::judge::meaning::ask_once(&mut results);
+    ask_once(&mut results);
     results
+}
+
+/// A reply for which one case has failed is charged there, and is no question for a person in another.
+fn without_settled_doubts(
+    lab: &Lab,
+    judged: &[Option<Judged>],
+    case: &Case,
+    outcome: &Outcome,
+) -> Outcome {
+    let others = lab.cases.iter().zip(judged).filter(|(other, _)| case.may_show(other));
+    let failures = others.filter_map(|(_, judged)| judged.as_ref()?.outcome()?.failure.as_ref());
+    let charged = failures.filter_map(|failure| failure.fault.reading.as_ref()).collect_vec();
+    let is_open = |doubt: &&Doubt| {
+        !charged.iter().any(|(_, reply)| is_settled_by(&doubt.question, &doubt.quote, reply))
+    };
+    Outcome { doubts: outcome.doubts.iter().filter(is_open).cloned().collect(), ..outcome.clone() }
 }
 
 pub fn remarks(lab: &Lab, judged: &[Option<Judged>]) -> Vec<String> {
@@ -180,7 +199,7 @@ fn root(lab: &Lab, judged: &[Option<Judged>], index: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::execute::{Doubt, Played};
+    use crate::execute::Played;
 
     const LAB: &str = "{format: 1, name: a, title: A, files: [a.py], program: {python: a.py},
         case_files: [cases.yaml], review_earns: EARNS}";

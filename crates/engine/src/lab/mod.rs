@@ -37,6 +37,7 @@ pub use named_results::ResultRule;
 pub use own_programs::{Finished, run_own_programs_with};
 pub use spec::Case;
 use spec::{CaseFile, LabFile, ProgramSpec, Solution};
+use step::Check;
 pub use step::Step;
 pub use template::{Template, Variables};
 pub use vocabulary::Vocabulary;
@@ -168,6 +169,11 @@ impl Lab {
         let has_pytest = packages.iter().any(|name| name.split("==").next() == Some("pytest"));
         packages.extend((!has_pytest && tests.any(|it| it.suite.needs_pytest)).then_some("pytest"));
         packages
+    }
+
+    /// Whether its game is played by two people, and not against the computer.
+    pub fn is_for_two(&self) -> bool {
+        validate::all_steps(self).iter().any(|step| matches!(step, Step::Check(Check::Player(_))))
     }
 
     pub fn learn(&self) -> Option<&spec::Learn> {

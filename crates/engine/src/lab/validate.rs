@@ -196,7 +196,7 @@ fn keys_agree(lab: &Lab, step: &Step) -> Result<(), Mistake> {
             ))
         }
         Step::Check(Check::Says(Says { among, is: None, r#as: None, text_as: None, .. })) => {
-            Err(among[0].at.mistake("this always holds. Give `is` or `as`."))
+            Err(among[0].at.mistake("this always holds. Give `is`, `as` or `text_as`."))
         }
         Step::Action(Action::Start(start)) | Step::Check(Check::Agrees(Agrees { start, .. })) => {
             start.fixtures.iter().try_for_each(|(name, holds)| known_fixture(lab, name, holds.at()))

@@ -16,7 +16,7 @@ use super::target::Target;
 use crate::dialogue::search::search;
 use crate::dialogue::{Dialogue, Manners};
 use crate::judge::draw::{Reading, Sought};
-use crate::judge::says::EarlierMessages;
+use crate::judge::meaning::EarlierMessages;
 use crate::lab::spec::MannersSpec;
 use obstacle::{Obstacle, at_the_first_move, blocked};
 use probe::{Probed, Prober};
@@ -80,7 +80,7 @@ impl Calibration {
             return readings[..=place].rotate_right(1);
         }
         readings.drain(..place);
-        let meanings = self.said.iter().map(|(_, meaning)| meaning).unique().count();
+        let meanings = self.said.iter().map(|said| &said.meant).unique().count();
         if meanings as u64 >= sought.choices.count() {
             readings.truncate(1);
         }

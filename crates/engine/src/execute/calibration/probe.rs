@@ -14,7 +14,8 @@ use crate::execute::{Doubt, Outcome, Target, forks};
 use crate::judge::meaning::due_in;
 use crate::lab::Vocabulary;
 use crate::lab::spec::MannersSpec;
-use crate::transcript::{Stop, Turn};
+use crate::transcript::lines::worded_lines;
+use crate::transcript::{Outcomes, Stop, Turn};
 
 /// For the whole search. No try is begun that might pass this, if it cost as much as the dearest so far.
 const MOST_RUNS: usize = 200;
@@ -45,8 +46,8 @@ pub struct Probed<'a> {
     pub calibration: Calibration,
     holds: bool,
     has_doubts: bool,
-    /// The first move was typed into a question that asks for a name.
-    met_a_name: bool,
+    /// The first move was typed into a question that asks for a name, or got only the next question.
+    met_a_side_question: bool,
     checks_held: f64,
     pub dialogue: Option<Dialogue<'a>>,
 }
@@ -139,6 +140,9 @@ impl<'a> Prober<'a> {
             self.fallback.is_some() || probed.may_have_met_no_move(self.vocabulary());
         if holds && !(probed.has_doubts && may_be_astray) {
             self.found = learnt;
+            if let Some(setup) = probed.with_the_usual_bounds(self.vocabulary()) {
+                self.holds(probed.calibration.with(|manners| manners.setup = setup))?;
+            }
             return Ok(true);
         }
         self.fallback = self.fallback.take().or(learnt);
@@ -175,13 +179,19 @@ impl<'a> Prober<'a> {
         let holds = is_proof(&outcome, &calibration);
         let has_doubts = !outcome.doubts.is_empty();
         let first = dialogue.as_ref().and_then(|dialogue| dialogue.move_questions().first());
-        let met_a_name = !calibration.saw_the_game
-            && first.is_some_and(|question| question.is_about("player_name", self.vocabulary()));
+        let only_asks_on = dialogue.as_ref().is_some_and(|dialogue| {
+            let has_one_line = worded_lines(dialogue.turn().text()).count() == 1;
+            let is_new = |next: Question| !next.is_among(dialogue.move_questions());
+            dialogue.turns().len() == 2 && has_one_line && dialogue.question().is_some_and(is_new)
+        });
+        let met_a_side_question = !calibration.saw_the_game
+            && first
+                .is_some_and(|it| only_asks_on || it.is_about("player_name", self.vocabulary()));
         Ok(Probed {
             calibration,
             holds,
             has_doubts,
-            met_a_name,
+            met_a_side_question,
             checks_held: outcome.checks_held,
             dialogue,
         })
@@ -192,8 +202,8 @@ impl<'a> Prober<'a> {
 /// moves that the screen has confirmed, whatever else is in doubt.
 fn is_proof(outcome: &Outcome, shown: &Calibration) -> bool {
     let mut pairs = shown.said.iter().array_combinations();
-    let tells_outcomes_apart =
-        pairs.any(|[mine, theirs]| mine.1 != theirs.1 && !mine.0.words().eq(theirs.0.words()));
+    let tells_outcomes_apart = pairs
+        .any(|[one, other]| one.meant != other.meant && !one.echo.words().eq(other.echo.words()));
     let is_on_words = |doubt: &Doubt| tells_outcomes_apart && due_in(&doubt.question).is_some();
     let has_taken_moves = shown.shows_the_form && shown.saw_the_game;
     outcome.failure.is_none()
@@ -206,8 +216,9 @@ impl Probed<'_> {
     pub fn likelier_first(&self, other: &Probed) -> Ordering {
         let [crashed, other_crashed] = [self, other].map(|it| it.crash_at_first_move().is_some());
         (crashed.cmp(&other_crashed))
-            .then(self.met_a_name.cmp(&other.met_a_name))
+            .then(self.met_a_side_question.cmp(&other.met_a_side_question))
             .then(other.checks_held.total_cmp(&self.checks_held))
+            .then(self.calibration.took_no_move.cmp(&other.calibration.took_no_move))
             .then(self.has_crashed().cmp(&other.has_crashed()))
     }
 
@@ -228,6 +239,26 @@ impl Probed<'_> {
         reply.is_some_and(|reply| {
             matches!(reply.stop(), Stop::Waiting | Stop::Exited(_)) && !asks_it(reply)
         })
+    }
+
+    /// In any language, a set-up answer that comes back as an end of a draw was a bound. This gives
+    /// the answers with the usual bounds in their place, unless they have them.
+    fn with_the_usual_bounds(&self, vocabulary: &Vocabulary) -> Option<Vec<String>> {
+        let given = &self.calibration.manners.setup;
+        let mut draws = self.dialogue.iter().flat_map(Dialogue::turns).flat_map(Turn::draws);
+        let ends = draws.find_map(|draw| match draw.outcomes {
+            Outcomes::Integers { first, step: 1, count } => {
+                Some([first, first.checked_add_unsigned(count)? - 1].map(|end| end.to_string()))
+            }
+            _ => None,
+        })?;
+        let top = given.iter().rposition(|answer| *answer == ends[1])?;
+        let mut setup = given.clone();
+        setup[top] = vocabulary.answers("answer_top_of_a_range").first()?.to_string();
+        if let Some(bottom) = given[..top].iter().rposition(|answer| *answer == ends[0]) {
+            setup[bottom] = vocabulary.answers("answer_bottom_of_a_range").first()?.to_string();
+        }
+        (setup != *given).then_some(setup)
     }
 
     /// Whether a set-up answer went into a question that then took a move.

@@ -29,6 +29,7 @@ pub struct WayIn<'p, 'a> {
     prober: &'p mut Prober<'a>,
     /// The texts that the source compares with something, such as a yes in its own language.
     own_answers: Vec<String>,
+    is_for_two: bool,
     detours: usize,
     has_read_a_page: bool,
     /// The way to a question that gave one reply to every answer.
@@ -44,7 +45,10 @@ impl<'a> Goal<'a> for WayIn<'_, 'a> {
             return Ok(self.detour(at, taken));
         }
         let vocabulary = self.prober.vocabulary();
-        let ways = at.question.ways_in(vocabulary, &at.path.typed);
+        let mut ways = at.question.ways_in(vocabulary, &at.path.typed);
+        if self.is_for_two {
+            ways.sort_by_key(|way| at.question.leads_to_a_game_for_one(way, vocabulary));
+        }
         // Any name will do, so there the next line to ask is the next question, however it is worded.
         let name = ways.first().filter(|_| at.question.is_about("player_name", vocabulary));
         let survived = at.tried.iter().filter(|tried| tried.after.question().is_some());
@@ -94,7 +98,15 @@ impl<'p, 'a> WayIn<'p, 'a> {
         let sources = prober.target.sources();
         let compared = sources.iter().flat_map(|source| COMPARED.captures_iter(source));
         let own_answers = compared.map(|found| found[1].to_owned()).unique().collect();
-        WayIn { prober, own_answers, detours: 0, has_read_a_page: false, stuck_at: None }
+        let is_for_two = prober.target.lab.is_for_two();
+        WayIn {
+            prober,
+            own_answers,
+            is_for_two,
+            detours: 0,
+            has_read_a_page: false,
+            stuck_at: None,
+        }
     }
 
     /// The answer with the capitals that the source has for it.

@@ -1,5 +1,6 @@
 //! Carries out `draw`: finds the draw that a case means, and reads it or plays the run again with it set.
 
+mod guessed;
 mod rounds;
 mod unseen;
 
@@ -18,6 +19,7 @@ use crate::runner::Launch;
 use crate::transcript::echo::Picks;
 use crate::transcript::{self, Pick};
 use crate::yaml::Mistake;
+pub use guessed::Secrets;
 
 impl<'a> Executor<'a> {
     pub fn draw(&mut self, step: &'a Draw) -> Result<(), Halt> {
@@ -78,10 +80,13 @@ impl<'a> Executor<'a> {
         index: u64,
         other: Option<(u64, Pick)>,
     ) -> Result<Finding, Halt> {
-        let fault = draw::shown(sought, self.run()?.0.dialogue.turns(), index);
+        let fault =
+            draw::shown(sought, self.run()?.0.dialogue.turns(), &sought.choices.text(index));
         let (Some(fault), Some((other, pick))) = (fault, other) else { return Ok(Finding::Holds) };
-        let follows =
-            draw::shown(sought, self.replayed_with(meant, pick)?.turns(), other).is_some();
+        let replayed = self.replayed_with(meant, pick)?;
+        let has =
+            |index| draw::shown(sought, replayed.turns(), &sought.choices.text(index)).is_some();
+        let follows = has(other) && !has(index);
         Ok(follows.then_some(fault).into())
     }
 
@@ -92,7 +97,7 @@ impl<'a> Executor<'a> {
         index: Option<u64>,
         ends: [u64; 2],
     ) -> Result<(), Halt> {
-        let players = step.besides.as_ref().map(|it| it.text(&self.state.variables)).transpose()?;
+        let players = step.players_choice(&self.state.variables)?;
         let is_a_number = matches!(choices, Choices::Numbers(_));
         if players.is_some() || is_a_number {
             let programs = index.map(|index| choices.text(index));
@@ -229,6 +234,11 @@ fn steered(launch: &Launch, meant: &[&transcript::Draw], pick: Pick) -> Launch {
     let mut launch = launch.clone();
     launch.steered.by_ordinal.extend(meant.iter().map(|draw| (draw.ordinal, pick)));
     launch
+}
+
+/// Another seed also keeps the run from being read from a recording.
+fn with_more_luck(launch: &Launch, more: u64) -> Launch {
+    Launch { seed: launch.seed + more, ..launch.clone() }
 }
 
 fn draws_of(dialogue: &Dialogue) -> Vec<transcript::Draw> {

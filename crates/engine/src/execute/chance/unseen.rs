@@ -1,14 +1,16 @@
 //! Carries out `draw` for a program whose chance the grader can neither see nor set.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::{Secrets, with_more_luck};
 use crate::dialogue::Dialogue;
 use crate::execute::executor::Executor;
 use crate::execute::outcome::Halt;
-use crate::judge::draw::{Choices, Sought, Things, rounds, unseen};
+use crate::judge::draw::{self, Choices, Sought, Things, rounds, unseen};
 use crate::lab::step::Draw;
-use crate::runner::Launch;
 
 /// How often a program whose chance cannot be set is started again, for it to show an outcome.
 /// One of three is then missed once in 3,000 times, and that only leaves a check unmade.
@@ -35,9 +37,55 @@ impl<'a> Executor<'a> {
         let opening = &self.run()?.0.dialogue.turns()[0];
         let (finding, stated) =
             written.unwrap_or_else(|| unseen::stated_range(sought, range, opening, vocabulary));
-        let stated = Choices::Numbers(stated);
-        self.name_outcome(step, &stated, None, [0, stated.count() - 1])?;
+        let secrets = if step.guessed { self.secrets(&stated)? } else { None };
+        match secrets {
+            Some(secrets) => self.play_with(step, sought, wanted, &secrets, &stated)?,
+            None => {
+                let stated = Choices::Numbers(stated);
+                self.name_outcome(step, &stated, None, [0, stated.count() - 1])?;
+            }
+        }
         if step.exact { self.count_in_run(finding) } else { Ok(()) }
+    }
+
+    /// Gives the run one of the lucks whose secrets are known. Another wish may get another.
+    fn play_with(
+        &mut self,
+        step: &Draw,
+        sought: &Sought,
+        wanted: Option<u64>,
+        Secrets { numbers, is_fixed }: &Secrets,
+        stated: &RangeInclusive<i64>,
+    ) -> Result<(), Halt> {
+        let (run, connection) = self.run()?;
+        let mut games = Vec::new();
+        for (more, secret) in (0..).zip(numbers) {
+            let luck = with_more_luck(run.dialogue.launch(), more);
+            games.push((run.dialogue.replayed(connection, luck)?, *secret));
+        }
+        games.rotate_left(wanted.unwrap_or(0) as usize % numbers.len());
+        let (game, secret) = &games[0];
+        run.dialogue = game.clone();
+        let range = match stated.contains(secret) {
+            true => stated.clone(),
+            false => *stated.start().min(&(secret - 1))..=*stated.end().max(&(secret + 1)),
+        };
+        let (index, real) = (secret.abs_diff(*range.start()), Choices::Numbers(range));
+        self.name_outcome(step, &real, Some(index), [0, real.count() - 1])?;
+        if step.hidden {
+            // A number may be on the screen for another reason, unless it follows the luck.
+            let shown = |game: &Dialogue, secret: &i64| {
+                draw::shown(sought, game.turns(), &secret.to_string())
+            };
+            let follows = |(other, its): &(Dialogue, i64)| {
+                shown(other, its).is_some() && shown(other, secret).is_none()
+            };
+            self.count_in_run(shown(game, secret).filter(|_| games.iter().any(follows)).into())?;
+        }
+        if step.exact && *is_fixed {
+            self.count_in_run(unseen::drawn_alike(sought, &secret.to_string()).into())?;
+        }
+        Ok(())
     }
 
     fn read_the_thing(
@@ -47,7 +95,7 @@ impl<'a> Executor<'a> {
         wanted: Option<u64>,
     ) -> Result<(), Halt> {
         let count = sought.choices.count();
-        let besides = step.besides.as_ref().map(|it| it.text(&self.state.variables)).transpose()?;
+        let besides = step.players_choice(&self.state.variables)?;
         let besides = besides.and_then(|besides| sought.choices.index_of(&besides));
         let things = self.things(&sought.choices);
         let read = |dialogue: &Dialogue| things.drawn(dialogue.turns(), besides);
@@ -110,9 +158,4 @@ impl<'a> Executor<'a> {
         let keys = keys.filter(|keys| keys.len() as u64 == choices.count()).unwrap_or_default();
         Things { choices, keys, vocabulary: &self.target.lab.vocabulary }
     }
-}
-
-/// Another seed also keeps the run from being read from a recording.
-fn with_more_luck(launch: &Launch, more: u64) -> Launch {
-    Launch { seed: launch.seed + more, ..launch.clone() }
 }

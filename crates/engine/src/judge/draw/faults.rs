@@ -30,11 +30,10 @@ pub fn not_drawn_again(sought: &Sought, earlier: &Draw, unused: &[Draw]) -> Opti
     Some(at_draw(fault, earlier))
 }
 
-/// The fault of a program whose screen has the outcome at this index, where that must be hidden.
-pub fn shown(sought: &Sought, turns: &[Turn], index: u64) -> Option<Fault> {
-    let outcome = sought.choices.text(index);
+/// The fault of a program whose screen has this outcome, where that must be hidden.
+pub fn shown(sought: &Sought, turns: &[Turn], outcome: &str) -> Option<Fault> {
     let has_it = |line: &str| {
-        line.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(&outcome))
+        line.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(outcome))
     };
     turns.iter().enumerate().find_map(|(at, turn)| {
         let line = turn.text().split('\n').position(has_it)?;

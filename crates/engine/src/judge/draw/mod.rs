@@ -5,6 +5,7 @@
 
 mod choices;
 mod faults;
+pub mod guessed;
 mod named;
 mod possible;
 pub mod rounds;

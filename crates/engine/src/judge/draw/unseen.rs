@@ -29,20 +29,27 @@ pub fn never_shown(
     let seen: Vec<u64> = seen.iter().copied().collect::<Option<_>>()?;
     let missing = (0..sought.choices.count()).find(|index| !seen.contains(index))?;
     let changes = seen.iter().dedup().count() - 1;
-    let is_seeded = sources.iter().any(|source| vocabulary.speaks_of("seeds_its_chance", source));
-    let fault = |what: String| {
-        Fault::new(format!("In {} games, your program {what}.", seen.len()))
-            .expected(expected(sought))
-    };
-    if changes == 0 && !is_seeded {
-        let fault = fault(format!("always drew `{}`", sought.choices.text(seen[0])))
-            .cause(format!("Draws {} alike in every game", sought.called));
-        return Some(fault.hint("In C, call srand(time(NULL)) once, before the first rand()."));
+    if changes == 0 && !reads_the_clock(sources, vocabulary) {
+        return Some(drawn_alike(sought, &sought.choices.text(seen[0])));
     }
     (changes >= LEAST_CHANGES).then(|| {
-        fault(format!("never drew `{}`", sought.choices.text(missing)))
+        let thing = sought.choices.text(missing);
+        Fault::new(format!("In {} games, your program never drew `{thing}`.", seen.len()))
+            .expected(expected(sought))
             .cause(format!("Draws {} from the wrong range", sought.called))
     })
+}
+
+pub fn drawn_alike(sought: &Sought, outcome: &str) -> Fault {
+    Fault::new(format!("Each time that it was started, your program drew `{outcome}`."))
+        .expected(expected(sought))
+        .cause(format!("Draws {} alike in every game", sought.called))
+        .hint("In C, call srand(time(NULL)) once, before the first rand().")
+}
+
+/// Whether runs that draw alike may only have been started within one second.
+pub fn reads_the_clock(sources: &[String], vocabulary: &Vocabulary) -> bool {
+    sources.iter().any(|source| vocabulary.speaks_of("seeds_its_chance", source))
 }
 
 /// The range that the source plainly draws from, and whether it is the one that is due.

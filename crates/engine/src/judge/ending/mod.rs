@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::Finding;
-use super::meaning::{Message, Strength, Verdict, is_news, lines_of_the_game, statements};
-use super::says::EarlierMessages;
+use super::meaning::{
+    EarlierMessages, Message, Said, Strength, Verdict, is_news, lines_of_the_game, statements,
+};
 use crate::lab::Vocabulary;
 use crate::lab::step::Announces;
 use crate::transcript::Turn;
@@ -33,7 +34,7 @@ pub fn announces(
     let topics = topics.map(|topic| topic.text.as_str()).collect_vec();
     let read = |turn, lines| Message::read(turn, lines, &topics, vocabulary);
     let mut message = read(turn, news);
-    said.insert((Echo::of(&message.text(), "", &Picks::default()), due.is.text.clone()));
+    said.insert(Said::unread(Echo::of(&message.text(), "", &Picks::default()), &due.is.text));
     let mut is_certain = true;
     if message.strength() < Some(Strength::Clear) {
         // A result may come again and again, but a built-in phrase that does may be part of a board.

@@ -4,6 +4,7 @@
 
 mod clauses;
 mod one_question;
+mod said;
 
 use itertools::Itertools;
 
@@ -11,10 +12,11 @@ use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
 use crate::lab::vocabulary::glossed;
-use crate::transcript::Turn;
-use crate::transcript::lines::{Familiar, Line, Novelty, lines_of};
+use crate::transcript::lines::{Familiar, Line, Novelty, lines_of, worded_lines};
+use crate::transcript::{Stop, Turn};
 pub use clauses::{CLAUSE_ENDS, Statement, Strength, statements};
-pub use one_question::ask_once;
+pub use one_question::{ask_once, is_settled_by};
+pub use said::{EarlierMessages, Said};
 
 const QUESTION_STARTS: [&str; 2] = ["Does this say ", "Does this mean "];
 
@@ -115,6 +117,23 @@ impl<'a> Message<'a> {
             None if silence == Silence::Fail && self.strength().is_none() => Verdict::Silent,
             None => Verdict::Unknown,
         }
+    }
+
+    /// Whether another topic is more than a guess, and surer than the one that is due.
+    pub fn leans_away_from(&self, due: usize) -> bool {
+        let own = self.statements[due].as_ref().map_or(Strength::Faint, |said| said.strength);
+        self.said().any(|(_, said)| said.strength > own || said.strength >= Strength::Clear)
+    }
+
+    /// Whether it has a line of words besides its questions and farewells, and no such line is bad news.
+    pub fn may_bring_good_news(&self) -> bool {
+        let prompt = self.turn.text().rsplit('\n').next().unwrap_or_default().trim();
+        let is_waiting = *self.turn.stop() == Stop::Waiting;
+        let lines = self.lines.iter().filter(|line| !is_waiting || line.text != prompt);
+        let english = glossed(&lines.map(|line| line.text).join("\n"));
+        let speaks_of = |topic, line| self.vocabulary.speaks_of(topic, line);
+        let news = worded_lines(&english).filter(|line| !speaks_of("tells_no_result", line));
+        news.map(|line| speaks_of("bad_news", line)).all_equal_value() == Ok(false)
     }
 
     /// "Game over" may tell a player that they lost, but tells nothing of a draw or a win.

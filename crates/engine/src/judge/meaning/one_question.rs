@@ -29,14 +29,22 @@ pub fn ask_once(cases: &mut [CaseResult]) {
     }
 }
 
+/// Whether a doubt is about words that are known to be wrong, since a case failed for that very reply.
+pub fn is_settled_by(question: &str, quote: &str, failed_for: &str) -> bool {
+    due_in(question).is_some() && wording(quote) == wording(failed_for)
+}
+
+fn wording(reply: &str) -> Vec<String> {
+    match Wording::of(reply, &HashSet::new()).key() {
+        words if words.is_empty() => vec![reply.replace(char::is_numeric, "")],
+        words => words,
+    }
+}
+
 /// `None` if there is only one thing to ask. Replies that differ only in their values count as one.
 fn joined<'d>(doubts: impl Iterator<Item = &'d Doubt>) -> Option<Doubt> {
     let replies = doubts.filter_map(|doubt| Some((due_in(&doubt.question)?, doubt.quote.as_str())));
     let replies = replies.unique().collect_vec();
-    let wording = |reply: &str| match Wording::of(reply, &HashSet::new()).key() {
-        words if words.is_empty() => vec![reply.replace(char::is_numeric, "")],
-        words => words,
-    };
     let distinct = replies.iter().unique_by(|(due, reply)| (*due, wording(reply)));
     let mut lines = distinct.map(|(due, reply)| format!("{due}: {}", reply.lines().join(" / ")));
     (replies.len() > 1).then(|| Doubt { question: QUESTION.to_owned(), quote: lines.join("\n") })

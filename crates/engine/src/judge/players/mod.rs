@@ -10,8 +10,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::meaning::{CLAUSE_ENDS, Message, Statement, Strength, is_news, lines_of_the_game};
-use super::says::EarlierMessages;
+use super::meaning::{
+    CLAUSE_ENDS, EarlierMessages, Message, Said, Statement, Strength, Verdict, is_news,
+    lines_of_the_game,
+};
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
@@ -104,11 +106,25 @@ pub fn won(
         && !vocabulary.hints_at("player_wins", &glossed(&text))
         && !text.is_empty()
         && !vocabulary.speaks_of("player", &glossed(&text))
-        && said.contains(&(echo.clone(), PLAYERS[1 - due].to_owned()));
-    let serves_for_a_draw = said.iter().any(|(other, meant)| {
+        && said.contains(&Said::unread(echo.clone(), PLAYERS[1 - due]));
+    let serves_for_a_draw = said.iter().any(|Said { echo: other, meant, .. }| {
         meant == "tie" && other.words().next().is_some() && other.says_no_more_than(&echo)
     });
-    said.insert((echo, PLAYERS[due].to_owned()));
+    said.insert(Said::unread(echo, PLAYERS[due]));
+    // A program that singles out the player who has just made the winning move says that they won.
+    let is_only_named = || {
+        let new = message.lines.iter().filter(|line| before.novelty(line) == Novelty::New);
+        let named = new.filter(|line| !vocabulary.speaks_of("request", line.text));
+        let named = named.flat_map(|line| names.mentions(&folded(line.text)));
+        matches!(message.verdict(0, Silence::Review), Verdict::Unknown)
+            && !message.leans_away_from(0)
+            && names.last_to_move(turns) == Some(due)
+            && named.filter_map(|it| names.player(&it)).all_equal_value() == Ok(due)
+            && message.may_bring_good_news()
+            && !["whose_turn", "not_a_result"]
+                .iter()
+                .any(|it| vocabulary.speaks_of(it, &glossed(&text)))
+    };
     // A tally may name a draw too, but beside the players or above its numbers.
     let is_a_result = |(topic, said): &(usize, &Statement)| {
         let line = message.lines[said.line];
@@ -131,6 +147,7 @@ pub fn won(
             let what = "said just what it says when the other player wins.";
             message.misread(&that, what, "Does not say who won").into()
         }
+        None if is_only_named() => Finding::Holds,
         None => message.announces(&that, Silence::Review),
     }
 }

@@ -130,7 +130,7 @@ fn one_ending_for_both_winners_names_neither() {
 #[test]
 fn a_win_may_not_be_told_as_a_draw_is_in_any_words() {
     let told = |ending: &str| {
-        let draw = (Echo::of("Hikiwake", "", &Picks::default()), "tie".to_owned());
+        let draw = Said::unread(Echo::of("Hikiwake", "", &Picks::default()), "tie");
         let turns = game(&["Player 1: ", ending]);
         won(&turns, 0, &mut EarlierMessages::from([draw]), built_in_vocabulary()).told()
     };

@@ -1,20 +1,25 @@
 //! Sorts a reply into one of several meanings, such as too low, too high and right.
 
+mod score;
 mod sides;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::meaning::{Message, Strength, Verdict, lines_of_the_game, question_on_meaning};
+use super::meaning::{
+    EarlierMessages, Message, Said, Strength, Verdict, lines_of_the_game, question_on_meaning,
+};
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
 use crate::transcript::echo::{Echo, Picks};
 use crate::transcript::lines::{Line, Wording, worded_lines};
 use crate::transcript::{Stop, Turn};
+
+const LEAST_TOPICS_UNDERSTOOD: usize = 2;
 
 /// What a reply says, apart from the lines that the opening had too.
 pub struct Sorted<'a> {
@@ -25,10 +30,9 @@ pub struct Sorted<'a> {
     /// A line such as `None`, in a reply that has no sign of any topic.
     in_place_of_a_message: Option<Line<'a>>,
     vocabulary: &'a Vocabulary,
+    /// Words that the vocabulary lacks may pass for the one topic that is left.
+    pub by_elimination: bool,
 }
-
-/// Earlier messages, and what each had to mean.
-pub type EarlierMessages = BTreeSet<(Echo, String)>;
 
 pub fn sort<'a>(
     turns: &'a [Turn],
@@ -46,16 +50,26 @@ pub fn sort<'a>(
     if picks.players.is_some() && picks.programs.is_some() {
         message = (message.or_reworded(|english| sides::by_their_things(english, picks)))
             .or_reworded(|english| sides::by_their_names(english, picks));
+        // Only the first round's result is the same as the score.
+        if turns.len() == 2 {
+            message = message.or_reworded(|_| score::as_a_result(turn, picks, vocabulary));
+        }
     }
     let echo = Echo::of(&message.text(), turn.typed().unwrap_or_default(), picks);
     let is_empty = |line: &&Line| vocabulary.speaks_of("stands_for_no_message", line.text);
     let empty = message.lines.last().filter(is_empty).filter(|_| message.strength().is_none());
-    Sorted { turns, topics, in_place_of_a_message: empty.copied(), message, echo, vocabulary }
+    let (in_place_of_a_message, by_elimination) = (empty.copied(), false);
+    Sorted { turns, topics, message, echo, in_place_of_a_message, vocabulary, by_elimination }
 }
 
 impl Sorted<'_> {
     pub fn text(&self) -> String {
         self.message.text()
+    }
+
+    /// The topic that its words tell, if they are known.
+    pub fn topic(&self) -> Option<&str> {
+        self.message.meaning().map(|(topic, _)| self.topics[topic])
     }
 
     /// Whether the reply means one of the topics that are due, if any are, and which it means.
@@ -77,7 +91,7 @@ impl Sorted<'_> {
             ([first, ..], _) => Some(*first).filter(|_| !is_unknown),
         };
         if let Some(told) = told.filter(|_| due.is_empty() && self.is_clear()) {
-            earlier.insert((self.echo.clone(), self.topics[told].to_owned()));
+            earlier.insert(self.said_for(told));
         }
         let finding = match meant {
             Some(topic) => self.means(topic, silence, earlier),
@@ -95,6 +109,22 @@ impl Sorted<'_> {
         (finding, name)
     }
 
+    fn said_for(&self, topic: usize) -> Said {
+        let was_read = self.topic() == Some(self.topics[topic]);
+        Said { was_read, ..Said::unread(self.echo.clone(), self.topics[topic]) }
+    }
+
+    /// Whether the program has been understood on the other topics, and so is left with this one.
+    fn is_all_that_is_left(&self, due: usize, earlier: &EarlierMessages) -> bool {
+        let read = self.comparable(earlier).filter(|said| said.was_read).map(|said| &said.meant);
+        let others = read.filter(|meant| *meant != self.topics[due]).unique().count();
+        self.by_elimination
+            && others >= LEAST_TOPICS_UNDERSTOOD
+            && !self.message.leans_away_from(due)
+            && (self.message.strength() >= Some(Strength::Usual)
+                || self.message.may_bring_good_news())
+    }
+
     /// The topic for which the program has used these very words, where we do not know them.
     fn used_before_for(&self, earlier: &EarlierMessages) -> Option<usize> {
         let meant = self.meant_before(earlier).unique().exactly_one().ok();
@@ -107,16 +137,13 @@ impl Sorted<'_> {
     }
 
     /// The earlier messages on these topics.
-    fn comparable<'e>(
-        &self,
-        earlier: &'e EarlierMessages,
-    ) -> impl Iterator<Item = &'e (Echo, String)> {
-        earlier.iter().filter(|(_, meant)| self.topics.contains(&meant.as_str()))
+    fn comparable<'e>(&self, earlier: &'e EarlierMessages) -> impl Iterator<Item = &'e Said> {
+        earlier.iter().filter(|said| self.topics.contains(&said.meant.as_str()))
     }
 
     fn meant_before<'e>(&self, earlier: &'e EarlierMessages) -> impl Iterator<Item = &'e str> {
-        let twins = self.comparable(earlier).filter(|(other, _)| self.echo.says_what(other));
-        twins.map(|(_, meant)| meant.as_str())
+        let twins = self.comparable(earlier).filter(|other| self.echo.says_what(&other.echo));
+        twins.map(|said| said.meant.as_str())
     }
 
     fn calls_it_wrong(&self) -> bool {
@@ -138,14 +165,13 @@ impl Sorted<'_> {
         // "You did not win" is true of a tie too.
         let stray = message.contradictions(due).find(|(topic, said)| {
             let line = message.lines[said.line].text;
-            !self.vocabulary.speaks_of("negation", line)
-                && earlier.iter().any(|(echo, it)| it == topics[*topic] && echo.has_line(line))
+            !(topics[due] == "tie" && self.vocabulary.speaks_of("negation", line))
+                && earlier.iter().any(|it| it.meant == topics[*topic] && it.echo.has_line(line))
         });
-        let is_fuller = |(other, meant): &&(Echo, String)| {
-            meant != topics[due] && self.echo.says_no_more_than(other)
-        };
-        let fuller = self.comparable(earlier).find(is_fuller).map(|(_, meant)| in_words(meant));
-        earlier.insert((self.echo.clone(), topics[due].to_owned()));
+        let is_fuller =
+            |other: &&Said| other.meant != topics[due] && self.echo.says_no_more_than(&other.echo);
+        let fuller = self.comparable(earlier).find(is_fuller).map(|said| in_words(&said.meant));
+        earlier.insert(self.said_for(due));
 
         let due_words = in_words(topics[due]);
         let (question, text) = (question_on_meaning(&due_words), message.text());
@@ -171,6 +197,9 @@ impl Sorted<'_> {
             }
             (Verdict::Unknown, None) if let Some(other) = fuller => {
                 fault(format!("said nothing that it does not also say for \"{other}\"."))
+            }
+            (Verdict::Unknown, None) if self.is_all_that_is_left(due, earlier) => {
+                return Finding::Holds;
             }
             (Verdict::Unknown, None) => return Finding::unsure(question, &text),
             (Verdict::Wrong(topic, said), _) => {

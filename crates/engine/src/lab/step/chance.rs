@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::parts::{Parts, Shape};
-use crate::lab::{Name, Template};
+use crate::lab::{Name, Template, Variables};
 use crate::yaml::Mistake;
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -27,6 +27,9 @@ pub struct Draw {
     pub actual: Option<String>,
     /// The player's own choice, where the outcome has to be read from a reply that may repeat that.
     pub besides: Option<Template>,
+    /// The first move is a guess at this number. Where the draw cannot be set, `actual` then gets the guess that wins.
+    #[serde(default)]
+    pub guessed: bool,
     /// The program must not have shown the outcome so far.
     #[serde(default)]
     pub hidden: bool,
@@ -49,6 +52,7 @@ impl Draw {
             r#as,
             actual,
             besides,
+            guessed: _,
             hidden: _,
             shown: _,
             exact: _,
@@ -69,12 +73,19 @@ impl Draw {
             && !self.shown
     }
 
+    pub fn players_choice(&self, variables: &Variables) -> Result<Option<String>, Mistake> {
+        self.besides.as_ref().map(|it| it.text(variables)).transpose()
+    }
+
     pub fn keys_agree(&self) -> Result<(), Mistake> {
         match (&self.from, &self.to, &self.among) {
             (Some(_), Some(_), None) if self.shown => Err(self
                 .called
                 .at
                 .mistake("`shown` is for a draw `among` things. For a number, use `expect`.")),
+            (from, ..) if self.guessed && (from.is_none() || self.actual.is_none()) => {
+                Err(self.called.at.mistake("`guessed` needs `from`, `to` and `actual`."))
+            }
             (Some(_), Some(_), None) | (None, None, Some(_)) => Ok(()),
             _ => Err(self.called.at.mistake("give `from` and `to`, or else `among`.")),
         }

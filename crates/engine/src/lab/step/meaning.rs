@@ -24,11 +24,14 @@ pub struct Says {
     /// What comes of a message that is on none of the topics.
     #[serde(default)]
     pub silence: Silence,
+    /// Words of the program's own, which the vocabulary lacks, pass once two other topics have been understood.
+    #[serde(default)]
+    pub by_elimination: bool,
 }
 
 impl Says {
     pub(super) fn parts<'a>(&'a self, parts: Parts<'a>) -> Parts<'a> {
-        let Says { among, is, r#as, text_as, silence: _ } = self;
+        let Says { among, is, r#as, text_as, silence: _, by_elimination: _ } = self;
         parts.names(among, Named::Topic).values(is, Shape::Sought).sets(r#as.iter().chain(text_as))
     }
 

@@ -149,11 +149,16 @@ fn ruled_cells(pieces: &[&str], count: usize, width: usize) -> Option<Vec<String
         3 if HEADING.is_match(pieces[1]) || pieces[1].trim().is_empty() => 2,
         _ => return None,
     };
+    let runs_on = |signs: &[char]| {
+        signs.get(width - 1..width + 2).is_some_and(|edge| edge.iter().all(|c| c.is_alphabetic()))
+    };
     let cell = |at: usize| {
         let signs = pieces[at].chars().collect_vec();
         // An outer cell is no wider than the others. What lies beyond it is not the board.
         let signs = match at {
             0 => &signs[signs.len().saturating_sub(width)..],
+            // A prompt may follow the last sign with no space between, as in `| XYour move`.
+            _ if at == pieces.len() - 1 && runs_on(&signs) => &signs[..width.div_ceil(2)],
             _ if at == pieces.len() - 1 => &signs[..width.min(signs.len())],
             _ => &signs,
         };

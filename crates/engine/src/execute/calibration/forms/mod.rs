@@ -17,6 +17,7 @@ use super::probe::Prober;
 use crate::dialogue::Dialogue;
 use crate::lab::spec::Learn;
 use crate::lab::step::Start;
+use crate::lab::untypable;
 use crate::transcript::Stop;
 use crate::transcript::echo::{Echo, Picks};
 use crate::transcript::grid::Size;
@@ -25,6 +26,7 @@ use crate::transcript::grid::Size;
 const MOST_FORMS_AT_A_SIDE_QUESTION: usize = 3;
 /// Of the forms that the screen neither confirms nor rules out, so many are given to the probe.
 const MOST_UNCONFIRMED: usize = 4;
+const MOST_NAMES_IN_VAIN: usize = 15;
 
 /// A short string in the source of most languages. An escaped quote only loses us a guess.
 static STRING: LazyLock<Regex> =
@@ -118,9 +120,39 @@ impl<'a> Values<'a> {
                 Sign::None | Sign::Crashed | Sign::Refused => {}
             }
         }
+        if let Some(form) = self.by_trial(prober)? {
+            (self.unconfirmed, self.is_shown) = (Vec::new(), true);
+            return Ok(Some(self.give(form)));
+        }
         self.all_are_refused = self.unconfirmed.is_empty() && self.last_resort.is_some();
         let form = self.unconfirmed.pop().or(self.last_resort.take());
         Ok(form.map(|form| self.give(form)).or_else(|| self.listed.pop()))
+    }
+
+    /// Types each of the program's own strings as a first move, and sees which square it marks.
+    /// That is done once, and only at a question that stands under a board.
+    fn by_trial(&mut self, prober: &mut Prober<'a>) -> Result<Option<Form>> {
+        let (Some(at), Some(size)) = (self.at.take(), self.board) else { return Ok(None) };
+        if self.is_shown
+            || at.question().is_none()
+            || squares::marked(size, at.turn().text()).is_empty()
+        {
+            return Ok(None);
+        }
+        let (mut names, mut misses) = (vec![None; size.rows * size.columns], 0);
+        for name in strings(prober).into_iter().unique().filter(|it| untypable(it).is_none()) {
+            if prober.has_given_up() || misses == MOST_NAMES_IN_VAIN || !names.contains(&None) {
+                break;
+            }
+            let mut game = at.clone();
+            game.play(&mut prober.connection(), &name)?;
+            prober.count_if_endless(&game);
+            match squares::marked(size, game.turn().text()).last().map(Vec::as_slice) {
+                Some(&[square]) if names[square].is_none() => names[square] = Some(name),
+                _ => misses += 1,
+            }
+        }
+        Ok(names.into_iter().collect::<Option<Vec<_>>>().map(one_line_each))
     }
 
     fn give(&mut self, form: Form) -> Value {

@@ -25,7 +25,18 @@ pub fn forms(size: Size, screen: &str, strings: &[String]) -> Vec<Form> {
     let usual = numbered.into_iter().chain(pairs).chain(lettered);
     let (shown, others): (Vec<_>, Vec<_>) = usual.partition(|form| has_an_example(form, screen));
     let own = key_on_screen(size, screen).into_iter().chain(shown).chain(listed(count, strings));
-    own.chain(others).unique().collect()
+    own.chain(others).chain(in_words(size, strings)).unique().collect()
+}
+
+/// A row and a column that are asked for in turn, each by a word from a list in the source.
+fn in_words(size: Size, strings: &[String]) -> Option<Form> {
+    let from = |first: &str, count: usize| {
+        let is_it =
+            |names: &&[String]| names[0].eq_ignore_ascii_case(first) && names.iter().all_unique();
+        strings.windows(count).find(is_it)
+    };
+    let squares = iproduct!(from("top", size.rows)?, from("left", size.columns)?);
+    Some(squares.map(|(row, column)| vec![row.clone(), column.clone()]).collect())
 }
 
 /// Whether the text has a letter that may head a row or a column. An `a` is more often a word.
@@ -91,16 +102,19 @@ pub fn telling(size: Size) -> [usize; 2] {
     [1, (size.rows - 1) * size.columns]
 }
 
-/// The form with its entries where the screen puts them, if it shows each of the two telling moves.
-pub fn as_drawn(form: &Form, size: Size, screens: [&str; 2]) -> Option<Form> {
-    let Size { rows, columns, .. } = size;
+/// For each board on the screen, the squares that are not like most.
+pub fn marked(size: Size, screen: &str) -> Vec<Vec<usize>> {
     let marked = |cells: &[String]| {
         let empty = cells.iter().counts().into_iter().max_by_key(|(_, count)| *count)?.0;
         Some(cells.iter().positions(|cell| cell != empty).collect_vec())
     };
-    let marked = screens.map(|screen| {
-        boards(screen, size).iter().filter_map(|board| marked(&board.cells)).collect_vec()
-    });
+    boards(screen, size).iter().filter_map(|board| marked(&board.cells)).collect()
+}
+
+/// The form with its entries where the screen puts them, if it shows each of the two telling moves.
+pub fn as_drawn(form: &Form, size: Size, screens: [&str; 2]) -> Option<Form> {
+    let Size { rows, columns, .. } = size;
+    let marked = screens.map(|screen| marked(size, screen));
     let turns = iproduct!([false, rows == columns], [false, true], [false, true]);
     let mut turned = turns.map(|(is_transposed, is_upside_down, is_mirrored)| {
         let named_at = |(row, column): (usize, usize)| {
