@@ -44,8 +44,8 @@ Spanish:
   goes first: empieza, comienza, va primero, juega primero
   well done: bien hecho, muy bien, buen trabajo, excelente, genial
   must be: debe ser, tiene que ser
-  you win: ganaste, ganas, has ganado, usted gana, usted gano, usted ha ganado, tu ganas, tu ganaste, tu has ganado, eres el ganador
-  you lose: perdiste, pierdes, has perdido, usted pierde, usted perdio, usted ha perdido, tu pierdes, tu perdiste, tu has perdido
+  you win: ganaste, ganastes, ganas, has ganado, usted gana, usted gano, usted ha ganado, tu ganas, tu ganaste, tu has ganado, eres el ganador
+  you lose: perdiste, perdistes, pierdes, has perdido, usted pierde, usted perdio, usted ha perdido, tu pierdes, tu perdiste, tu has perdido
   i win: gane, he ganado, yo gano, gano yo
   winner: gana, gano, ha ganado, ganador, ganadora, ganador es, vencedor, victoria, victoria para, punto para, ganan, ganaron, ganado, vence, vencio
   loser: pierde, perdio, ha perdido, perdedor, derrota
@@ -73,7 +73,7 @@ Spanish:
   the: el, la
   not: "no, nadie, sin, no hay, no hubo"
   rock: piedra
-  paper: papel
+  paper: papel, hoja
   scissors: tijera, tijeras
   you: tu, usted
   try again: intenta de nuevo, intentalo de nuevo, intenta otra vez

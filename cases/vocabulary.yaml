@@ -239,7 +239,7 @@ bad_news:
 # Games for two
 
 a_player:
-  - 'player|jugador|jogador|joueur|spieler|giocatore|speler|gracz|игрок|гравець|oyuncu|pemain|玩家'
+  - 'player|user|jugador|jogador|joueur|spieler|giocatore|speler|gracz|игрок|гравець|oyuncu|pemain|玩家'
 player_one:
   - '\b(<a_player>( number| no\.| n°)?[ _#-]{0,2}(0?1|one|a)|p1|(first|1st) player)\b'
 player_two:
@@ -308,7 +308,7 @@ too_low:
   - '<smaller> than (the )?<the_secret>|^\W*(please )?<guess_more>(high|big)\b'
 too_low_usual:
   - '(<the_secret>|<ought>).*\b<greater>|<the_guess>.*\b(low|small)\b|\b(low|small) (guess|number|side|value)\b|\b(a|value|number) (low|small)\b'
-  - '\byour?\b.*\b<smaller> than\b|\b<greater><than_the_guess>|\b(increase|raise)\b|^\W*up\W*$'
+  - '\byour?\b.*\b<smaller> than\b|\b<greater><than_the_guess>|\b(increase|raise)\b|^\W*higher (the|your) |^\W*up\W*$'
   - '^\W*<the_number><is_somewhat>(low|small)\W*$'
   - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |<some_words>)?<greater>( [a-z]+)?\W*$'
   - '^\W*(please )?[a-z]+[a-ce-z] (an? )?<greater> (number|value|guess|one)\b|\byou (are|were) (below|under)\b'
@@ -325,7 +325,7 @@ too_high:
   - '<greater> than (the )?<the_secret>|^\W*(please )?<guess_more>(low|small)\b'
 too_high_usual:
   - '(<the_secret>|<ought>).*\b<smaller>|<the_guess>.*\b(high|big|large)\b|\b(high|big|large) (guess|number|side|value)\b|\b(a|value|number) (high|big|large)\b'
-  - '\byour?\b.*\b<greater> than\b|\b<smaller><than_the_guess>|\b(decrease|reduce)\b|^\W*down\W*$'
+  - '\byour?\b.*\b<greater> than\b|\b<smaller><than_the_guess>|\b(decrease|reduce)\b|^\W*lower (the|your) |^\W*down\W*$'
   - '^\W*<the_number><is_somewhat>(high|big|large)\W*$'
   - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |<some_words>)?<smaller>( [a-z]+)?\W*$'
   - '^\W*(please )?[a-z]+[a-ce-z] (an? )?<smaller> (number|value|guess|one)\b|\byou (are|were) (above|over)\b'

@@ -3,13 +3,19 @@
 use crate::scratch::Scratch;
 
 /// The cases that do not pass, each with its verdict, and the text of the report.
-fn graded(lab: &str, file: &str, source: &str) -> (String, String) {
+pub fn graded(lab: &str, file: &str, source: &str) -> (String, String) {
     let scratch = Scratch::empty();
     scratch.copy(&format!("examples/labs/{lab}"), "lab");
     scratch.write(&format!("mine/{file}"), source);
-    if let Some(name) = file.strip_suffix(".c") {
-        let command = format!("{{command: {{build: [cc, {file}], run: [./a.out]}}}}");
-        scratch.replace("lab/lab.yaml", &format!("{{python: {name}.py}}"), &command);
+    let commands = match file.rsplit_once('.') {
+        Some((_, "c")) => Some(format!("build: [cc, {file}], run: [./a.out]")),
+        Some((class, "java")) => Some(format!("build: [javac, {file}], run: [java, {class}]")),
+        _ => None,
+    };
+    if let Some(commands) = commands {
+        let name = file.split('.').next().unwrap();
+        let program = format!("{{command: {{{commands}}}}}");
+        scratch.replace("lab/lab.yaml", &format!("{{python: {name}.py}}"), &program);
         scratch.replace("lab/lab.yaml", &format!("[{name}.py]"), &format!("[{file}]"));
     }
     let ran = scratch.grader("check mine --lab lab --format json");
@@ -19,11 +25,11 @@ fn graded(lab: &str, file: &str, source: &str) -> (String, String) {
     (told.join(" ").replace('"', ""), ran.stdout)
 }
 
-fn guess(source: &str) -> (String, String) {
+pub fn guess(source: &str) -> (String, String) {
     graded("guess", "guess.py", &format!("import random\n{source}"))
 }
 
-fn throw(source: &str) -> String {
+pub fn throw(source: &str) -> String {
     graded("rock-paper-scissors", "rps.py", &format!("import random\n{source}")).0
 }
 

@@ -10,9 +10,13 @@ mod limits;
 mod mistakes;
 mod named_results;
 mod new;
+mod outcomes;
 mod playing;
 mod schema;
 mod scratch;
+mod secrets;
 mod surroundings;
+
 mod test_files;
 mod values;
+mod ways_in;

@@ -30,15 +30,15 @@ dialogues:
     - says: {among: [too_low, too_high, right_guess, computer_wins], is: right_guess, by_elimination: true, text_as: reply}
     - that: {holds: "{{ reply not in lost }}", otherwise: Your program answers the right guess as it does a wrong one.}
 cases:
-  - {id: too-low, name: A low guess is called too low, points: 2, play: [
+  - {id: too-low, name: A low guess is called too low, points: 2, steps: [do: {deal: {wish: 73}}, do: {guess: {guess: "{{ secret.from }}"}}], play: [
       {deal: game, pick: {wish: [37, 2, 50, 99, 10, 73]}, turns: 8, steps: [do: deal]},
       {move: low, after: [game], pick: {guess: "{{ [secret.from, 9, low - 1] | select('ge', secret.from) | select('lt', [low, secret.from + 1] | max) | list }}"}, steps: [do: guess]}]}
-  - {id: too-high, name: A high guess is called too high, points: 2, play: [
+  - {id: too-high, name: A high guess is called too high, points: 2, steps: [do: {deal: {wish: 37}}, do: {guess: {guess: "{{ secret.to }}"}}], play: [
       {move: high, after: [game], pick: {guess: "{{ [secret.to, [high + 1, secret.to] | min] | reject('eq', secret.value) | list }}"}, steps: [do: guess]}]}
   - id: right
     name: The right guess wins and ends the game
     points: 2
-    steps: [do: {deal: {wish: 73}}, given: {cases: [too-low, too-high], then: [if: {holds: "{{ secret.value }}", then: [do: win-at-the-last-try]}]}]
+    steps: [do: {deal: {wish: 73}}, given: {cases: [too-low, too-high], then: [if: {holds: "{{ secret.value is number and secret.from < secret.to }}", then: [do: win-at-the-last-try]}]}]
     play: [{move: win, after: [game], last: true, steps: [do: win]}]
   - id: secret-stays
     name: The secret stays hidden, and the same all game

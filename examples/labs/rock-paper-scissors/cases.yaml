@@ -1,17 +1,21 @@
 format: 1
 dialogues:
-  throw: # The computer's throw is `ahead` places after the player's, and each throw beats the one before it.
+  deal: # The computer's throw is `ahead` places after the player's, and each throw beats the one before it.
     - start: {}
-    - send: "{{ keys[mine] }}"
     - let: {wish: "{{ throws[(mine + ahead) % 3] }}"}
+  throw: [do: deal, send: "{{ keys[mine] }}", draw: {called: the computer's throw, among: "{{ throws }}", is: "{{ wish }}", besides: "{{ throws[mine] }}", actual: theirs}]
   game:
     - do: throw
-    - draw: {called: the computer's throw, among: "{{ throws }}", is: "{{ wish }}", besides: "{{ throws[mine] }}", actual: theirs}
     - if: # A throw that the computer never makes is the fault of `random-throw`, and one that cannot be known is that of `shows-throw`.
         holds: "{{ theirs.value in [wish, none] }}"
         then: [says: {among: [tie, computer_wins, player_wins], is: "{{ results[ahead] if theirs.value else results }}"}]
-  shown: [draw: {called: the computer's throw, among: "{{ throws }}", is: "{{ wish }}", besides: "{{ throws[mine] }}", actual: theirs, shown: true}]
-  drawn: [draw: {called: the computer's throw, among: "{{ throws }}", besides: "{{ throws[mine] }}", actual: theirs, exact: true}]
+  shown:
+    - do: deal
+    - send: "{{ keys[mine] }}"
+    - draw: {called: the computer's throw, among: "{{ throws }}", is: "{{ wish }}", besides: "{{ throws[mine] }}", actual: theirs, shown: true}
+  drawn:
+    - send: "{{ keys[mine] }}"
+    - draw: {called: the computer's throw, among: "{{ throws }}", besides: "{{ throws[mine] }}", actual: theirs, exact: true}
 cases:
   - id: tie
     name: The same throw is a tie
@@ -34,17 +38,16 @@ cases:
           item: round
           in: "{{ range(6) }}"
           steps:
-            - let: {mine: "{{ round % 3 }}", ahead: "{{ round // 3 + 1 }}", crashed: true}
-            - any: {of: [[do: throw, says: {among: [tie], text_as: reply}, let: {crashed: false, played: true}], [that: {holds: "{{ crashed }}", otherwise: No.}]]}
-            - if: {holds: "{{ not crashed }}", then: [do: shown]}
-      - if: {holds: "{{ not played }}", then: [do: throw, do: shown]}
+            - let: {mine: "{{ round % 3 }}", ahead: "{{ round // 3 + 1 }}"}
+            - any: {of: [[do: shown, let: {played: true}], [not: {holds: [do: throw], otherwise: The round can be played.}]]}
+      - if: {holds: "{{ not played }}", then: [do: shown]}
   - id: random-throw
     name: The computer may throw any of the three, afresh in each round
     points: 2
     steps:
-      - for_each: {item: mine, in: [2, 1, 0], steps: [start: {}, send: "{{ keys[mine] }}", do: drawn]}
-      - let: {result: unplayed} # One round is enough.
+      - any: {of: [[let: {mine: 0}, do: drawn], [start: {}, let: {mine: 1}, do: drawn]]} # One of the rounds may crash.
+      - let: {result: unplayed} # A program need not offer a second round.
       - any:
-          of: [[play_again, send: "{{ keys[0] }}", says: {among: [tie, computer_wins, player_wins], as: result}],
+          of: [[play_again, send: "{{ keys[mine] }}", says: {among: [tie, computer_wins, player_wins], as: result}],
                [that: {holds: "{{ result == 'unplayed' }}", otherwise: No.}]]
-      - if: {holds: "{{ result in results }}", then: [do: drawn]}
+      - if: {holds: "{{ result in results }}", then: [draw: {called: the computer's throw, among: "{{ throws }}", besides: "{{ throws[mine] }}", actual: theirs, exact: true}]}

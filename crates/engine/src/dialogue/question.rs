@@ -165,7 +165,15 @@ impl Question {
     pub fn offered(&self, vocabulary: &Vocabulary) -> Vec<String> {
         let choices = |text: &str| {
             let groups = CHOICE.captures_iter(text).flat_map(|found| {
-                found.iter().skip(1).flatten().map(|group| group.as_str().to_owned()).collect_vec()
+                let groups = found.iter().skip(1).flatten().map(|group| group.as_str().to_owned());
+                match groups.clone().map(|end| end.parse::<u8>()).collect_tuple() {
+                    Some((Ok(1), Ok(last)))
+                        if found[0].contains('-') && usize::from(last) <= MOST_CHOICES =>
+                    {
+                        (1..=last).map(|choice| choice.to_string()).collect_vec()
+                    }
+                    _ => groups.collect(),
+                }
             });
             let in_words = vocabulary.mentions("choice", text).into_iter().flat_map(|phrase| {
                 let parts = phrase.split(|c: char| !c.is_alphanumeric()).map(str::to_owned);
@@ -229,6 +237,12 @@ impl Question {
                 && earlier.iter().any(|it| it.eq_ignore_ascii_case(answer))
         };
         all.concat().into_iter().unique().sorted_by_key(is_taken).collect()
+    }
+
+    pub fn offers_two_games(&self, vocabulary: &Vocabulary) -> bool {
+        ["game_for_one", "game_for_two"]
+            .iter()
+            .all(|topic| vocabulary.speaks_of(topic, &self.context))
     }
 
     /// Whether the answer takes the first of its offers, and that is a game against the computer.

@@ -109,6 +109,19 @@ impl<'a> Executor<'a> {
         if is_counted { Ok(()) } else { self.count_in_run(finding) }
     }
 
+    /// As `send`, but it is left to the `draw` that follows to count a crash at the last line.
+    pub fn send_before_a_draw(&mut self, lines: &Template) -> Result<(), Halt> {
+        let lines = self.typable(lines)?;
+        let Some((last, earlier)) = lines.split_last() else { return Ok(()) };
+        earlier.iter().try_for_each(|line| self.send(line))?;
+        let (run, connection) = self.run()?;
+        if run.dialogue.question().is_none() {
+            return self.send(last);
+        }
+        run.dialogue.play(connection, last)?;
+        self.require_same_game()
+    }
+
     /// Types into a program that is waiting, and fails the case if that makes it crash.
     fn talk(
         &mut self,

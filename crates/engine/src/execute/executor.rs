@@ -14,6 +14,7 @@ use super::target::Target;
 use crate::dialogue::{Connection, StaleRecording};
 use crate::judge::draw::Reading;
 use crate::judge::{Finding, exit};
+use crate::lab::step::{Action, Check};
 use crate::lab::{Step, Variables};
 use crate::yaml::Mistake;
 
@@ -60,7 +61,8 @@ impl<'a> Executor<'a> {
     }
 
     pub fn steps(&mut self, steps: &'a [Step]) -> Result<(), Halt> {
-        let ran = steps.iter().try_for_each(|step| self.step(step));
+        let mut with_the_next = steps.iter().zip(steps.iter().skip(1).map(Some).chain([None]));
+        let ran = with_the_next.try_for_each(|(step, next)| self.step(step, next));
         match (ran, &self.state.tally.first_failure) {
             // A template may break on a value that a failed check did not capture.
             (Err(Halt::Error(error)), Some(failure)) if error.is::<Mistake>() => {
@@ -70,11 +72,14 @@ impl<'a> Executor<'a> {
         }
     }
 
-    fn step(&mut self, step: &'a Step) -> Result<(), Halt> {
+    fn step(&mut self, step: &'a Step, next: Option<&Step>) -> Result<(), Halt> {
         if self.state.calibration.is_none() && self.uses_learnt_value(step) {
             self.calibrate()?;
         }
+        let sets_a_draw = matches!(next, Some(Step::Check(Check::Draw(draw))) if draw.is.is_some());
         match step {
+            // The move is played again with the draw set, so a crash with other luck is not this case's.
+            Step::Action(Action::Send(lines)) if sets_a_draw => self.send_before_a_draw(lines),
             Step::Action(action) => self.act(action),
             Step::Control(control) => self.control(control),
             Step::Check(check) => self.check(check),

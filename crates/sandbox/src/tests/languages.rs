@@ -87,6 +87,24 @@ fn a_seed_from_the_clock_follows_the_runs_and_any_other_stays() {
 }
 
 #[test]
+#[ignore = "needs a JDK and a C compiler"]
+fn javas_generators_follow_the_run_and_its_clock_stays_true() {
+    let source = r#"class Game { public static void main(String[] args) {
+        System.out.print(new java.util.Random().nextLong() + " " + Math.random() + " "
+            + java.util.concurrent.ThreadLocalRandom.current().nextLong() + " "
+            + new java.util.Random(42).nextLong() + " " + System.nanoTime()); } }"#;
+    let [machine, _] = machines();
+    let mut game = built(&machine, "Game.java", source, "javac Game.java", "java Game");
+    let [first, again, other] = [1, 1, 2].map(|seed| {
+        game.launch.seed = seed;
+        words(&game.output(&machine))
+    });
+    assert_eq!(first[..4], again[..4]);
+    assert!((0..3).all(|draw| first[draw] != other[draw]), "{first:?} {other:?}");
+    assert!(first[3] == other[3] && first[4] != again[4]);
+}
+
+#[test]
 #[ignore = "needs a C++ compiler"]
 fn cpp() {
     let source = r#"#include <cstdio>

@@ -91,6 +91,11 @@ impl Calibration {
         self.saw_the_game || !self.manners.move_questions.is_empty()
     }
 
+    /// The screen has confirmed the form of a move, and shown a game that was played with it.
+    fn has_taken_moves(&self) -> bool {
+        self.shows_the_form && self.saw_the_game
+    }
+
     fn with(&self, change: impl FnOnce(&mut Manners)) -> Calibration {
         let mut changed = self.clone();
         change(Arc::make_mut(&mut changed.manners));

@@ -129,20 +129,26 @@ impl<'a> Prober<'a> {
             return Ok(false);
         }
         let runs = self.target.runs.dialogues();
-        let probed = self.probe(guess)?;
+        let mut probed = self.probe(guess)?;
         self.dearest_try = self.dearest_try.max(self.target.runs.dialogues() - runs);
         probed.dialogue.iter().for_each(|dialogue| self.count_if_endless(dialogue));
         let holds = probed.holds && !probed.answered_the_game() || probed.never_asks();
         let questions = probed.dialogue.iter().flat_map(Dialogue::move_questions).cloned();
         let learnt =
             holds.then(|| probed.calibration.with(|it| it.move_questions = questions.collect()));
-        let may_be_astray =
-            self.fallback.is_some() || probed.may_have_met_no_move(self.vocabulary());
-        if holds && !(probed.has_doubts && may_be_astray) {
+        let has_a_form = self.spec.learn.as_ref().is_some_and(|learn| learn.is_of_a_form());
+        let may_be_astray = self.fallback.is_some()
+            || has_a_form && !probed.calibration.shows_the_form
+            || probed.may_have_met_no_move(self.vocabulary());
+        if let Some(setup) = probed.with_the_usual_bounds(self.vocabulary()) {
+            self.holds(probed.calibration.with(|manners| manners.setup = setup))?;
+            // Checks hold more easily in a narrow range.
+            probed.checks_held = 0.0;
+        }
+        if self.found.is_some() {
+            return Ok(true);
+        } else if holds && !(probed.has_doubts && may_be_astray) {
             self.found = learnt;
-            if let Some(setup) = probed.with_the_usual_bounds(self.vocabulary()) {
-                self.holds(probed.calibration.with(|manners| manners.setup = setup))?;
-            }
             return Ok(true);
         }
         self.fallback = self.fallback.take().or(learnt);
@@ -176,7 +182,10 @@ impl<'a> Prober<'a> {
         // Of equal ones, this keeps the first.
         let best = routes.into_iter().min_by(|(mine, _), (theirs, _)| theirs.total_cmp(mine));
         let calibration = best.map_or(guess, |(_, shown)| shown);
-        let holds = is_proof(&outcome, &calibration);
+        // A move that was taken for a bound may leave the draw no choice, and so seem to hit it.
+        let is_forced =
+            dialogue.as_ref().and_then(ends_of_its_draw).is_some_and(|[first, last]| first == last);
+        let holds = is_proof(&outcome, &calibration) && !is_forced;
         let has_doubts = !outcome.doubts.is_empty();
         let first = dialogue.as_ref().and_then(|dialogue| dialogue.move_questions().first());
         let only_asks_on = dialogue.as_ref().is_some_and(|dialogue| {
@@ -192,7 +201,7 @@ impl<'a> Prober<'a> {
             holds,
             has_doubts,
             met_a_side_question,
-            checks_held: outcome.checks_held,
+            checks_held: if is_forced { 0.0 } else { outcome.checks_held },
             dialogue,
         })
     }
@@ -205,17 +214,28 @@ fn is_proof(outcome: &Outcome, shown: &Calibration) -> bool {
     let tells_outcomes_apart = pairs
         .any(|[one, other]| one.meant != other.meant && !one.echo.words().eq(other.echo.words()));
     let is_on_words = |doubt: &Doubt| tells_outcomes_apart && due_in(&doubt.question).is_some();
-    let has_taken_moves = shown.shows_the_form && shown.saw_the_game;
     outcome.failure.is_none()
         && !outcome.inapplicable
-        && (has_taken_moves || outcome.doubts.iter().all(is_on_words))
+        && (shown.has_taken_moves() || outcome.doubts.iter().all(is_on_words))
+}
+
+/// The least and the most that the run's first draw of a whole number can give.
+fn ends_of_its_draw(dialogue: &Dialogue) -> Option<[i64; 2]> {
+    dialogue.turns().iter().flat_map(Turn::draws).find_map(|draw| match draw.outcomes {
+        Outcomes::Integers { first, step: 1, count } => {
+            Some([first, first.checked_add_unsigned(count.checked_sub(1)?)?])
+        }
+        _ => None,
+    })
 }
 
 impl Probed<'_> {
     /// A program that crashes at once was given what it does not take, whatever checks then held.
     pub fn likelier_first(&self, other: &Probed) -> Ordering {
         let [crashed, other_crashed] = [self, other].map(|it| it.crash_at_first_move().is_some());
-        (crashed.cmp(&other_crashed))
+        let [took, other_took] = [self, other].map(|it| it.calibration.has_taken_moves());
+        (other_took.cmp(&took))
+            .then(crashed.cmp(&other_crashed))
             .then(self.met_a_side_question.cmp(&other.met_a_side_question))
             .then(other.checks_held.total_cmp(&self.checks_held))
             .then(self.calibration.took_no_move.cmp(&other.calibration.took_no_move))
@@ -223,7 +243,8 @@ impl Probed<'_> {
     }
 
     pub fn crash_at_first_move(&self) -> Option<&Stop> {
-        self.crash().filter(|_| self.dialogue.iter().all(|dialogue| dialogue.turns().len() <= 2))
+        let is_early = self.dialogue.iter().all(|dialogue| dialogue.turns().len() <= 2);
+        self.crash().filter(|_| is_early && !self.calibration.saw_the_game)
     }
 
     pub fn has_crashed(&self) -> bool {
@@ -245,13 +266,7 @@ impl Probed<'_> {
     /// the answers with the usual bounds in their place, unless they have them.
     fn with_the_usual_bounds(&self, vocabulary: &Vocabulary) -> Option<Vec<String>> {
         let given = &self.calibration.manners.setup;
-        let mut draws = self.dialogue.iter().flat_map(Dialogue::turns).flat_map(Turn::draws);
-        let ends = draws.find_map(|draw| match draw.outcomes {
-            Outcomes::Integers { first, step: 1, count } => {
-                Some([first, first.checked_add_unsigned(count)? - 1].map(|end| end.to_string()))
-            }
-            _ => None,
-        })?;
+        let ends = ends_of_its_draw(self.dialogue.as_ref()?)?.map(|end| end.to_string());
         let top = given.iter().rposition(|answer| *answer == ends[1])?;
         let mut setup = given.clone();
         setup[top] = vocabulary.answers("answer_top_of_a_range").first()?.to_string();

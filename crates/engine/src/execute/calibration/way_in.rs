@@ -153,7 +153,9 @@ fn has_moved_on(path: &Path) -> bool {
         Answer::Once(_) => Likeness::Possible,
         Answer::Repeated(_) => Likeness::Certain,
     };
-    path.likeness().is_some_and(|likeness| likeness < familiar)
+    // `scanf` reads past an empty line without a word.
+    let is_unheard = path.last_step().answer.text().is_empty() && reply(&path.dialogue).is_empty();
+    !is_unheard && path.likeness().is_some_and(|likeness| likeness < familiar)
 }
 
 /// The words and numbers of the last reply, without what was typed for it.

@@ -5,6 +5,7 @@ mod rounds;
 mod unseen;
 
 use itertools::Itertools;
+use serde::Deserialize;
 use serde_json::json;
 
 use crate::dialogue::Dialogue;
@@ -20,14 +21,18 @@ use crate::transcript::echo::Picks;
 use crate::transcript::{self, Pick};
 use crate::yaml::Mistake;
 pub use guessed::Secrets;
+use rounds::Luck;
 
 impl<'a> Executor<'a> {
     pub fn draw(&mut self, step: &'a Draw) -> Result<(), Halt> {
-        let sought =
-            Sought { called: &step.called.text, choices: choices(step, &self.state.variables)? };
+        let choices = choices(step, &self.state.variables)?;
+        let sought = Sought { called: &step.called.text, keys: self.keys_for(&choices), choices };
         let wanted = wanted(step, &sought.choices, &self.state.variables)?;
         let (used, draws) = self.draws(&sought)?;
         let Some(reading) = self.reading(&sought, &draws) else {
+            if step.is.is_some() {
+                self.count_crash()?;
+            }
             return self.without_a_reading(step, &sought, wanted, &used, &draws);
         };
         let meant = reading.draws_in(&draws);
@@ -64,12 +69,19 @@ impl<'a> Executor<'a> {
             let launch = self.run()?.0.dialogue.launch().clone();
             let lucks = (0..sought.choices.count()).filter_map(|other| {
                 let pick = reading.pick(&sought, meant[0], other).ok()?;
-                Some((steered(&launch, &meant, pick), Some(other)))
+                Some(Luck { launch: steered(&launch, &meant, pick), draws: Some(other) })
             });
             let finding = self.shows_the_draw(&sought, Some(index), &lucks.collect_vec())?;
             self.count_in_run(finding)?;
         }
         Ok(())
+    }
+
+    /// What the player was found to type for each choice, if the lab learns that.
+    fn keys_for(&self, choices: &Choices) -> Vec<String> {
+        let learnt = self.state.calibration.as_ref().and_then(|it| it.learnt.as_ref());
+        let keys = learnt.and_then(|(_, keys)| Vec::deserialize(keys).ok());
+        keys.filter(|keys| keys.len() as u64 == choices.count()).unwrap_or_default()
     }
 
     /// A number on the screen may be there for another reason, unless it follows the draw.

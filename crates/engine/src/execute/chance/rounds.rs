@@ -5,13 +5,17 @@ use itertools::Itertools;
 use crate::execute::executor::Executor;
 use crate::execute::outcome::Halt;
 use crate::judge::Finding;
-use crate::judge::draw::Sought;
 use crate::judge::draw::rounds::{self, Round};
+use crate::judge::draw::{Sought, Things};
 use crate::lab::vocabulary::glossed;
 use crate::runner::Launch;
 
-/// How a run is started, and the index of the thing that it then draws, if that is known.
-pub type Luck = (Launch, Option<u64>);
+/// One way to start a run.
+pub struct Luck {
+    pub launch: Launch,
+    /// The index of the thing that the run then draws, if that is known.
+    pub draws: Option<u64>,
+}
 
 impl Executor<'_> {
     /// Whether the last reply shows the thing at this index, by name or by a sign of the program's own.
@@ -21,7 +25,7 @@ impl Executor<'_> {
         drawn: Option<u64>,
         lucks: &[Luck],
     ) -> Result<Finding, Halt> {
-        let things = self.things(&sought.choices);
+        let things = Things::of(sought, &self.target.lab.vocabulary);
         let turns = self.run()?.0.dialogue.turns();
         if drawn.is_some_and(|index| things.is_named(index, turns)) {
             return Ok(Finding::Holds);
@@ -32,11 +36,12 @@ impl Executor<'_> {
 
     /// Empty in a lab that does not learn what is typed for each thing.
     pub(super) fn rounds(&mut self, sought: &Sought, lucks: &[Luck]) -> Result<Vec<Round>, Halt> {
-        let things = self.things(&sought.choices);
+        let vocabulary = &self.target.lab.vocabulary;
+        let things = Things::of(sought, vocabulary);
         let (run, connection) = self.run()?;
         let mut rounds = Vec::new();
-        for ((players, entry), (launch, programs)) in
-            (0..).zip(&things.keys).cartesian_product(lucks)
+        for ((players, entry), Luck { launch, draws: programs }) in
+            (0..).zip(&sought.keys).cartesian_product(lucks)
         {
             let dialogue =
                 run.dialogue.replayed_with_last_move(connection, launch.clone(), entry)?;
@@ -46,7 +51,7 @@ impl Executor<'_> {
                 // Words that tell no winner may be a tie's.
                 None => {
                     let english = glossed(&reply);
-                    let is_told = |topic: &&str| things.vocabulary.speaks_of(topic, &english);
+                    let is_told = |topic: &&str| vocabulary.speaks_of(topic, &english);
                     !["player_wins", "computer_wins"].iter().any(is_told)
                 }
             };

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use serde::Deserialize;
 
+use super::rounds::Luck;
 use super::{Secrets, with_more_luck};
 use crate::dialogue::Dialogue;
 use crate::execute::executor::Executor;
@@ -39,7 +39,7 @@ impl<'a> Executor<'a> {
             written.unwrap_or_else(|| unseen::stated_range(sought, range, opening, vocabulary));
         let secrets = if step.guessed { self.secrets(&stated)? } else { None };
         match secrets {
-            Some(secrets) => self.play_with(step, sought, wanted, &secrets, &stated)?,
+            Some(secrets) => self.play_with(step, sought, wanted, &secrets, [&stated, range])?,
             None => {
                 let stated = Choices::Numbers(stated);
                 self.name_outcome(step, &stated, None, [0, stated.count() - 1])?;
@@ -55,7 +55,7 @@ impl<'a> Executor<'a> {
         sought: &Sought,
         wanted: Option<u64>,
         Secrets { numbers, is_fixed }: &Secrets,
-        stated: &RangeInclusive<i64>,
+        [stated, due]: [&RangeInclusive<i64>; 2],
     ) -> Result<(), Halt> {
         let (run, connection) = self.run()?;
         let mut games = Vec::new();
@@ -66,10 +66,13 @@ impl<'a> Executor<'a> {
         games.rotate_left(wanted.unwrap_or(0) as usize % numbers.len());
         let (game, secret) = &games[0];
         run.dialogue = game.clone();
-        let range = match stated.contains(secret) {
-            true => stated.clone(),
-            false => *stated.start().min(&(secret - 1))..=*stated.end().max(&(secret + 1)),
-        };
+        // A program may refuse guesses that it should never have drawn.
+        let [start, end] = [*stated.start().max(due.start()), *stated.end().min(due.end())];
+        let range = [start..=end, stated.clone()]
+            .into_iter()
+            .find(|it| it.contains(secret) && it.start() < it.end());
+        let range =
+            range.unwrap_or(*stated.start().min(&(secret - 1))..=*stated.end().max(&(secret + 1)));
         let (index, real) = (secret.abs_diff(*range.start()), Choices::Numbers(range));
         self.name_outcome(step, &real, Some(index), [0, real.count() - 1])?;
         if step.hidden {
@@ -97,7 +100,7 @@ impl<'a> Executor<'a> {
         let count = sought.choices.count();
         let besides = step.players_choice(&self.state.variables)?;
         let besides = besides.and_then(|besides| sought.choices.index_of(&besides));
-        let things = self.things(&sought.choices);
+        let things = Things::of(sought, &self.target.lab.vocabulary);
         let read = |dialogue: &Dialogue| things.drawn(dialogue.turns(), besides);
         let launch = self.run()?.0.dialogue.launch().clone();
         if step.exact {
@@ -105,7 +108,7 @@ impl<'a> Executor<'a> {
                 seen.contains(&None) || seen.iter().unique().count() as u64 == count
             };
             let seen = self.try_for(MOST_TRIES_AT_EACH_THING * count, read, is_enough)?;
-            let (sources, vocabulary) = (self.target.sources(), things.vocabulary);
+            let (sources, vocabulary) = (self.target.sources(), &self.target.lab.vocabulary);
             self.count_in_run(unseen::never_shown(sought, &seen, &sources, vocabulary).into())?;
         }
         let is_enough = |seen: &[Option<u64>]| match seen[seen.len() - 1] {
@@ -114,7 +117,7 @@ impl<'a> Executor<'a> {
         };
         let index = self.try_for(MOST_TRIES_AT_AN_OUTCOME, read, is_enough)?.pop().flatten();
         if index.is_none() && (wanted.is_some() || step.shown) {
-            let luck = |more| (with_more_luck(&launch, more), None);
+            let luck = |more| Luck { launch: with_more_luck(&launch, more), draws: None };
             let lucks = (0..TRIES_FOR_A_TABLE).map(luck).collect_vec();
             if step.shown {
                 let finding = self.shows_the_draw(sought, None, &lucks)?;
@@ -146,16 +149,5 @@ impl<'a> Executor<'a> {
         }
         self.count_crash()?;
         Ok(seen)
-    }
-
-    /// The choices, with what the player was found to type for each, if the lab learns that.
-    pub(super) fn things<'c>(&self, choices: &'c Choices) -> Things<'c>
-    where
-        'a: 'c,
-    {
-        let learnt = self.state.calibration.as_ref().and_then(|it| it.learnt.as_ref());
-        let keys = learnt.and_then(|(_, keys)| Vec::deserialize(keys).ok());
-        let keys = keys.filter(|keys| keys.len() as u64 == choices.count()).unwrap_or_default();
-        Things { choices, keys, vocabulary: &self.target.lab.vocabulary }
     }
 }

@@ -33,6 +33,8 @@ const TIMES_TOO_WIDE_FOR_A_SLIP: u64 = 100;
 pub struct Sought<'a> {
     pub called: &'a str,
     pub choices: Choices,
+    /// Empty, or what the player types for each of the choices.
+    pub keys: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -70,7 +72,8 @@ pub fn readings(sought: &Sought, draws: &[Draw]) -> (Vec<Reading>, bool) {
             size(draw).map_or(1, |size| size.abs_diff(choices.count()).saturating_mul(2))
         };
         for draw in firsts.iter().copied().sorted_by_key(distance) {
-            found.extend(mappings(choices, draw).into_iter().map(|mapping| (draw, mapping)));
+            let mappings = by_the_keys(sought, draw).into_iter().chain(mappings(choices, draw));
+            found.extend(mappings.dedup().map(|mapping| (draw, mapping)));
         }
     }
     let is_unread = |draw: &Draw| {
@@ -86,6 +89,15 @@ pub fn readings(sought: &Sought, draws: &[Draw]) -> (Vec<Reading>, bool) {
         (!takes_all || reading.draws_in(draws).len() > 1).then_some(reading)
     };
     ([false, true].into_iter().cartesian_product(&found).filter_map(reading).collect(), is_complete)
+}
+
+/// A program that draws among the very entries that it takes means the same by them.
+fn by_the_keys(sought: &Sought, draw: &Draw) -> Option<Mapping> {
+    let Outcomes::Items { items, .. } = &draw.outcomes else { return None };
+    let place = |key: &String| items.iter().position(|item| item.as_str() == Some(key));
+    let places = sought.keys.iter().map(|key| place(key).map(|place| place as u64));
+    let places: Vec<u64> = places.collect::<Option<_>>()?;
+    (places.len() == items.len()).then_some(Mapping::Reordered(places))
 }
 
 fn mappings(choices: &Choices, draw: &Draw) -> Vec<Mapping> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Choices;
+use super::{Choices, Sought};
 use crate::lab::Vocabulary;
 use crate::lab::vocabulary::{glossed, with_pictures_named};
 use crate::transcript::Turn;
@@ -10,13 +10,16 @@ use crate::transcript::letters::{names_it, words};
 use crate::transcript::prompt::{Parted, without_prompt};
 
 pub struct Things<'a> {
-    pub choices: &'a Choices,
-    /// Empty, or what the player types for each of the choices.
-    pub keys: Vec<String>,
-    pub vocabulary: &'a Vocabulary,
+    choices: &'a Choices,
+    keys: &'a [String],
+    vocabulary: &'a Vocabulary,
 }
 
-impl Things<'_> {
+impl<'a> Things<'a> {
+    pub fn of(sought: &'a Sought, vocabulary: &'a Vocabulary) -> Self {
+        Things { choices: &sought.choices, keys: &sought.keys, vocabulary }
+    }
+
     /// Whether the last reply names the thing at this index.
     pub fn is_named(&self, index: u64, turns: &[Turn]) -> bool {
         let lines = self.lines_about_the_round(turns);
@@ -32,7 +35,8 @@ impl Things<'_> {
         let is_the_programs = |line: &String| {
             let english = glossed(line);
             let speaks_of = |topic| self.vocabulary.speaks_of(topic, &english);
-            !self.named_in(line).is_empty() && (speaks_of("computer") || speaks_of("both_sides"))
+            !self.named_in(self.computers_part(&english)).is_empty()
+                || !self.named_in(line).is_empty() && speaks_of("both_sides")
                 || speaks_of("tie")
         };
         let same = || besides.filter(|_| own.len() > 1 || lines.iter().any(is_the_programs));
@@ -43,6 +47,14 @@ impl Things<'_> {
             .ok()?
             .or_else(|| self.by_its_number(&lines))
             .or_else(same)
+    }
+
+    /// The words from where a line speaks of the computer to where it speaks of the player.
+    fn computers_part<'l>(&self, english: &'l str) -> &'l str {
+        let first = |topic, text| self.vocabulary.find(topic, text).first().map(|at| at.start);
+        let rest = first("computer", english).map_or("", |start| &english[start..]);
+        let ends = ["player", "players_count"].into_iter().filter_map(|topic| first(topic, rest));
+        &rest[..ends.min().unwrap_or(rest.len())]
     }
 
     /// What the last reply says of its round.

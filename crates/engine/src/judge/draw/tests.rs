@@ -19,12 +19,12 @@ fn items(line: u32, items: &[&str]) -> Draw {
 }
 
 fn secret() -> Sought<'static> {
-    Sought { called: "the secret", choices: Choices::Numbers(1..=100) }
+    Sought { called: "the secret", choices: Choices::Numbers(1..=100), keys: Vec::new() }
 }
 
 fn throw() -> Sought<'static> {
     let choices = ["rock", "paper", "scissors"].map(String::from).to_vec();
-    Sought { called: "the throw", choices: Choices::Items(choices) }
+    Sought { called: "the throw", choices: Choices::Items(choices), keys: Vec::new() }
 }
 
 /// Under each reading, the pick that gives the choice at this index.

@@ -6,6 +6,8 @@ mod clauses;
 mod one_question;
 mod said;
 
+use std::cell::OnceCell;
+
 use itertools::Itertools;
 
 use super::{Fault, Finding, clip};
@@ -27,6 +29,7 @@ pub struct Message<'a> {
     topics: &'a [&'a str],
     vocabulary: &'a Vocabulary,
     statements: Vec<Option<Statement>>,
+    english: OnceCell<String>,
 }
 
 /// How a message stands to the outcome that is known to be true.
@@ -59,7 +62,8 @@ impl<'a> Message<'a> {
         vocabulary: &'a Vocabulary,
         retell: impl Fn(&str) -> String,
     ) -> Self {
-        let mut message = Message { turn, lines, topics, vocabulary, statements: Vec::new() };
+        let (statements, english) = Default::default();
+        let mut message = Message { turn, lines, topics, vocabulary, statements, english };
         message.statements = message.statements_in(&message.text().lines().map(&retell).join("\n"));
         // A running tally names every outcome, so the other lines are read first.
         let unless_a_count = |line: &str| match line.contains(char::is_numeric) {
@@ -77,7 +81,7 @@ impl<'a> Message<'a> {
         if self.lines.is_empty() || is_read {
             return self;
         }
-        let reworded = self.statements_in(&reword(&glossed(&self.text())));
+        let reworded = self.statements_in(&reword(self.english()));
         let strongest = reworded.iter().flatten().map(|said| said.strength).max();
         if strongest >= Some(Strength::Usual) {
             let as_usual = |said: Option<Statement>| {
@@ -95,6 +99,10 @@ impl<'a> Message<'a> {
 
     pub fn text(&self) -> String {
         self.lines.iter().map(|line| line.text).join("\n")
+    }
+
+    pub fn english(&self) -> &str {
+        self.english.get_or_init(|| glossed(&self.text()))
     }
 
     pub fn strength(&self) -> Option<Strength> {
@@ -139,7 +147,7 @@ impl<'a> Message<'a> {
     /// "Game over" may tell a player that they lost, but tells nothing of a draw or a win.
     fn only_says_goodbye(&self, due: usize) -> bool {
         let is_goodbye = |line: &str| self.vocabulary.speaks_of("only_says_goodbye", line);
-        let mut versions = [self.text(), glossed(&self.text())].into_iter();
+        let mut versions = [self.text(), self.english().to_owned()].into_iter();
         versions
             .any(|text| text.lines().all(is_goodbye) && self.statements_in(&text)[due].is_none())
     }

@@ -17,7 +17,7 @@ use super::meaning::{
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
-use crate::lab::vocabulary::{folded, glossed, grammar};
+use crate::lab::vocabulary::{folded, grammar};
 use crate::transcript::Turn;
 use crate::transcript::echo::{Echo, Picks};
 use crate::transcript::lines::{Familiar, Line, Novelty, lines_of, worded_lines};
@@ -103,9 +103,9 @@ pub fn won(
     let text = message.text();
     let echo = Echo::of(&text, "", &Picks::default());
     let serves_for_both = message.strength() < Some(Strength::Usual)
-        && !vocabulary.hints_at("player_wins", &glossed(&text))
+        && !vocabulary.hints_at("player_wins", message.english())
         && !text.is_empty()
-        && !vocabulary.speaks_of("player", &glossed(&text))
+        && !vocabulary.speaks_of("player", message.english())
         && said.contains(&Said::unread(echo.clone(), PLAYERS[1 - due]));
     let serves_for_a_draw = said.iter().any(|Said { echo: other, meant, .. }| {
         meant == "tie" && other.words().next().is_some() && other.says_no_more_than(&echo)
@@ -123,7 +123,7 @@ pub fn won(
             && message.may_bring_good_news()
             && !["whose_turn", "not_a_result"]
                 .iter()
-                .any(|it| vocabulary.speaks_of(it, &glossed(&text)))
+                .any(|it| vocabulary.speaks_of(it, message.english()))
     };
     // A tally may name a draw too, but beside the players or above its numbers.
     let is_a_result = |(topic, said): &(usize, &Statement)| {

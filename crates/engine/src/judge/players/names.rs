@@ -88,11 +88,11 @@ impl<'a> Names<'a> {
         self.first[mention.pair].map(|first| first ^ mention.member)
     }
 
-    /// Where the screen has not said otherwise, a reader takes it that Player 1 moved first, or the
-    /// player who was named first.
+    /// Where the screen has not said otherwise, a reader takes it that Player 1 moved first, or X,
+    /// or the player who was named first.
     pub fn in_their_order(&self) -> Names<'a> {
         let mut names = self.clone();
-        for pair in [NUMBERS, TYPED] {
+        for pair in [NUMBERS, MARKS, TYPED] {
             names.first[pair].get_or_insert(0);
         }
         names

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::lab::Vocabulary;
 use crate::lab::vocabulary::grammar;
 use crate::transcript::echo::{Picks, runs};
 
@@ -27,6 +28,16 @@ pub fn by_their_names(text: &str, picks: &Picks) -> String {
     let names = [(name(&programs, &players), computer), (name(&players, &programs), user)];
     let names = names.into_iter().filter(|(name, _)| !name.trim().is_empty());
     names.fold(text.to_owned(), |text, (name, side)| with_whole_words_replaced(&text, &name, side))
+}
+
+/// The text with the player for "Player 1", and the computer for "Player 2".
+pub fn by_their_numbers(text: &str, vocabulary: &Vocabulary) -> String {
+    let sides = ["player_one", "player_two"].into_iter().zip(grammar("sides"));
+    sides.fold(text.to_owned(), |mut text, (topic, side)| {
+        let places = vocabulary.find(topic, &text).into_iter();
+        places.rev().for_each(|at| text.replace_range(at, side));
+        text
+    })
 }
 
 /// The runs before the thing, on the first line that names it and not the other.

@@ -93,7 +93,9 @@ pub fn is_name_of(word: &str, thing: &str) -> bool {
     let key_of =
         |text: &str| text.chars().all(char::is_alphabetic).then(|| key(text, &words(text)));
     key_of(word).zip(key_of(thing)).is_some_and(|(word, thing_key)| {
-        let mut senses = SENSES.get(&word).into_iter().flatten();
+        let meant = || meant_by(&word);
+        let mut senses =
+            SENSES.get(&word).map_or_else(meant, |own| own.iter().collect()).into_iter();
         is_a_slip_for(&word, &thing_key) || senses.any(|sense| sense.english == thing)
     })
 }
@@ -199,7 +201,7 @@ mod tests {
 
     #[test]
     fn a_thing_is_known_by_its_name_in_any_language_or_spelling() {
-        for word in ["scissors", "sissors", "scisoors", "scissor", "tijeras", "가위"] {
+        for word in ["scissors", "sissors", "sissor", "scisoors", "scissor", "tijeras", "가위"] {
             assert!(is_name_of(word, "scissors") && !is_name_of(word, "paper"), "{word}");
         }
         assert!(!is_name_of("player1", "player2") && !is_name_of("lock", "rock"));

@@ -22,7 +22,7 @@ use crate::transcript::Stop;
 use crate::transcript::echo::{Echo, Picks};
 use crate::transcript::grid::Size;
 
-/// At a question that seems to want a name, a yes or Enter, only the likeliest forms are tried.
+/// At a question that seems to want a name, a yes, Enter or a kind of game, only the likeliest forms are tried.
 const MOST_FORMS_AT_A_SIDE_QUESTION: usize = 3;
 /// Of the forms that the screen neither confirms nor rules out, so many are given to the probe.
 const MOST_UNCONFIRMED: usize = 4;
@@ -84,7 +84,8 @@ impl<'a> Values<'a> {
             (None, _) => Vec::new(),
         };
         let question = at.as_ref().and_then(Dialogue::question);
-        if question.is_some_and(|question| question.may_close(prober.vocabulary())) {
+        let vocabulary = prober.vocabulary();
+        if question.is_some_and(|it| it.may_close(vocabulary) || it.offers_two_games(vocabulary)) {
             forms.truncate(MOST_FORMS_AT_A_SIDE_QUESTION);
         }
         let (last_resort, unconfirmed) = (forms.first().cloned(), Vec::new());
@@ -187,16 +188,23 @@ impl<'a> Values<'a> {
         let stopped = || if has_own_error.get() { Sign::Crashed } else { Sign::Refused };
         let Some(size) = self.board else {
             // With the same luck, a move that is taken gets another reply than the next, or than nonsense.
-            let Some(first) = play(&form[0])? else { return Ok(stopped()) };
+            let (mut keys, mut first) = (form.clone(), play(&form[0])?);
+            // One round may have a crash of its own, such as the tie.
+            if has_own_error.get() {
+                keys.rotate_left(1);
+                first = play(&keys[0])?;
+            }
+            let Some(first) = first else { return Ok(stopped()) };
             let mut differs_from = |entry: &str| -> Result<bool> {
                 let other = play(&[entry.to_owned()])?;
                 Ok(other.is_some_and(|other| {
                     let [mine, theirs] = [&first, &other].map(|it| it.turn().text());
                     let echo = |text, entry| Echo::of(text, entry, &Picks::default());
-                    mine != theirs && !echo(mine, &form[0][0]).says_what(&echo(theirs, entry))
+                    mine != theirs && !echo(mine, &keys[0][0]).says_what(&echo(theirs, entry))
                 }))
             };
-            let differs = differs_from(&form[1][0])? || differs_from(NONSENSE)?;
+            let differs =
+                differs_from(&keys[1][0])? || has_own_error.get() || differs_from(NONSENSE)?;
             // A last `else` may take anything for one of the things, but not for two.
             let nonsense = if differs { play(&[NONSENSE.to_owned()])? } else { None };
             let mut ignored = 0;

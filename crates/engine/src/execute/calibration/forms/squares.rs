@@ -128,5 +128,9 @@ pub fn as_drawn(form: &Form, size: Size, screens: [&str; 2]) -> Option<Form> {
         let squares = |moves: &[usize]| named.iter().positions(|it| moves.contains(it)).collect();
         (0..2).all(|last| marked[last].contains(&squares(&telling(size)[..=last])))
     };
+    // Both marks alone could also come from a count that is off by one, on a board that is turned.
+    if marked[0].is_empty() && marked[1].contains(&telling(size).to_vec()) {
+        return Some(form.clone());
+    }
     Some(turned.find(fits)?.into_iter().map(|entry| form[entry].clone()).collect())
 }

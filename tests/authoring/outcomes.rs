@@ -1,0 +1,99 @@
+//! Replies that are judged by the known outcome, where the vocabulary does not have their words.
+
+use crate::habits::{graded, guess, throw};
+
+#[test]
+fn a_win_in_new_words_is_all_that_is_left_once_the_hints_are_understood() {
+    let game = |[low, high]: [&str; 2], ending: &str| {
+        guess(&format!(
+            "secret = random.randint(1, 100)
+while (guess := int(input('Guess: '))) != secret:
+    print('{low}' if guess < secret else '{high}')
+{ending}
+"
+        ))
+        .0
+    };
+    let hints = ["Too low", "Too high"];
+    assert_eq!(game(hints, "print('Shiver me timbers!')\ninput('Again? (yes/no) ')"), "");
+    assert!(game(["Chini", "Juu"], "print('Sawa')").contains("right:review"));
+    for ending in
+        ["print('Sorry, matey')", "print('Thank ye for sailing')", "input('Sail again? (y/n) ')"]
+    {
+        assert!(game(hints, ending).starts_with("right:"), "{ending}");
+    }
+}
+
+#[test]
+fn a_reply_that_has_failed_one_case_is_no_question_in_another() {
+    let (told, _) = guess(
+        "secret = random.randint(1, 100)
+while (guess := int(input('Guess: '))) != secret:
+    print('Warm' if abs(guess - secret) < 4 else 'Too low' if guess < secret else 'Too high')
+print('Correct')
+",
+    );
+    assert!(told.contains(":fail") && !told.contains(":review"), "{told}");
+}
+
+fn round(keys: &str, drawn: &str, reply: &str) -> String {
+    throw(&format!(
+        "things, keys = ['rock', 'paper', 'scissors'], {keys}
+mine = keys.index(input(''.join(f'{{key}} for {{thing}}\\n' for key, thing in zip(keys, things))))
+its = {drawn}
+ahead = (its - mine) % 3
+print('It was', things[its])
+{reply}
+"
+    ))
+}
+
+const BY_NUMBER: [&str; 2] = ["['1', '2', '3']", "random.randrange(3)"];
+const IN_WORDS: &str = "print(['Tie', 'You lose', 'You win'][ahead])";
+
+#[test]
+fn a_score_or_a_numbered_side_tells_who_won_a_round() {
+    let [keys, drawn] = BY_NUMBER;
+    let score =
+        |mine, its| format!("print('You', int(ahead == {mine}), ':', int(ahead == {its}), 'CPU')");
+    assert_eq!(round(keys, drawn, &score(2, 1)), "");
+    assert_eq!(round(keys, drawn, &score(1, 2)), "loss:review win:review");
+    assert_eq!(round(keys, drawn, "print(['Tie', 'Player 2 wins', 'Player 1 wins'][ahead])"), "");
+}
+
+#[test]
+fn a_draw_among_the_programs_own_keys_means_what_they_do() {
+    assert_eq!(round("['s', 'p', 'c']", "keys.index(random.choice(keys))", IN_WORDS), "");
+}
+
+#[test]
+fn a_crash_in_one_kind_of_round_costs_only_that_case() {
+    let [keys, drawn] = BY_NUMBER;
+    for (ahead, case) in ["tie", "loss", "win"].into_iter().enumerate() {
+        let reply = format!("if ahead == {ahead}: print(undefined)\n{IN_WORDS}");
+        assert_eq!(round(keys, drawn, &reply), format!("{case}:fail"));
+    }
+}
+
+#[test]
+fn a_winner_may_be_singled_out_in_any_words_that_are_no_bad_news() {
+    let game = |ending: &str| {
+        let source = format!(
+            "board, moves = list('.........'), 0
+lines = [slice(n, n + 3) for n in (0, 3, 6)] + [slice(n, 9, 3) for n in range(3)] + [slice(0, 9, 4), slice(2, 7, 2)]
+won = lambda: any(set(board[line]) in ({{'X'}}, {{'O'}}) for line in lines)
+while moves < 9 and not won():
+    square = int(input('Square: ')) - 1
+    if board[square] == '.':
+        board[square], moves = 'XO'[moves % 2], moves + 1
+    for row in lines[:3]: print(*board[row])
+winner, other = 'OX'[moves % 2], 'XO'[moves % 2]
+print(f'{ending}' if won() else 'Draw')
+"
+        );
+        graded("tic-tac-toe", "tictactoe.py", &source).0
+    };
+    assert_eq!(game("Hats off to {winner}"), "");
+    assert_eq!(game("Hats off to {other}"), "winner:review");
+    assert_eq!(game("Hard luck, {winner}"), "winner:review");
+}

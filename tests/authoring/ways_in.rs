@@ -1,0 +1,79 @@
+//! Questions before play, and forms of a move, that the grader has to work out.
+
+use crate::habits::{graded, guess, throw};
+
+/// A right game, whose moves are read by `square` and whose board is printed by `show`.
+fn tic_tac_toe(before: &str, square: &str, show: &str) -> String {
+    let source = format!(
+        "board, moves = [' '] * 9, 0
+lines = [slice(n, n + 3) for n in (0, 3, 6)] + [slice(n, 9, 3) for n in range(3)] + [slice(0, 9, 4), slice(2, 7, 2)]
+won = lambda: any(set(board[line]) in ({{'X'}}, {{'O'}}) for line in lines)
+drawing = lambda: '\\n'.join(' | '.join(board[row]) for row in lines[:3])
+{before}
+{show}
+while moves < 9 and not won():
+    square = {square}
+    if board[square] == ' ':
+        board[square], moves = 'XO'[moves % 2], moves + 1
+    {show}
+print('\\n' + ('OX'[moves % 2] + ' wins' if won() else 'Draw'))
+"
+    );
+    graded("tic-tac-toe", "tictactoe.py", &source).0
+}
+
+const BY_NUMBER: &str = "int(input('Square: ')) - 1";
+const PLAIN: &str = "print(drawing())";
+
+#[test]
+fn squares_may_have_names_of_the_programs_own() {
+    let names = "names = {'east': 5, 'hub': 4, 'north': 1, 'northeast': 2, 'northwest': 0,
+    'south': 7, 'southeast': 8, 'southwest': 6, 'west': 3}";
+    assert_eq!(tic_tac_toe(names, "names[input('Where? ')]", PLAIN), "");
+    let in_turn = "['top', 'mid', 'low'].index(input('Row: ')) * 3 + ['left', 'mid', 'right'].index(input('Column: '))";
+    assert_eq!(tic_tac_toe("", in_turn, PLAIN), "");
+}
+
+#[test]
+fn a_prompt_may_run_on_from_the_last_row() {
+    assert_eq!(tic_tac_toe("", BY_NUMBER, "print(drawing(), end='')"), "");
+}
+
+#[test]
+fn a_board_after_every_other_move_is_charged_and_not_taken_for_another_game() {
+    let show = "if moves % 2 == 0: print(drawing())";
+    assert_eq!(tic_tac_toe("input('Ready (y/n)? ')", BY_NUMBER, show), "board:fail");
+}
+
+#[test]
+fn the_game_for_two_is_chosen_from_a_menu() {
+    let menu = "mode = input('1) Against the computer\\n2) With a friend\\n3) Leave\\nChoose (1-3): ')
+if mode != '2':
+    for question in ['Level: ', 'Colour: ', 'Speed: ', 'Sound: ', 'Theme: ', 'Square: ']: input(question)
+    raise SystemExit";
+    assert_eq!(tic_tac_toe(menu, BY_NUMBER, PLAIN), "");
+}
+
+#[test]
+fn bounds_that_are_asked_for_in_unknown_words_become_the_labs() {
+    let (told, _) = guess(
+        "secret = random.randint(int(input('Kuanzia: ')), int(input('Mpaka ngapi: ')))
+while (guess := int(input('Guess: '))) != secret:
+    print('Too low' if guess < secret else 'Too high')
+print('Correct')
+",
+    );
+    assert_eq!(told, "");
+}
+
+#[test]
+fn keys_that_the_screen_does_not_give_must_prove_themselves() {
+    let told = throw(
+        "things = ['rock', 'paper', 'scissors']
+mine, its = int(input('Number: ')), random.randrange(3)
+print(things[its])
+print('Pole' if mine > 2 else ['Tie', 'You lose', 'You win'][(its - mine) % 3])
+",
+    );
+    assert_eq!(told, "");
+}
