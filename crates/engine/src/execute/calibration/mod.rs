@@ -3,6 +3,7 @@
 mod forms;
 mod obstacle;
 mod probe;
+mod probed;
 mod way_in;
 
 use std::collections::BTreeMap;
@@ -19,7 +20,8 @@ use crate::judge::draw::{Reading, Sought};
 use crate::judge::meaning::EarlierMessages;
 use crate::lab::spec::MannersSpec;
 use obstacle::{Obstacle, at_the_first_move, blocked};
-use probe::{Probed, Prober};
+use probe::Prober;
+use probed::Probed;
 use way_in::WayIn;
 
 #[derive(Debug, Clone, Default)]

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::Calibration;
-use super::probe::{Probed, Prober};
+use super::probe::Prober;
+use super::probed::Probed;
 use crate::dialogue::search::Path;
 use crate::execute::{Doubt, Outcome, Target};
 use crate::result::NOT_ENTERED;

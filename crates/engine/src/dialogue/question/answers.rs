@@ -1,16 +1,13 @@
-//! A question that a program asks, and the answers worth trying.
+//! The answers that are worth trying at a question.
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
 
+use super::Question;
 use crate::lab::Vocabulary;
 use crate::lab::vocabulary::glossed;
-use crate::transcript::letters::words;
-use crate::transcript::lines::{Wording, worded_lines};
-use crate::transcript::{Origin, Reply};
 
 /// Choices as programs offer them: `(easy/hard)`, `[h]uman`, `'go'`, `2) Quit`, `1-3`.
 static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
@@ -23,145 +20,8 @@ static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
 });
 const MOST_CHOICES: usize = 4;
 const MOST_OTHER_CHOICES: usize = 2;
-const LINES_OF_A_MENU: usize = 6;
-
-/// A prompt as short as `you:` may serve for every question, which then stands on the line above.
-const WORDS_IN_A_GENERAL_PROMPT: usize = 3;
-
-/// How far two questions are one, from the least to the most.
-///
-/// One line of code means one question. Two do not prove two, since a retry has a line of its own.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Likeness {
-    Different,
-    /// Both wait at the same signs, such as `...`.
-    SameCursor,
-    /// Both have one short prompt, under lines that differ.
-    SamePrompt,
-    /// Both have one short prompt, and only one has a line above it.
-    Possible,
-    /// They are asked by one line of code, or else in the same words.
-    Likely,
-    /// Neither the line of code nor the prompt tells them apart.
-    Certain,
-}
-
-#[derive(Debug, Clone)]
-pub struct Question {
-    /// The student's line that asked, in a Python program.
-    origin: Option<Origin>,
-    /// The last line with a word in it.
-    prompt: String,
-    /// The line with a word before that, where the prompt is short.
-    above: Option<String>,
-    /// The line that the cursor is on, where that has no word in it.
-    bare_cursor: Option<String>,
-    /// The last few lines, which may be a menu.
-    context: String,
-}
 
 impl Question {
-    pub fn in_reply(reply: &Reply) -> Question {
-        let mut worded = worded_lines(&reply.text).rev().map(str::to_owned);
-        let prompt = worded.next().unwrap_or_default();
-        let cursor = reply.text.rsplit('\n').next().unwrap_or_default().trim();
-        let is_short = words(&prompt).iter().filter(|word| word.chars().count() > 1).count()
-            <= WORDS_IN_A_GENERAL_PROMPT;
-        Question {
-            origin: reply.trace.asked_by.clone(),
-            above: worded.next().filter(|_| is_short && cursor == prompt),
-            bare_cursor: (cursor != prompt).then(|| cursor.to_owned()),
-            context: reply.text.lines().tail(LINES_OF_A_MENU).join("\n").to_lowercase(),
-            prompt,
-        }
-    }
-
-    pub fn prompt(&self) -> &str {
-        &self.prompt
-    }
-
-    pub fn likeness(&self, other: &Question) -> Likeness {
-        let origins = self.origin.as_ref().zip(other.origin.as_ref());
-        let has_its_line = origins.map(|(mine, theirs)| mine == theirs);
-        let wording = match (&self.above, &other.above) {
-            _ if !ask_alike(&self.prompt, &other.prompt) => Likeness::Different,
-            (Some(mine), Some(theirs)) if !ask_alike(mine, theirs) => Likeness::SamePrompt,
-            (Some(_), None) | (None, Some(_)) => Likeness::Possible,
-            _ => Likeness::Likely,
-        };
-        let has_its_cursor = self.bare_cursor.is_some() && self.bare_cursor == other.bare_cursor;
-        match (has_its_line, wording) {
-            (Some(true), Likeness::Different) => Likeness::Likely,
-            (Some(true), _) | (None, Likeness::Likely) => Likeness::Certain,
-            (_, Likeness::Different) if has_its_cursor => Likeness::SameCursor,
-            _ => wording,
-        }
-    }
-
-    /// Whether one word before the last is all that differs, as when a hint leads into the prompt.
-    /// In Python the line of code tells more.
-    pub(super) fn is_a_variant_of(&self, other: &Question) -> bool {
-        let [mine, theirs] = [self, other].map(|question| words(&question.prompt));
-        let changed = mine.iter().zip(&theirs).filter(|(one, other)| one != other).count();
-        self.origin.is_none()
-            && mine.len() == theirs.len()
-            && mine.len() > WORDS_IN_A_GENERAL_PROMPT
-            && (changed, mine.last()) == (1, theirs.last())
-    }
-
-    pub fn likeness_to_any<'q>(&self, others: impl IntoIterator<Item = &'q Question>) -> Likeness {
-        others.into_iter().map(|other| self.likeness(other)).max().unwrap_or(Likeness::Different)
-    }
-
-    /// Whether it may be one of these, so that no guess must be typed into it.
-    pub fn is_among<'q>(&self, others: impl IntoIterator<Item = &'q Question>) -> bool {
-        self.likeness_to_any(others) >= Likeness::Possible
-    }
-
-    pub fn is_about(&self, topic: &str, vocabulary: &Vocabulary) -> bool {
-        self.above.iter().chain([&self.prompt]).any(|line| vocabulary.speaks_of(topic, line))
-    }
-
-    fn is_pause(&self, vocabulary: &Vocabulary) -> bool {
-        let pauses = |line: &String| {
-            vocabulary.speaks_of("pause", line) && !vocabulary.speaks_of("not_a_pause", line)
-        };
-        self.above.iter().chain([&self.prompt]).any(pauses)
-    }
-
-    pub(super) fn offers_another_game(&self, vocabulary: &Vocabulary) -> bool {
-        let may_be_menu = self.above.is_some() || self.bare_cursor.is_some();
-        vocabulary.speaks_of("another_game", if may_be_menu { &self.context } else { &self.prompt })
-    }
-
-    pub(super) fn only_offers_another_game(&self, vocabulary: &Vocabulary) -> bool {
-        self.is_about("yes_or_no", vocabulary) && self.offers_another_game(vocabulary)
-    }
-
-    pub(super) fn is_yes_or_no(entry: &str, vocabulary: &Vocabulary) -> bool {
-        let answers = [vocabulary.answers("answer_yes"), vocabulary.answers("answer_no")].concat();
-        answers.iter().any(|answer| answer.eq_ignore_ascii_case(entry))
-    }
-
-    /// Whether its words are those of a question that comes after a game.
-    pub fn may_close(&self, vocabulary: &Vocabulary) -> bool {
-        self.offers_another_game(vocabulary)
-            || vocabulary.speaks_of("another_game", &glossed(&self.prompt))
-            || self.is_pause(vocabulary)
-            || ["yes_or_no", "needs_a_yes", "player_name"]
-                .iter()
-                .any(|topic| self.is_about(topic, vocabulary))
-    }
-
-    pub(super) fn closes_above_its_prompt(&self, vocabulary: &Vocabulary) -> bool {
-        let topics = ["another_game", "yes_or_no", "needs_a_yes", "pause"];
-        self.above.iter().any(|line| topics.iter().any(|topic| vocabulary.speaks_of(topic, line)))
-    }
-
-    pub(super) fn is_asked_above_its_prompt(&self) -> bool {
-        self.above.iter().any(|line| line.contains(['?', '？']))
-    }
-
     pub fn offered(&self, vocabulary: &Vocabulary) -> Vec<String> {
         let choices = |text: &str| {
             let groups = CHOICE.captures_iter(text).flat_map(|found| {
@@ -195,7 +55,7 @@ impl Question {
     }
 
     /// The answer to a pause or a confirmation between moves, if this is one.
-    pub(super) fn way_on<'v>(&self, vocabulary: &'v Vocabulary) -> Option<&'v str> {
+    pub(in crate::dialogue) fn way_on<'v>(&self, vocabulary: &'v Vocabulary) -> Option<&'v str> {
         if self.is_about("needs_a_yes", vocabulary) {
             return vocabulary.answers("answer_yes").first().copied();
         }
@@ -205,7 +65,7 @@ impl Question {
     }
 
     /// The way to say no, if this asks for yes or no.
-    pub(super) fn refusal<'v>(&self, vocabulary: &'v Vocabulary) -> Option<&'v str> {
+    pub(in crate::dialogue) fn refusal<'v>(&self, vocabulary: &'v Vocabulary) -> Option<&'v str> {
         let no = vocabulary.answers("answer_no").first().copied();
         no.filter(|_| self.is_about("yes_or_no", vocabulary))
     }
@@ -283,11 +143,14 @@ impl Question {
         names.iter().map(|name| name.to_string()).chain(joined).find(|name| !earlier.contains(name))
     }
 
-    pub(super) fn unused_letter(vocabulary: &Vocabulary, earlier: &[String]) -> Option<String> {
+    pub(in crate::dialogue) fn unused_letter(
+        vocabulary: &Vocabulary,
+        earlier: &[String],
+    ) -> Option<String> {
         answers(vocabulary, "answer_letter").into_iter().find(|letter| !earlier.contains(letter))
     }
 
-    pub(super) fn ways_to_accept(&self, vocabulary: &Vocabulary) -> Vec<String> {
+    pub(in crate::dialogue) fn ways_to_accept(&self, vocabulary: &Vocabulary) -> Vec<String> {
         let offered = self.offered(vocabulary);
         let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();
         let all = [offered, as_written, answers(vocabulary, "answer_yes"), vec![String::new()]];
@@ -295,13 +158,13 @@ impl Question {
     }
 
     /// Whether the question itself says that it takes this answer.
-    pub(super) fn invites(&self, answer: &str, vocabulary: &Vocabulary) -> bool {
+    pub(in crate::dialogue) fn invites(&self, answer: &str, vocabulary: &Vocabulary) -> bool {
         self.offered(vocabulary).iter().any(|choice| choice == answer)
             || self.refusal(vocabulary) == Some(answer)
     }
 
     /// Answers that may end the program, the likeliest first. A yes confirms a wish to quit.
-    pub(super) fn ways_out(&self, vocabulary: &Vocabulary) -> Vec<String> {
+    pub(in crate::dialogue) fn ways_out(&self, vocabulary: &Vocabulary) -> Vec<String> {
         let offered = self.offered(vocabulary).into_iter().rev().collect_vec();
         let mut no = answers(vocabulary, "answer_no");
         no.sort_by_key(|answer| !offered.contains(answer));
@@ -315,8 +178,4 @@ impl Question {
 
 fn answers(vocabulary: &Vocabulary, topic: &str) -> Vec<String> {
     vocabulary.answers(topic).into_iter().map(str::to_owned).collect()
-}
-
-fn ask_alike(line: &str, other: &str) -> bool {
-    Wording::of(line, &HashSet::new()).asks_as(&Wording::of(other, &HashSet::new()))
 }

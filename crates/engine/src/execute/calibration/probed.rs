@@ -1,0 +1,133 @@
+//! What one try of the probe has shown of the way into a game.
+
+use std::cmp::Ordering;
+
+use itertools::Itertools;
+
+use super::Calibration;
+use crate::dialogue::{Dialogue, Likeness, Question};
+use crate::lab::Vocabulary;
+use crate::transcript::{Outcomes, Stop, Turn};
+
+/// With fewer, each player's own question would seem to have been left.
+const LEAST_MOVES_TO_TELL: usize = 4;
+
+/// What came of the probe under one calibration.
+pub struct Probed<'a> {
+    pub calibration: Calibration,
+    pub holds: bool,
+    pub has_doubts: bool,
+    /// The first move was typed into a question that asks for a name, or got only the next question.
+    pub met_a_side_question: bool,
+    pub checks_held: f64,
+    pub dialogue: Option<Dialogue<'a>>,
+}
+
+/// The least and the most that the run's first draw of a whole number can give.
+pub fn ends_of_its_draw(dialogue: &Dialogue) -> Option<[i64; 2]> {
+    dialogue.turns().iter().flat_map(Turn::draws).find_map(|draw| match draw.outcomes {
+        Outcomes::Integers { first, step: 1, count } => {
+            Some([first, first.checked_add_unsigned(count.checked_sub(1)?)?])
+        }
+        _ => None,
+    })
+}
+
+impl Probed<'_> {
+    /// A program that crashes at once was given what it does not take, whatever checks then held.
+    pub fn likelier_first(&self, other: &Probed) -> Ordering {
+        let [crashed, other_crashed] = [self, other].map(|it| it.crash_at_first_move().is_some());
+        let [took, other_took] = [self, other].map(|it| it.calibration.has_taken_moves());
+        (other_took.cmp(&took))
+            .then(crashed.cmp(&other_crashed))
+            .then(self.met_a_side_question.cmp(&other.met_a_side_question))
+            .then(other.checks_held.total_cmp(&self.checks_held))
+            .then(self.calibration.took_no_move.cmp(&other.calibration.took_no_move))
+            .then(self.has_crashed().cmp(&other.has_crashed()))
+    }
+
+    pub fn crash_at_first_move(&self) -> Option<&Stop> {
+        let is_early = self.dialogue.iter().all(|dialogue| dialogue.turns().len() <= 2);
+        self.crash().filter(|_| is_early && !self.calibration.saw_the_game)
+    }
+
+    pub fn has_crashed(&self) -> bool {
+        self.crash().is_some()
+    }
+
+    /// Whether this question took the first move that it was given.
+    pub fn got_past(&self, question: &Question) -> bool {
+        let asks_it =
+            |turn: &Turn| Question::in_reply(turn.last_reply()).prompt() == question.prompt();
+        let turns = self.dialogue.iter().flat_map(Dialogue::turns);
+        let reply = turns.skip_while(|turn| !asks_it(turn)).nth(1);
+        reply.is_some_and(|reply| {
+            matches!(reply.stop(), Stop::Waiting | Stop::Exited(_)) && !asks_it(reply)
+        })
+    }
+
+    /// In any language, a set-up answer that comes back as an end of a draw was a bound. This gives
+    /// the answers with the usual bounds in their place, unless they have them.
+    pub fn with_the_usual_bounds(&self, vocabulary: &Vocabulary) -> Option<Vec<String>> {
+        let given = &self.calibration.manners.setup;
+        let ends = ends_of_its_draw(self.dialogue.as_ref()?)?.map(|end| end.to_string());
+        let top = given.iter().rposition(|answer| *answer == ends[1])?;
+        let mut setup = given.clone();
+        setup[top] = vocabulary.answers("answer_top_of_a_range").first()?.to_string();
+        if let Some(bottom) = given[..top].iter().rposition(|answer| *answer == ends[0]) {
+            setup[bottom] = vocabulary.answers("answer_bottom_of_a_range").first()?.to_string();
+        }
+        (setup != *given).then_some(setup)
+    }
+
+    /// Whether a set-up answer went into a question that then took a move.
+    pub fn answered_the_game(&self) -> bool {
+        self.dialogue.iter().any(|dialogue| {
+            let mut pairs =
+                dialogue.setup_questions().iter().cartesian_product(dialogue.move_questions());
+            // A retry has an origin of its own. Only a probe that holds shows that the two differ.
+            pairs.any(|(setup, played)| {
+                setup.likeness(played) == Likeness::Certain
+                    || !self.holds && setup.prompt() == played.prompt()
+            })
+        })
+    }
+
+    /// Whether the first move went to a question that offers choices, and is not asked again.
+    pub fn has_left_a_menu(&self, vocabulary: &Vocabulary) -> bool {
+        self.first_and_next_question().is_some_and(|(first, next)| {
+            first.offered(vocabulary).len() > 1 && !next.is_among([first])
+        })
+    }
+
+    /// Whether the first move may have been taken for a name or a menu's choice, since the program
+    /// went on to a question that is neither the same nor one that follows a game.
+    pub fn may_have_met_no_move(&self, vocabulary: &Vocabulary) -> bool {
+        self.first_and_next_question()
+            .is_some_and(|(first, next)| !next.is_among([first]) && !next.may_close(vocabulary))
+    }
+
+    /// Whether the question that took the first move takes none of the later half, as a set-up question would not.
+    pub fn has_left_its_first_question(&self) -> bool {
+        let turns = self.dialogue.iter().flat_map(Dialogue::turns);
+        let mut asked = turns.map(|turn| Question::in_reply(turn.last_reply())).collect_vec();
+        asked.pop();
+        asked.len() >= LEAST_MOVES_TO_TELL && !asked[0].is_among(&asked[asked.len() / 2..])
+    }
+
+    fn first_and_next_question(&self) -> Option<(&Question, Question)> {
+        let dialogue = self.dialogue.as_ref()?;
+        dialogue.move_questions().first().zip(dialogue.question())
+    }
+
+    /// A program that reads no input has no manners to learn.
+    pub fn never_asks(&self) -> bool {
+        let asked = |it: &Dialogue| !it.move_questions().is_empty() || it.question().is_some();
+        self.calibration.manners.setup.is_empty() && !self.dialogue.as_ref().is_some_and(asked)
+    }
+
+    fn crash(&self) -> Option<&Stop> {
+        let stop = self.dialogue.as_ref().map(|dialogue| dialogue.turn().stop());
+        stop.filter(|stop| !matches!(stop, Stop::Waiting | Stop::Exited(_)))
+    }
+}
