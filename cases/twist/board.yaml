@@ -4,7 +4,6 @@ part: game
 cases:
   - id: intro
     name: The rules are described once
-    requirement: intro
     points: 4
     needs: [takes-entries]
     cause: Does not explain the rules
@@ -18,13 +17,11 @@ cases:
 
   - id: prompt
     name: Each turn is asked for in words
-    requirement: prompt
     points: 3
     needs: [takes-entries]
     hint: 'Give input() a prompt, such as input("Enter a word: ").'
-    steps: [prompted]
     play:
-      - {after: [word, rare-word], when: "{{ not over }}", steps: [prompted]}
+      - {after: [puzzle, word], when: "{{ not over }}", steps: [prompted]}
 
   - id: letters-shown
     name: The puzzle's six letters are shown
@@ -34,17 +31,11 @@ cases:
     cause: Does not show the puzzle's six letters
     hint: Turn the puzzle into a list, shuffle the list, and join all of it again.
     mistakes:
-      - when:
-          - start: {fixtures: {puzzles: "{{ puzzle }}"}}
-          - not:
-              holds: [spelled: {text: "{{ puzzle }}", any_order: true}]
-              otherwise: The letters are right with a line end after the puzzle too.
-          - start: {no_final_newline: true, fixtures: {puzzles: "{{ puzzle }}"}}
-          - spelled: {text: "{{ puzzle }}", any_order: true}
+      - when: [do: keeps-the-line-end]
         cause: Keeps the line end on what it reads from a file
         hint: The letters are right when the puzzle has no line end after it. Use strip() on each line that you read.
     steps:
-      - spelled: {text: "{{ puzzle }}", any_order: true}
+      - do: shows-letters
 
   - id: letters-shuffled
     name: The letters start in random order
@@ -65,7 +56,6 @@ cases:
 
   - id: blanks
     name: Each word still hidden has a blank of its length
-    requirement: blanks
     points: 5
     needs: [legal-word]
     hint: Make one blank for each possible word, with one mark for each of its letters, and print them all.
@@ -79,32 +69,26 @@ cases:
           Neither your board nor your list on quitting has the possible words. Before the first turn, make a list of every word in the file
           that the puzzle can spell. The blanks, the win and the list on quitting all come from it.
     play:
-      - {deal: puzzle, pick: {deal: "{{ deals.plain }}"}, turns: 60, steps: [do: begin]}
+      - {deal: puzzle, pick: {deal: "{{ deals.plain }}"}, turns: 90, steps: [do: begin]}
       - after: [puzzle]
         steps: [hides: {words: "{{ hidden }}", called: answers that were not found yet, allow: 5}]
-      - after: [puzzle, word, rare-word]
-        when: "{{ not over }}"
-        steps: [blanks: "{{ hidden }}"]
+      - {after: [puzzle, word], when: "{{ not over }}", steps: [blanks: "{{ hidden }}"]}
 
   - id: found-words
     name: The board shows the words found so far
-    requirement: found-words
     points: 4
     needs: [legal-word]
     hint: Keep every word that is found, and print them all on each turn.
     play:
-      - after: [word]
-        when: "{{ not over }}"
-        steps: [given: {cases: [every-word-shown], then: [do: shows-words], else: [if: {holds: "{{ are_all_ordinary }}", then: [do: shows-words]}]}]
+      - {after: [word], when: "{{ not over and are_all_ordinary }}", steps: [do: shows-words]}
 
   - id: found-count
     name: The board shows how many words were found
-    requirement: found-count
     points: 4
     needs: [legal-word]
     hint: Start the count at 0, add 1 for each new word, and print it on every turn.
     play:
-      - {after: [word, rare-word], when: "{{ not over and only_words }}", steps: [do: shows-count]}
+      - {after: [word], when: "{{ not over and only_words }}", steps: [do: shows-count]}
 
   - id: running-score
     name: Each word adds its length to the score that is shown
@@ -113,9 +97,7 @@ cases:
     needs: [legal-word]
     hint: Start the total at 0 before the loop, add len(word) to it once for each new word, and then print it.
     play:
-      - after: [word]
-        when: "{{ not over }}"
-        steps: [given: {cases: [every-word-scored], then: [do: shows-score], else: [if: {holds: "{{ are_all_ordinary }}", then: [do: shows-score]}]}]
+      - {after: [word], when: "{{ not over and are_all_ordinary }}", steps: [do: shows-score]}
 
   - id: every-word-accepted
     name: Every possible word is accepted, short or long
@@ -128,13 +110,11 @@ cases:
       and only q and t themselves are commands.
     play:
       - move: word
-        when: "{{ goes_on }}"
-        pick: {word: "{{ hidden | select('in', game.ordinary) | list }}"}
+        pick: {word: "{{ ordinary }}"}
         let: {found: "{{ found + [word] }}"}
         steps: [send: "{{ word }}", do: word-is-taken]
-      - move: rare-word
-        when: "{{ goes_on }}"
-        pick: {word: "{{ hidden | reject('in', game.ordinary) | list }}"}
+      - move: word
+        pick: {word: "{{ open | reject('in', ordinary) | list }}"}
         let: {found: "{{ found + [word] }}"}
         steps: [send: "{{ word }}", do: word-is-taken]
 
@@ -146,7 +126,7 @@ cases:
     cause: Gives some words the wrong number of points
     hint: A word earns one point for each of its letters, repeated ones too.
     play:
-      - {after: [rare-word], when: "{{ not over }}", steps: [do: shows-score]}
+      - {after: [word], when: "{{ not over and not are_all_ordinary }}", steps: [do: shows-score]}
 
   - id: every-word-shown
     name: Every word reaches the board, whatever the puzzle
@@ -158,7 +138,7 @@ cases:
       See what sets this game apart. A puzzle may have very few words, none of some length, or a letter three times.
       Look too at the first and the last index that you use when you store a word and when you print the board.
     play:
-      - {after: [rare-word], when: "{{ not over }}", steps: [do: shows-words]}
+      - {after: [word], when: "{{ not over and not are_all_ordinary }}", steps: [do: shows-words]}
       - {deal: puzzle, pick: {deal: "{{ deals.few }}"}, steps: [do: begin]}
 
   - id: long-word-list

@@ -1,4 +1,5 @@
 # A game in play has its puzzle in `game`, the words `found` and `hidden`, and the `score`.
+# `open` has the words that may come next, or none when it is time to end. No common slip refuses the `ordinary` ones.
 format: 1
 
 dialogues:
@@ -22,7 +23,8 @@ dialogues:
         hidden: "{{ game.answers | reject('in', found) | list }}"
         score: "{{ found | join | length }}"
         are_all_ordinary: "{{ not found | reject('in', game.ordinary) | list }}"
-        goes_on: "{{ hidden | length > [deal.stop, 1] | max }}"
+        open: "{{ hidden if hidden | length > [deal.stop, 1] | max else [] }}"
+        ordinary: "{{ open | select('in', game.ordinary) | list }}"
 
   shows-score: [number: {called: the score, is: "{{ score }}"}]
   shows-count: [number: {called: the number of words found, is: "{{ found | length }}"}]
@@ -44,16 +46,14 @@ dialogues:
           - any:
               of: [[do: shows-score], [do: shows-count], [blanks: "{{ hidden }}"]]
               otherwise: After `{{ word }}`, which is a legal word, your score, your count and your blanks did not show it as found.
-  last-word:
-    - send: "{{ hidden }}"
-    - let: {found: "{{ found + hidden }}"}
-    - do: count-up
   refuse:
     - send: "{{ entry }}"
     - rejected
     - let: {refused: "{{ refused + [entry] }}", messages: "{{ messages + [message] }}", only_words: false}
 
   # These play the dealer's fixed game, whose words are in `turns`.
+  shows-letters: [spelled: {text: "{{ puzzle }}", any_order: true}]
+  scores-first-word: [send: "{{ turns[0].word }}", number: {called: the score, changes_by: "{{ turns[0].score }}"}]
   accepts:
     - any:
         of:
@@ -61,8 +61,14 @@ dialogues:
           - [for_each: {item: turn, in: "{{ some }}", steps: [send: "{{ turn.word }}", do: {shows-count: {found: "{{ turn.found }}"}}]}]
           - [for_each: {item: turn, in: "{{ some }}", steps: [send: "{{ turn.word }}", blanks: "{{ turn.hidden }}"]}]
         otherwise: Your program was given legal words, but its score, its count and its blanks did not follow them.
+  keeps-the-line-end:
+    - start: {fixtures: {puzzles: "{{ puzzle }}"}}
+    - not: {holds: [do: shows-letters], otherwise: The letters are right with a line end too.}
+    - start: {no_final_newline: true, fixtures: {puzzles: "{{ puzzle }}"}}
+    - do: shows-letters
+  start-with-several: [start: {fixtures: {puzzles: "{{ several.puzzle_file }}", words: "{{ several.word_file }}"}}]
   changes-the-puzzle:
-    - start: {fixtures: {puzzles: "{{ several.puzzle_file }}", words: "{{ several.word_file }}"}}
+    - do: start-with-several
     - varies:
         value: "{{ order | list | sort }}"
         ways: 2

@@ -4,24 +4,18 @@ part: game
 cases:
   - id: quit-score
     name: q ends the game and shows the score
-    requirement: quit-score
     points: 3
     needs: [takes-entries]
     cause: Does not end with the player's score on q
     hint: On q, leave the loop. After the loop, print the points earned so far.
     play:
       - {move: quit, last: true, when: "{{ deal.stop > 0 or found | length < 3 }}", steps: [send: q, ends]}
-      # A player who found nothing may be told so with no number.
-      - after: [quit]
-        steps:
-          - given:
-              cases: [legal-word]
-              then: [if: {holds: "{{ found }}", then: [do: shows-final-score]}]
-              else: [do: shows-final-score]
+      - {after: [quit], when: "{{ found }}", steps: [do: shows-final-score]}
+      # A player who found nothing may be told so with no number, unless the game takes no words at all.
+      - {after: [quit], steps: [given: {cases: [legal-word], else: [do: shows-final-score]}]}
 
   - id: quit-listing
     name: q lists the words that could have been found
-    requirement: quit-listing
     points: 3
     needs: [legal-word]
     cause: Does not list the possible words on q
@@ -33,18 +27,21 @@ cases:
 
   - id: win
     name: Finding the last word ends the game, and the player is told that all were found
-    requirement: win
     points: 3
     needs: [every-word-accepted]
     cause: Does not end the game just when the last word is found
     hint: After each new word, compare the number found with the number possible, and congratulate the player when they match.
     play:
-      - {move: win, last: true, when: "{{ deal.stop == 0 and hidden | length == 1 }}", steps: [do: last-word, if: {holds: [ends]}]}
+      - move: win
+        last: true
+        when: "{{ deal.stop == 0 and hidden | length == 1 }}"
+        let: {found: "{{ found + hidden }}"}
+        steps: [send: "{{ hidden }}", do: count-up, if: {holds: [ends]}]
       - {after: [win], steps: [ends]}
       - after: [win]
         when: "{{ games == 1 }}"
         steps: [announces: {that: every word was found, is: all_found, not: some_unfound, unlike: quit-after-six-words}]
-      - after: [word, rare-word]
+      - after: [word]
         steps: [that: {holds: "{{ not over }}", otherwise: "After `{{ word }}`, your program ended the game, with {{ hidden | length }} of the words still to find."}]
       - after: [quit]
         steps:
@@ -81,7 +78,7 @@ cases:
           tries: 9
           otherwise: In 9 games with 8 puzzles to choose from, your program always chose the same one.
           steps:
-            - start: {fixtures: {puzzles: "{{ several.puzzle_file }}", words: "{{ several.word_file }}"}}
+            - do: start-with-several
             - spelled: {text: "{{ several.puzzles }}", any_order: true, as: order}
             - do: {accepts: {some: "{{ several.turns[order | list | sort | join] }}"}}
     play:
@@ -101,7 +98,6 @@ cases:
 
   - id: no-crash
     name: No ordinary input crashes or hangs the game
-    requirement: no-crash
     points: 3
     needs: [takes-entries]
     cause: Ends on an odd entry

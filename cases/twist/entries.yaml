@@ -11,7 +11,7 @@ cases:
     cause: Does not refuse a word that is too short
     hint: Print a message for a guess under three letters, and go on without scoring it.
     play:
-      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ game.short }}"}, steps: [do: refuse]}
+      - {move: refusal, after: [puzzle, word, shuffle], pick: {entry: "{{ game.short }}"}, steps: [do: refuse]}
 
   - id: repeat-word
     name: A word scores only once
@@ -24,12 +24,11 @@ cases:
       - when:
           - send: ["{{ turns[0].word }}", "{{ turns[1].word }}"]
           - number: {called: the score, is: "{{ turns[1].score }}"}
-          - send: "{{ turns[0].word }}"
-          - number: {called: the score, changes_by: "{{ turns[0].score }}"}
+          - do: scores-first-word
         cause: Counts a repeated word again
         hint: Remember every word that was found, and look there before you score a guess.
     play:
-      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ found }}"}, steps: [do: refuse]}
+      - {move: refusal, after: [puzzle, word, shuffle], pick: {entry: "{{ found }}"}, steps: [do: refuse]}
 
   - id: nonword
     name: Letters that spell no word are refused
@@ -43,7 +42,7 @@ cases:
         cause: Never opens the word file
         hint: Your program never opens the word file, so it cannot tell a word from other letters. Read that file into a list first.
     play:
-      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ game.nonwords }}"}, steps: [do: refuse]}
+      - {move: refusal, after: [puzzle, word, shuffle], pick: {entry: "{{ game.nonwords }}"}, steps: [do: refuse]}
 
   - id: foreign-letter
     name: A word with a letter that the puzzle lacks is refused
@@ -57,8 +56,8 @@ cases:
         cause: Takes words of the file that the puzzle cannot spell
         hint: A word that has little to do with the puzzle was scored. A guess must be in the word file, and also be made of the puzzle's letters.
     play:
-      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ game.unrelated }}"}, steps: [do: refuse]}
-      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ game.foreign }}"}, steps: [do: refuse]}
+      - {move: refusal, after: [puzzle, word, shuffle], pick: {entry: "{{ game.unrelated }}"}, steps: [do: refuse]}
+      - {move: refusal, after: [puzzle, word, shuffle], pick: {entry: "{{ game.foreign }}"}, steps: [do: refuse]}
       - {deal: puzzle, pick: {deal: "{{ deals.foreign }}"}, steps: [do: begin]}
 
   - id: overused-letter
@@ -69,7 +68,7 @@ cases:
     cause: Does not refuse a word that uses a letter too often
     hint: For each letter, compare how often the word has it with how often the puzzle does, and print a message if it is more.
     play:
-      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: "{{ game.overused }}"}, steps: [do: refuse]}
+      - {move: refusal, after: [puzzle, word, shuffle], pick: {entry: "{{ game.overused }}"}, steps: [do: refuse]}
       - {deal: puzzle, pick: {deal: "{{ deals.overused }}"}, steps: [do: begin]}
 
   - id: near-commands
@@ -80,9 +79,9 @@ cases:
     cause: Takes an entry that is like q or t for a word or a command
     hint: Compare the whole entry with "q" and with "t". An empty line and "qt" are both `in` the text "qt".
     play:
-      - {move: refusal, after: [puzzle, word, rare-word, shuffle], pick: {entry: [qt, qa, tu]}, steps: [do: refuse]}
+      - {move: refusal, after: [puzzle, word, shuffle], pick: {entry: [qt, qa, tu]}, steps: [do: refuse]}
       # Some games shuffle on an empty line, so it need not get a message.
-      - {move: refusal, after: [puzzle, word, rare-word, shuffle], steps: [send: "", asks, let: {only_words: false}]}
+      - {move: refusal, after: [puzzle, word, shuffle], steps: [send: "", asks, let: {only_words: false}]}
 
   - id: nonwords-in-a-row
     name: Bad entries in a row are each refused
@@ -105,26 +104,15 @@ cases:
       - given:
           cases: [short-word, repeat-word, nonword]
           then:
-            - send: "{{ short[0] }}"
-            - rejected
-            - let: {too_short: "{{ message }}"}
+            - let: {refused: [], messages: []}
             - if:
                 holds:
-                  - send: "{{ turns[0].word }}"
-                  - rejected
-                  - that: {holds: "{{ message == too_short }}", otherwise: The messages differ.}
-                  - send: "{{ nonwords[0] }}"
-                  - rejected
-                  - that: {holds: "{{ message == too_short }}", otherwise: The messages differ.}
-                then:
-                  - review:
-                      question: Short, repeated and unknown words all get this message. Is it informative?
-                      quote: "{{ message }}"
-          else:
-            - any:
-                of:
-                  - [send: "{{ short[0] }}", rejected]
-                  - [send: "{{ turns[0].word }}", rejected]
+                  - for_each:
+                      item: entry
+                      in: ["{{ short[0] }}", "{{ turns[0].word }}", "{{ nonwords[0] }}"]
+                      steps: [do: refuse, that: {holds: "{{ message == messages[0] }}", otherwise: The messages differ.}]
+                then: [review: {question: "Short, repeated and unknown words all get this message. Is it informative?", quote: "{{ message }}"}]
+          else: [any: {of: [[send: "{{ short[0] }}", rejected], [send: "{{ turns[0].word }}", rejected]]}]
 
   - id: capitals
     name: A word in capitals counts as the same word
@@ -135,13 +123,12 @@ cases:
     hint: 'Lower-case each entry as soon as you read it, and keep the result: guess = input(...).lower().'
     play:
       - move: word
-        after: [puzzle, word, rare-word, shuffle]
-        when: "{{ goes_on }}"
-        pick: {word: "{{ hidden | select('in', game.ordinary) | list }}", how: [upper, capitalize]}
+        after: [puzzle, word, shuffle]
+        pick: {word: "{{ ordinary }}", how: [upper, capitalize]}
         let: {found: "{{ found + [word] }}"}
         steps: [send: "{{ word | upper if how == 'upper' else word | capitalize }}", do: word-is-taken]
       - move: refusal
-        after: [puzzle, word, rare-word, shuffle]
+        after: [puzzle, word, shuffle]
         pick: {entry: "{{ found | map('upper') | list }}"}
         steps: [given: {cases: [repeat-word], then: [do: refuse]}]
 
@@ -155,8 +142,7 @@ cases:
     play:
       - move: word
         after: [refusal]
-        when: "{{ goes_on }}"
-        pick: {word: "{{ hidden | select('in', game.ordinary) | list }}"}
+        pick: {word: "{{ ordinary }}"}
         let: {found: "{{ found + [word] }}"}
         steps: [send: "{{ word | upper }}", do: word-is-taken]
 
@@ -179,7 +165,6 @@ cases:
 
   - id: reshuffle
     name: t shows the same letters in a new order
-    requirement: reshuffle
     points: 3
     needs: [letters-shown, takes-entries]
     cause: Does not show the same letters in a new order on t
@@ -189,12 +174,10 @@ cases:
         cause: Picks a new puzzle for each turn
         hint: Your program shows other letters after each entry. Pick the puzzle once, before the loop, and keep it for the whole game.
     steps:
-      - start: {fixtures: {puzzles: "{{ several.puzzle_file }}", words: "{{ several.word_file }}"}}
+      - do: start-with-several
       - spelled: {text: "{{ several.puzzles }}", any_order: true, as: letters}
       - do: new-orders
-      - given:
-          cases: [legal-word]
-          then: [send: "{{ several.turns[letters | list | sort | join][0].word }}"]
+      - given: {cases: [legal-word], then: [send: "{{ several.turns[letters | list | sort | join][0].word }}"]}
       - do: new-orders
     play:
       - {after: [shuffle], steps: [spelled: {text: "{{ game.word }}", any_order: true}]}
@@ -207,4 +190,4 @@ cases:
     cause: Counts an entry that is no new word
     hint: Add to the count only where a new legal word is accepted.
     play:
-      - {after: [word, rare-word], when: "{{ not over and not only_words }}", steps: [do: shows-count]}
+      - {after: [word], when: "{{ not over and not only_words }}", steps: [do: shows-count]}

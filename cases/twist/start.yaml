@@ -30,7 +30,7 @@ cases:
       - hides: {words: "{{ unrelated }}", called: words that have nothing to do with the puzzle, allow: 2}
       - any:
           of:
-            - [spelled: {text: "{{ puzzle }}", any_order: true}]
+            - [do: shows-letters]
             - [opens: {fixture: puzzles, at_least: 1}]
             - [opens: {fixture: words, at_least: 1}]
           otherwise: Your program did not show the puzzle's letters, and it opened neither of the two files.
@@ -51,17 +51,11 @@ cases:
       - when: [spelled: {text: cherub, any_order: true}]
         cause: Always plays the handout's example
         hint: Your program plays "cherub", which is not in the grader's file. Take out the puzzle that you set for testing.
-      - when:
-          - start: {fixtures: {puzzles: "{{ puzzle }}"}}
-          - not:
-              holds: [spelled: {text: "{{ puzzle }}", any_order: true}]
-              otherwise: The letters are right with a line end after the puzzle too.
-          - start: {no_final_newline: true, fixtures: {puzzles: "{{ puzzle }}"}}
-          - spelled: {text: "{{ puzzle }}", any_order: true}
+      - when: [do: keeps-the-line-end]
         cause: Keeps the line end on what it reads from a file
         hint: The letters are right when the puzzle has no line end after it. Use strip() on each line that you read.
     steps:
-      - any: {of: [[spelled: {text: "{{ puzzle }}", any_order: true}], [do: {accepts: {some: "{{ turns[:3] }}"}}]]}
+      - any: {of: [[do: shows-letters], [do: {accepts: {some: "{{ turns[:3] }}"}}]]}
 
   - id: takes-entries
     name: The game asks for one entry after another
@@ -77,10 +71,7 @@ cases:
           Your program ends before it asks for anything. If you have no loop yet, write one next that asks for a word with input().
           If you have, print the values in its condition.
     steps:
-      - any:
-          of:
-            - [send: "{{ turns[0].word }}", asks]
-            - [send: t, asks]
+      - any: {of: [[send: "{{ turns[0].word }}", asks], [send: t, asks]]}
 
   - id: legal-word
     name: A legal word is accepted
@@ -105,20 +96,16 @@ cases:
       - when: [do: changes-the-puzzle]
         cause: Picks a new puzzle for each turn
         hint: Your program shows other letters after each entry. Pick the puzzle once, before the loop, and keep it for the whole game.
-      - when: [send: "{{ turns[0].word }}", number: {called: the score, changes_by: "{{ turns[0].score }}"}]
+      - when: [do: scores-first-word]
         cause: Accepts only some legal words
         hint: >-
           The first word is accepted, and a later one is not. See what a word changes. The letters and the possible words must stay
           the same all game.
       - when:
           - start: {fixtures: {puzzles: "{{ puzzle }}", words: "{{ turns[0].word }}"}}
-          - send: "{{ turns[0].word }}"
-          - not:
-              holds: [number: {called: the score, changes_by: "{{ turns[0].score }}"}]
-              otherwise: The word is accepted with a line end after it too.
+          - not: {holds: [do: scores-first-word], otherwise: The word is accepted with a line end too.}
           - start: {no_final_newline: true, fixtures: {puzzles: "{{ puzzle }}", words: "{{ turns[0].word }}"}}
-          - send: "{{ turns[0].word }}"
-          - number: {called: the score, changes_by: "{{ turns[0].score }}"}
+          - do: scores-first-word
         cause: Keeps the line end on what it reads from a file
         hint: The word is accepted when it has no line end after it in the file. Use strip() on each line that you read.
       - when:
@@ -128,8 +115,7 @@ cases:
         hint: The word is accepted when it is typed in capitals. Put the guess and the words in the same case.
       - when:
           - start: {fixtures: {puzzles: "{{ puzzle | upper }}", words: "{{ word_file | map('upper') }}"}}
-          - send: "{{ turns[0].word }}"
-          - number: {called: the score, changes_by: "{{ turns[0].score }}"}
+          - do: scores-first-word
         cause: Compares small letters with capitals
         hint: The word is accepted when the files are in capitals, and they are not. Put the guess, the puzzle and the words in the same case.
       - when:
