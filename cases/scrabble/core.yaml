@@ -5,30 +5,24 @@ dialogues:
   ignores-the-command-line:
     - source: {file: scrabble.py, rules: [lacks: {regex: 'argv|argparse', means: a command-line argument}]}
 
-  # Faults in the functions have cost their own points, so a mode then has to print what those functions give.
   prints-best-plays:
+    - compute: {by: solution, function: all_playable, with: ["{{ hand }}", "{{ dictionary }}"], as: others}
+    - compute: {by: solution, function: best_playable, with: ["{{ hand }}", "{{ others }}"], as: best}
+    # Faults in the functions have cost their own points, so a mode may then print what those functions give.
     - given:
         cases: [score-word, bonus, playable, hand-unchanged, all-playable, best-playable]
-        then:
-          - compute: {by: solution, function: all_playable, with: ["{{ hand }}", "{{ dictionary }}"], as: others}
-          - compute: {by: solution, function: best_playable, with: ["{{ hand }}", "{{ others }}"], as: best}
-          - if:
-              holds: [that: {holds: "{{ best }}", otherwise: The hand has no play.}]
-              then:
-                - compute: {by: solution, function: score_word, with: ["{{ best[0] }}"], as: points}
-                - lists: {words: "{{ best }}", called: the best words, not: "{{ others }}"}
-                - any:
-                    of: [[expect: "{{ points }}"]]
-                    otherwise: Your program did not show the best score for {{ hand }}, which is {{ points }}.
-        else:
-          - compute: {by: solution, function: all_playable, with: ["{{ hand }}", "{{ dictionary }}"], as: others}
-          - any:
-              of:
-                - - compute: {by: solution, function: best_playable, with: ["{{ hand }}", "{{ others }}"], as: best}
-                  - lists: {words: "{{ best }}", called: the best words, not: "{{ others }}"}
-                - - compute: {by: student, function: "{{ best_playable }}", with: ["{{ hand }}", "{{ dictionary }}"], as: best}
-                  - that: {holds: "{{ best }}", otherwise: There are no words to print.}
-                  - lists: {words: "{{ best }}", called: the words that your own function gives}
+        then: [if: {holds: "{{ best }}", then: [do: lists-best-words, do: shows-best-score]}]
+        else: [any: {of: [[do: lists-best-words], [do: lists-its-own-words]]}]
+  lists-best-words: [lists: {words: "{{ best }}", called: the best words, not: "{{ others }}"}]
+  shows-best-score:
+    - compute: {by: solution, function: score_word, with: ["{{ best[0] }}"], as: points}
+    - any:
+        of: [[expect: "{{ points }}"]]
+        otherwise: Your program did not show the best score for {{ hand }}, which is {{ points }}.
+  lists-its-own-words:
+    - compute: {by: student, function: "{{ best_playable }}", with: ["{{ hand }}", "{{ dictionary }}"], as: best}
+    - that: {holds: "{{ best }}", otherwise: There are no words to print.}
+    - lists: {words: "{{ best }}", called: the words that your own function gives}
 
 cases:
   - id: started
@@ -51,7 +45,6 @@ cases:
 
   - id: score-word
     name: score_word adds up the tiles
-    requirement: score-word
     points: 12
     needs: [loads]
     cause: Adds up the tiles wrongly
@@ -65,7 +58,6 @@ cases:
 
   - id: bonus
     name: Exactly seven letters earn 50 more
-    requirement: bonus
     points: 8
     needs: [loads]
     cause: Gets the seven-letter bonus wrong
@@ -81,7 +73,6 @@ cases:
 
   - id: playable
     name: playable tells whether a hand has the tiles for a word
-    requirement: playable
     points: 11
     needs: [loads]
     cause: Misjudges whether a hand can play a word
@@ -126,7 +117,6 @@ cases:
 
   - id: all-playable
     name: all_playable returns every playable word
-    requirement: all-playable
     points: 10
     needs: [loads]
     cause: Returns the wrong list of playable words
@@ -145,7 +135,6 @@ cases:
 
   - id: best-playable
     name: best_playable returns the best words, ties included
-    requirement: best-playable
     points: 12
     needs: [loads]
     cause: Returns the wrong list of best words
@@ -182,7 +171,6 @@ cases:
 
   - id: provide
     name: provide prints the best score and words for the hand typed
-    requirement: provide
     points: 8
     needs: [loads]
     cause: Does not print the best plays for the hand typed
@@ -200,7 +188,6 @@ cases:
 
   - id: random-hand
     name: random shows seven tiles, and the best score and words for them
-    requirement: random-hand
     points: 8
     needs: [loads]
     cause: Does not deal a random hand and print its best plays
@@ -230,7 +217,6 @@ cases:
 
   - id: no-crash
     name: No legal hand crashes the program
-    requirement: no-crash
     points: 4
     needs: [loads]
     hint: A hand may have no word at all. Check for an empty list before you use its first item or its max.
@@ -241,7 +227,6 @@ cases:
 
   - id: header
     name: 'The file starts with five # lines'
-    requirement: header
     points: 4
     needs: [started]
     cause: Has too short a header
@@ -251,7 +236,6 @@ cases:
 
   - id: collaboration
     name: The header has a collaboration statement
-    requirement: collaboration
     points: 4
     needs: [started]
     cause: Has no collaboration statement
@@ -263,7 +247,6 @@ cases:
 
   - id: style
     name: The basic style is sound
-    requirement: style
     points: 4
     needs: [started]
     cause: Leaves a TODO, a long line or mixed indentation
@@ -278,7 +261,6 @@ cases:
 
   - id: readme
     name: readme.txt has a reflection
-    requirement: readme
     points: 4
     needs: [started]
     cause: Has no reflection
