@@ -16,53 +16,55 @@ dialogues:
         goes_on: "{{ at < plan.rounds | default(line.rounds | length) }}"
         word_is_near: "{{ not goes_on and plan.rounds is undefined }}"
 
+  # The fragment in a `round`: with the computer's right answer, with any answer, and before the answer.
+  shows-round: [spelled: {text: "{{ round.after }}", called: the fragment, as: table}]
+  shows-any-answer: [spelled: {text: "{{ round.fragment }}?", called: the fragment, as: table}]
+  shows-players-letter: [spelled: {text: "{{ round.fragment }}", called: the fragment, as: table}]
+
+  # Outside the generated games, play follows the `long` line. Every line begins with the same letter.
+  first-letter: [let: {round: "{{ lines[on_table].long.rounds[0] }}"}, send: [1, "{{ round.letter }}"]]
+  first-round: [do: first-letter, do: shows-round]
+  add-a-dead-letter: [send: [1, "{{ dead_letter }}"], if_asked: "{{ lines[on_table].long.other_word }}"]
+  ends-in-a-challenge: [if_asked: "{{ dead_letter }}", ends]
+
   # The player adds the letter of the round, and the computer answers with a valid one.
-  play-round:
-    - send: [1, "{{ next.letter }}"]
-    - do: computer-answers
+  play-round: [send: [1, "{{ next.letter }}"], do: computer-answers]
   computer-answers:
     - let: {round: "{{ next }}", table: "{{ round.after }}"}
     - asks
     - if:
-        holds: [spelled: {text: "{{ round.after }}", called: the fragment, as: table}]
+        holds: [do: shows-round]
         # A program that only shows the fragment wrongly is charged for that alone.
         else:
           - not:
-              holds: [any: {of: [[spelled: {text: "{{ round.fragment }}?", called: the fragment}], [if_asked: "{{ dead_letter }}", ends]]}]
+              holds: [any: {of: [[do: shows-any-answer], [do: ends-in-a-challenge]]}]
               otherwise: After `{{ round.letter }}`, the computer did not add a valid letter, though some word of the list goes on from the fragment.
     - do: look-ahead
 
   # The letter typed stands first, before those that were on the table, and so the game ends at once.
   adds-at-the-front:
-    - let: {rounds: "{{ lines[on_table].long.rounds }}"}
-    - send: [1, "{{ rounds[0].letter }}"]
+    - do: first-letter
+    - let: {second: "{{ lines[on_table].long.rounds[1].letter }}"}
     - any:
         of:
-          - - any: {of: [[spelled: {text: "{{ rounds[0].letter }}?", called: it}], [spelled: {text: "{{ rounds[0].letter }}?e", called: it}]]}
-            - not: {holds: [spelled: {text: "{{ rounds[0].after }}", called: it}], otherwise: The round went well.}
-            - if_asked: "{{ dead_letter }}"
-            - ends
-          - - spelled: {text: "{{ rounds[0].after }}", called: it}
-            - send: [1, "{{ rounds[1].letter }}"]
-            - spelled: {text: "{{ rounds[1].letter }}{{ rounds[0].after }}", called: it}
+          - - any: {of: [[spelled: {text: "{{ round.letter }}?", called: it}], [spelled: {text: "{{ round.letter }}?e", called: it}]]}
+            - not: {holds: [do: shows-round], otherwise: The round went well.}
+            - do: ends-in-a-challenge
+          - [do: shows-round, send: [1, "{{ second }}"], spelled: {text: "{{ second }}{{ round.after }}", called: it}]
 
   # A series may go straight on to its next game, but not with the letters left on the `table`.
   game-over:
-    - let: {letter: "{{ lines[on_table].long.rounds[0].letter }}"}
     - any:
         of:
           - [ends]
-          - - send: [1, "{{ letter }}"]
-            - asks
-            - not:
-                holds:
-                  - any:
-                      of:
-                        - [spelled: {text: "{{ table }}{{ letter }}", called: the fragment}]
-                        - [spelled: {text: "{{ table }}{{ letter }}?", called: the fragment}]
-                        - [spelled: {text: "{{ table }}?{{ letter }}", called: the fragment}]
-                        - [ends]
-                otherwise: The same game went on.
+          - [do: first-letter, asks, not: {holds: [do: same-game], otherwise: The same game went on.}]
+  same-game:
+    - any:
+        of:
+          - [spelled: {text: "{{ table }}{{ round.letter }}", called: the fragment}]
+          - [spelled: {text: "{{ table }}{{ round.letter }}?", called: the fragment}]
+          - [spelled: {text: "{{ table }}?{{ round.letter }}", called: the fragment}]
+          - [ends]
   computer-wins: [announces: {that: the computer won, is: computer_wins, not: player_wins}, do: game-over]
   player-wins: [announces: {that: the player won, is: player_wins, not: computer_wins}, do: game-over]
 
@@ -80,14 +82,16 @@ dialogues:
     - for_each:
         item: round
         in: "{{ lines[on_table].long.rounds[:2] }}"
-        steps: [send: "{{ round.letter }}", spelled: {text: "{{ round.after }}", called: the fragment}]
+        steps: [send: "{{ round.letter }}", do: shows-round]
 
-  wins-by-a-word:
-    - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-    - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment, as: table}
-    - start: {fixtures: {words: "{{ table }}{{ dead_letter }}o{{ dead_letter }}"}, no_final_newline: true}
-    - send: [1, "{{ table[-2] }}", 1, "{{ dead_letter }}", 1, "{{ dead_letter }}"]
-    - announces: {that: the player won, is: player_wins, not: computer_wins}
+  # The list has one word and no line end, and the player's `moves` complete that word.
+  complete-the-only-word:
+    - do: first-round
+    - let:
+        moves: [1, "{{ round.letter }}", 1, "{{ dead_letter }}", 1, "{{ dead_letter }}"]
+        table: "{{ table }}{{ dead_letter }}o{{ dead_letter }}"
+    - start: {fixtures: {words: "{{ table }}"}, no_final_newline: true}
+    - send: "{{ moves }}"
 
   # The computer's only valid letter completes the word. It may play another, as a bluff.
   corner-the-computer:
@@ -104,13 +108,8 @@ dialogues:
 
   # The words let the player begin a second game only if the computer began the first.
   second-game:
-    - let: {at: 0}
-    - do: look-ahead
     - any:
         of:
-          - - for_each:
-                item: round
-                in: "{{ line.rounds[:2] }}"
-                steps: [send: [1, "{{ round.letter }}"], spelled: {text: "{{ round.after }}", called: the fragment}]
-          - [send: [1, "{{ next.letter }}"], spelled: {text: "{{ next.letter }}?", called: the fragment}]
+          - [for_each: {item: round, in: "{{ line.rounds[:2] }}", steps: [send: [1, "{{ round.letter }}"], do: shows-round]}]
+          - [do: first-letter, spelled: {text: "{{ round.letter }}?", called: the fragment}]
           - [that: {holds: "{{ on_table != 1 }}", otherwise: The computer began the first game.}]

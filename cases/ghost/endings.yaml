@@ -10,22 +10,15 @@ cases:
     cause: Plays on after the player completes a word
     hint: After the player's letter, see whether the fragment is in the word list, even if a longer word goes on from it. If so, say that the computer won.
     mistakes:
-      - when: [do: wins-by-a-word]
+      - when: [do: complete-the-only-word, announces: {that: the player won, is: player_wins, not: computer_wins}]
         cause: Lets whoever completes a word win
         hint: Your program sees that a word was made, and says that its maker won. In Ghost, whoever completes a word loses.
       - when:
-          - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-          - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment, as: table}
-          - let: {word: "{{ table }}{{ dead_letter }}o{{ dead_letter }}", moves: [1, "{{ table[-2] }}", 1, "{{ dead_letter }}", 1, "{{ dead_letter }}"]}
-          - start: {fixtures: {words: "{{ word }}"}}
+          - do: complete-the-only-word
+          - do: computer-wins
+          - start: {fixtures: {words: "{{ table }}"}}
           - send: "{{ moves }}"
-          - not:
-              holds: [announces: {that: the computer won, is: computer_wins, not: player_wins}, ends]
-              otherwise: This word ends the game as it should.
-          - start: {fixtures: {words: "{{ word }}"}, no_final_newline: true}
-          - send: "{{ moves }}"
-          - announces: {that: the computer won, is: computer_wins, not: player_wins}
-          - ends
+          - not: {holds: [do: computer-wins], otherwise: The word ends the game with a line end too.}
         cause: Keeps the line end on the words that it reads
         hint: The game ends as it should when the word has no line end after it in the file. Use strip() on each line that you read.
     play:
@@ -55,7 +48,6 @@ cases:
 
   - id: computer-challenge
     name: The computer challenges a fragment that starts no word, and wins
-    requirement: computer-challenge
     points: 5
     needs: [computer-letter]
     cause: The computer does not challenge a dead fragment
@@ -90,7 +82,6 @@ cases:
 
   - id: human-challenge
     name: A player who challenges a good fragment loses
-    requirement: human-challenge
     points: 4
     needs: [computer-letter]
     cause: Does not end the game on the player's challenge
@@ -151,8 +142,7 @@ cases:
     cause: Does not open a game with a fresh fragment in view
     hint: Print the fragment before the player's first move too. If you offer another game, set the fragment and the words afresh for it.
     steps:
-      - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-      - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment, as: table}
+      - do: first-round
       - start: {}
       - if:
           holds: "{{ on_table > 0 }}"
@@ -167,9 +157,5 @@ cases:
         steps:
           - given:
               cases: [computer-challenge]
-              then:
-                - send: [1, "{{ dead_letter }}"]
-                - if_asked: "{{ line.other_word }}"
-                - play_again
-                - if: {holds: [ends], else: [do: second-game]}
+              then: [do: add-a-dead-letter, play_again, if: {holds: [ends], else: [do: second-game]}]
           - let: {over: true}

@@ -13,16 +13,10 @@ cases:
       - when: [do: plays-without-a-menu]
         cause: Has no menu
         hint: Your program asks straight for a letter. Each turn starts with the handout's menu, where 1 adds a letter and 2 challenges.
-      - when:
-          - send: [7, 7, 7]
-          - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-          - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment}
+      - when: [send: [7, 7, 7], do: first-round]
         cause: Takes some other entry for 1 or 2
         hint: Your menu asks again after 7, but not after every bad entry. Compare the whole entry with "1" and with "2".
-      - when:
-          - send: 7
-          - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-          - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment}
+      - when: [send: 7, do: first-round]
         cause: Asks again only once after a bad choice
         hint: Your menu copes with one bad choice, but not with several in a row. That takes `while`, not `if`.
     play:
@@ -47,10 +41,7 @@ cases:
     cause: Does not keep asking after a bad letter
     hint: Ask in a `while` loop until the entry is one character long and is a letter, and use the new entry.
     mistakes:
-      - when:
-          - send: [1, 5, 1, 5, 1, 5]
-          - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-          - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment}
+      - when: [send: [1, 5, 1, 5, 1, 5], do: first-round]
         cause: Takes some entries that are not one letter
         hint: Your program refuses digits, but not every bad entry. Test both len(entry) == 1 and entry.isalpha().
     play:
@@ -104,4 +95,4 @@ cases:
     cause: Does not take every letter of the alphabet
     hint: Test the entry with isalpha(). If you wrote out the alphabet or compare with <, look for a letter that is left out.
     play:
-      - {deal: line, pick: {plan: [{line: alphabet}]}, steps: [do: begin]}
+      - {deal: line, pick: {plan: [{line: alphabet}]}, turns: 60, steps: [do: begin]}

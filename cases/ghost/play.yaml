@@ -39,7 +39,7 @@ cases:
       - hides: {words: "{{ lines[on_table].long.dictionary }}", called: the dictionary's words, allow: 3}
       - any:
           of:
-            - [send: [1, "{{ lines[on_table].long.rounds[0].letter }}"], opens: {fixture: words, at_least: 1}]
+            - [do: first-letter, opens: {fixture: words, at_least: 1}]
             - [opens: {fixture: words, at_least: 1}]
 
   - id: takes-a-letter
@@ -52,20 +52,13 @@ cases:
     steps:
       - any:
           of:
-            - - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-              - spelled: {text: "{{ lines[on_table].long.rounds[0].fragment }}?", called: the fragment}
-            - - send: [1, "{{ dead_letter }}"]
-              - if_asked: "{{ lines[on_table].long.other_word }}"
-              - ends
+            - [do: first-letter, do: shows-any-answer]
+            - [do: add-a-dead-letter, ends]
             # A computer that challenges here is the fault of another case.
-            - - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-              - spelled: {text: "{{ lines[on_table].long.rounds[0].fragment }}", called: the fragment}
-              - if_asked: "{{ dead_letter }}"
-              - ends
+            - [do: first-letter, do: shows-players-letter, do: ends-in-a-challenge]
 
   - id: import-guard
     name: Importing the file starts nothing
-    requirement: import-guard
     points: 8
     needs: [reads-words]
     cause: Starts the game when it is imported
@@ -81,7 +74,6 @@ cases:
 
   - id: fragment
     name: The fragment is shown, and grows by the letters played
-    requirement: fragment
     points: 7
     needs: [takes-a-letter]
     cause: Does not show the fragment with each letter added to its end
@@ -92,25 +84,20 @@ cases:
         hint: Your program puts the new letter before the fragment. It belongs at the end, as in fragment = fragment + letter.
     steps:
       - not: {holds: [do: adds-at-the-front], otherwise: "Your program put the letter that was typed at the front of the fragment."}
-      - let:
-          round: "{{ lines[on_table].long.rounds[0] }}"
-          others: "{{ 'abcdefghijklmnopqrstuvwxyz' | replace(round.letter, '') }}"
-      - send: [1, "{{ round.letter }}"]
+      - do: first-letter
+      - let: {others: "{{ 'abcdefghijklmnopqrstuvwxyz' | replace(round.letter, '') }}"}
       - any:
           of:
-            - [spelled: {text: "{{ round.after }}", called: the fragment}]
+            - [do: shows-round]
             # A computer that plays a wrong letter here, or challenges, is the fault of another case.
             - [spelled: {text: "{{ round.fragment }}[{{ others }}]", called: the fragment}, asks]
-            - [spelled: {text: "{{ round.fragment }}", called: the fragment}, if_asked: "{{ dead_letter }}", ends]
+            - [do: shows-players-letter, do: ends-in-a-challenge]
     play:
       # The whole alphabet may not fit the program's layout.
-      - after: [letter]
-        when: "{{ plan.line != 'alphabet' }}"
-        steps: [spelled: {text: "{{ round.after }}", called: the fragment}]
+      - {after: [letter], when: "{{ plan.line != 'alphabet' }}", steps: [do: shows-round]}
 
   - id: computer-letter
     name: The computer plays a valid letter when there is one
-    requirement: computer-letter
     points: 8
     needs: [takes-a-letter]
     cause: The computer does not play a valid letter
@@ -121,18 +108,13 @@ cases:
         hint: Your program puts the new letter before the fragment. It belongs at the end, as in fragment = fragment + letter.
       - when:
           - start: {fixtures: {words: "{{ lines[on_table].long.dictionary | map('upper') }}"}}
-          - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-          - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment}
+          - do: first-round
           - start: {}
-          - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-          - not:
-              holds: [spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment}]
-              otherwise: The first round goes well in small letters too.
+          - not: {holds: [do: first-round], otherwise: The first round goes well in small letters too.}
         cause: Compares small letters with capitals
         hint: The computer plays when the words are in capitals, and they are not. Keep the fragment and the words in the same case.
       - when:
-          - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-          - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment}
+          - do: first-round
           - hides: {words: "{{ lines[on_table].long.dictionary }}", called: a word}
           - says: {among: [computer_wins, player_wins], as: said}
           - that: {holds: "{{ said not in ['computer_wins', 'player_wins'] }}", otherwise: Somebody has won.}
@@ -140,19 +122,19 @@ cases:
         cause: Ends after one round
         hint: The first round goes well, and then your program ends. Put the turns in a loop that goes on until somebody has won.
       - when:
-          - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-          - spelled: {text: "{{ lines[on_table].long.rounds[0].fragment }}", called: the fragment, as: table}
+          - do: first-letter
+          - do: shows-players-letter
           - not: {holds: [spelled: {text: "{{ table }}?", called: the fragment}], otherwise: The computer plays.}
-          - send: [1, "{{ lines[on_table].long.rounds[0].after[-1] }}"]
-          - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment}
+          - send: [1, "{{ round.after[-1] }}"]
+          - do: shows-round
           - asks
         cause: The computer never adds a letter
         hint: Only the letters that are typed reach the fragment. After each of them, the computer must add one of its own.
       - when:
-          - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-          - spelled: {text: "{{ lines[on_table].long.rounds[0].fragment }}?", called: the fragment, as: table}
+          - do: first-letter
+          - do: shows-any-answer
           - start: {fixtures: {words: "{{ table[:-1] }}{{ dead_letter * 6 }}"}}
-          - send: [1, "{{ table[-2] }}"]
+          - send: [1, "{{ round.letter }}"]
           - spelled: {text: "{{ table[:-1] }}?", called: the fragment}
           - not:
               holds: [spelled: {text: "{{ table[:-1] }}[{{ table[:-1] }}{{ dead_letter }}]", called: the fragment}]
@@ -185,9 +167,8 @@ cases:
     mistakes:
       - when:
           - start: {fixtures: {words: "{{ lines[on_table].choice.dictionary }}"}}
-          - send: [1, "{{ lines[on_table].choice.rounds[0].letter }}"]
-          - if_asked: "{{ dead_letter }}"
-          - ends
+          - do: first-letter
+          - do: ends-in-a-challenge
         cause: Ends the game though words go on from the fragment
         hint: >-
           Your game ended after a letter with which several words go on. The computer has no secret word of its own:

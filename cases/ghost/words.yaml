@@ -4,19 +4,18 @@ part: game
 cases:
   - id: open-once
     name: The word list is opened once
-    requirement: open-once
     points: 8
     needs: [takes-a-letter]
     cause: Opens the word list more than once
     hint: Read the file into a list once, at the start of main, and pass that list to the functions that need it.
     steps:
       # The game may end at any of these points, which is for other cases to judge.
-      - if: {holds: [send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]]}
+      - if: {holds: [do: first-letter]}
       - if: {holds: [send: 2]}
-      - if: {holds: [play_again, send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]]}
+      - if: {holds: [play_again, do: first-letter]}
       - opens: {fixture: words, at_most: 1}
       - start: {}
-      - if: {holds: [send: [1, "{{ dead_letter }}"], if_asked: "{{ lines[on_table].long.other_word }}"]}
+      - if: {holds: [do: add-a-dead-letter]}
       - opens: {fixture: words, at_most: 1}
 
   - id: short-words
@@ -78,7 +77,6 @@ cases:
 
   - id: no-crash
     name: No ordinary input crashes or hangs the game
-    requirement: no-crash
     points: 4
     needs: [takes-a-letter]
     steps:
@@ -87,12 +85,11 @@ cases:
       - given:
           cases: [fragment, last-word-left]
           then:
-            - send: [1, "{{ lines[on_table].long.rounds[0].letter }}"]
-            - spelled: {text: "{{ lines[on_table].long.rounds[0].after }}", called: the fragment, as: table}
+            - do: first-round
             - any:
                 of:
                   - - start: {fixtures: {words: "{{ lines[on_table].long.word | replace('?', table[0]) }}"}}
-                    - send: [1, "{{ table[-2] }}", 1, z]
+                    - send: [1, "{{ round.letter }}", 1, z]
                     - if_asked: "{{ table }}zol"
                     - matches: {regex: '\S', means: an answer}
                   - - review:
