@@ -52,12 +52,12 @@ Spanish:
   beats: gana a, le gana a, vence a
   tie: empate, empataron, empatados, empatamos, empataste, empatado, tablas
   player: jugador, usuario, humano
-  computer: computadora, computador, ordenador, maquina, la computadora, el computador, el ordenador, la maquina, compu, programa
+  computer: computadora, computador, ordenador, maquina, la computadora, el computador, el ordenador, la maquina, compu, programa, oponente, rival
   correct: correcto, exacto
   you guessed it: acertaste, has acertado, acerto, acertado, adivinaste, has adivinado, adivino, lo lograste, lo encontraste, encontraste, has encontrado, le atinaste, atinaste, diste en el clavo
   congratulations: felicidades, felicitaciones, enhorabuena
   the number: el numero, numero
-  your number: tu numero, su numero, el numero ingresado, el numero introducido, el numero elegido, tu intento, tu estimacion
+  your number: tu numero, su numero, el numero ingresado, el numero introducido, el numero elegido, tu intento, tu estimacion, el numero que ingresaste, el numero que elegiste, el numero que escribiste, el numero que digitaste
   my number: mi numero, el numero secreto, numero secreto, el numero aleatorio, el numero buscado, el numero a adivinar, el numero que buscas
   try: busca, intenta, prueba, elige, ingresa, introduce, escribe, ingrese, intente, busque, introduzca
   a: un numero, con un numero, uno, con uno, con un
@@ -77,6 +77,8 @@ Spanish:
   scissors: tijera, tijeras
   you: tu, usted
   try again: intenta de nuevo, intentalo de nuevo, intenta otra vez
+  player one: primer jugador
+  player two: segundo jugador
 
 Portuguese:
   play again: jogar novamente, jogar de novo, outra partida, continuar jogando
@@ -94,7 +96,7 @@ Portuguese:
   beats: ganha de, ganha da, ganha do
   tie: empate, empatou, empatamos, empataram, empatado, deu velha, velha, empataste, empatei, empatamos
   player: jogador, o jogador, usuario
-  computer: computador, o computador, maquina, a maquina
+  computer: computador, o computador, maquina, a maquina, oponente, adversario
   correct: correto
   you guessed it: acertou, voce acertou, acertaste, adivinhou, voce adivinhou, acertei, descobriu, voce descobriu, acertaste
   congratulations: parabens
@@ -105,8 +107,8 @@ Portuguese:
   a: um numero, um valor, um
   is: e, foi, esta
   too: muito
-  higher: maior, mais alto, acima, mais, mais pra cima
-  lower: menor, mais baixo, abaixo, menos, mais pra baixo
+  higher: maior, mais alto, acima, a cima, mais, mais pra cima
+  lower: menor, mais baixo, abaixo, a baixo, menos, mais pra baixo
   high: alto, grande
   low: baixo, pequeno
   than: que, do que
@@ -115,6 +117,8 @@ Portuguese:
   paper: papel
   scissors: tesoura
   you: voce, vc
+  player one: primeiro jogador
+  player two: segundo jogador
 
 French:
   play again: rejouer, une autre partie, recommencer
@@ -132,7 +136,7 @@ French:
   beats: bat
   tie: egalite, match nul, partie nulle, ex aequo, nul, exaequo
   player: joueur, le joueur, utilisateur
-  computer: ordinateur, l'ordinateur, ordi, l'ordi
+  computer: ordinateur, l'ordinateur, ordi, l'ordi, adversaire
   correct: bien joue, bonne reponse
   you guessed it: trouve, vous avez trouve, tu as trouve
   congratulations: felicitations, felicitation, bravo
@@ -155,6 +159,8 @@ French:
   you: vous, tu, toi
   try: essayez, essaie, essaye, choisissez, choisis
   a: un nombre
+  player one: premier joueur
+  player two: deuxieme joueur, second joueur
 
 German:
   play again: nochmal spielen, noch einmal spielen, erneut spielen
@@ -171,7 +177,7 @@ German:
   beats: schlagt
   tie: unentschieden, gleichstand, remis, patt
   player: spieler, der spieler
-  computer: der computer, rechner
+  computer: der computer, rechner, gegner, der gegner
   correct: richtig, korrekt
   you guessed it: erraten, richtig geraten, gut geraten, gefunden, geschafft, treffer
   congratulations: gluckwunsch, gratulation, gratuliere
@@ -192,6 +198,8 @@ German:
   you: du, dich
   try: versuche, versuch, rate, wahle
   a: eine
+  player one: erster spieler, erste spieler
+  player two: zweiter spieler, zweite spieler
 
 Italian:
   play again: giocare ancora, rigiocare, giocare di nuovo
@@ -208,7 +216,7 @@ Italian:
   beats: batte
   tie: pareggio, parita, pari, patta
   player: giocatore, il giocatore, utente
-  computer: il computer
+  computer: il computer, avversario
   correct: esatto, corretto, giusto
   you guessed it: indovinato, hai indovinato
   congratulations: complimenti, congratulazioni
@@ -229,6 +237,8 @@ Italian:
   scissors: forbice, forbici
   you: tu
   than: di, del
+  player one: primo giocatore
+  player two: secondo giocatore
 
 Dutch:
   play again: opnieuw spelen
@@ -273,7 +283,7 @@ Polish:
   loser: przegrał, przegrywa, przegrana, przegral
   tie: remis
   player: gracz, zawodnik
-  computer: komputer
+  computer: komputer, przeciwnik
   you guessed it: zgadłes, zgadles, trafiłes, odgadłes
   congratulations: gratulacje, gratuluje, brawo
   the number: liczba
@@ -295,6 +305,8 @@ Polish:
   correct: dobrze, poprawnie
   than: od, niz
   try: podaj, sprobuj
+  player one: pierwszy gracz
+  player two: drugi gracz
 
 Russian:
   play again: сыграть еще, играть снова, играем снова, сыграем еще
@@ -312,7 +324,7 @@ Russian:
   beats: бьет
   tie: ничья, ничьей, вничью, победила дружба
   player: игрок, игрока, пользователь
-  computer: компьютер, компьютера, бот
+  computer: компьютер, компьютера, бот, противник, соперник
   x: крестики, крестик, крестиков
   o: нолики, нолик, ноликов
   correct: верно, правильно
@@ -336,6 +348,8 @@ Russian:
   you: вы, ты
   too high: перелет, перебор, многовато
   too low: недолет, недобор, маловато
+  player one: первый игрок
+  player two: второй игрок
 
 Ukrainian:
   you win: ви виграли, ви перемогли, ти виграв, ти переміг
@@ -448,8 +462,8 @@ Korean:
   computer: 컴퓨터, 컴퓨터가, 컴퓨터의
   you guessed it: 정답입니다, 맞췄, 맞혔, 맞았, 정답, 맞추셨, 맞히셨, 성공
   congratulations: 축하
-  too high: 너무 큽, 너무 커, 너무 높, 너무 크, 높습니다, 높아요, 큽니다
-  too low: 너무 작, 너무 낮, 낮습니다, 낮아요, 작습니다
+  too high: 너무 큽, 너무 커, 너무 높, 너무 크, 높습니다, 높아요, 큽니다, 정답보다 큰, 정답보다 커, 정답보다 큽
+  too low: 너무 작, 너무 낮, 낮습니다, 낮아요, 작습니다, 정답보다 작
   rock: 바위
   scissors: 가위
   you: 당신
@@ -744,6 +758,8 @@ Uzbek and Azerbaijani:
   rock: tosh
   paper: qog'oz, kagız
   scissors: qaychi, qaycı
+  too high: juda katta
+  too low: juda kichik
 
 Arabic and Persian:
   you win: لقد فزت, فزت, ربحت, شما بردید

@@ -7,6 +7,7 @@
 # Lines that the grader types, the likeliest first. They are plain text.
 
 answer_yes: ["y", "yes", "Y"]
+answer_yes_abroad: ["s", "o", "j", "да", "1"]
 answer_no: ["n", "no", "N"]
 answer_name: [Student, Robin, Morgan, Casey, Jordan, Taylor]
 answer_letter: [b, d]
@@ -137,7 +138,7 @@ you:
 player:
   - '<you>|\b(player|human|user|student|mortal)\b'
 computer:
-  - '\b(i|me|computer|computor|compter|comp|cpu|ghost|bot|robot|ai|machine|opponent|program|pc|com|system|software|laptop|python|enemy)\b'
+  - '\b(i|me|computers?|computor|compter|comp|cpu|ghost|bot|robot|ai|machine|opponent|program|pc|com|system|software|laptop|python|enemy)\b'
 link:
   - "('ve|'re|'m|'s|,| [-–—])? (|have |has |hast |had |just |are |is |am |be |art |now |again |also |officially |totally |really |finally |therefore |[a-z]+ and |the |a |row |column |diagonal |our |today's |this round's ){1,4}"
 wins:
@@ -168,7 +169,7 @@ numbered_player:
 players_count:
   - '\b(your|yours|wins?|won)\b'
 computers_count:
-  - '\b(my|mine|loss(es)?|lost)\b'
+  - '\b(my|mine|loss(es)?|loses|lost)\b'
 counts_games:
   - '\b(wins|losses|won|lost) *(: *($|[^a-z ()-]|[a-z :=]*[0-9]|(none|zero|one|two)\b)|= *[0-9])'
 not_a_result:
@@ -263,6 +264,8 @@ whose_turn:
 
 draws_at_random:
   - 'rand|shuffle|\bsample\b|\brng\b|time\w*\('
+calls_for_a_draw:
+  - '\b(randint|randrange|choices?|sample|shuffle|random|uniform) ?\('
 seeds_its_chance:
   - '(srand\w*|seed|time\w*|clock\w*|now) ?\(|random_device'
 states_a_range:
@@ -289,7 +292,7 @@ greater:
 smaller:
   - '(lower|smaller|less|lesser|below|under)\b'
 guess_more:
-  - '\b(go|guess|try|aim|think|pick|choose|enter|select|type)( (a|an|something|somewhat|little|bit|again|with|guessing|going|number|value|much|even|of))* '
+  - '\b(go|guess|try|aim|think|pick|choose|enter|select|type)( (a|an|any|some|something|somewhat|little|bit|again|with|guessing|going|number|value|much|even|of))* '
 # One or two words before a hint. A verb in the past, as in "guessed higher", would turn it round.
 some_words:
   - '([a-z]+ )?[a-z]{2,}[a-ce-z] '
@@ -305,11 +308,12 @@ too_low:
   - '<the_guess><is_somewhat><smaller>|\byou( have)? guessed (an? )?<smaller>'
   - '<the_secret><is_somewhat><greater>|<guess_more>(higher|bigger|larger|greater|up)\b'
   - "\\b(number|it)<is_somewhat><greater><than_the_guess>"
+  - "\\byou('?re| are| were) (below|under) (the|my)\\b"
   - '<smaller> than (the )?<the_secret>|^\W*(please )?<guess_more>(high|big)\b'
 too_low_usual:
   - '(<the_secret>|<ought>).*\b<greater>|<the_guess>.*\b(low|small)\b|\b(low|small) (guess|number|side|value)\b|\b(a|value|number) (low|small)\b'
   - '\byour?\b.*\b<smaller> than\b|\b<greater><than_the_guess>|\b(increase|raise)\b|^\W*higher (the|your) |^\W*up\W*$'
-  - '^\W*<the_number><is_somewhat>(low|small)\W*$'
+  - '^\W*(<the_number><is_somewhat>|([^ ]+ ){1,2})(low|small)\W*$'
   - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |<some_words>)?<greater>( [a-z]+)?\W*$'
   - '^\W*(please )?[a-z]+[a-ce-z] (an? )?<greater> (number|value|guess|one)\b|\byou (are|were) (below|under)\b'
 too_low_faint:
@@ -322,11 +326,12 @@ too_high:
   - '<the_guess><is_somewhat><greater>|\byou( have)? guessed (an? )?<greater>'
   - '<the_secret><is_somewhat><smaller>|<guess_more>(lower|smaller|lesser|down)\b'
   - "\\b(number|it)<is_somewhat><smaller><than_the_guess>"
+  - "\\byou('?re| are| were) (above|over) (the|my)\\b"
   - '<greater> than (the )?<the_secret>|^\W*(please )?<guess_more>(low|small)\b'
 too_high_usual:
   - '(<the_secret>|<ought>).*\b<smaller>|<the_guess>.*\b(high|big|large)\b|\b(high|big|large) (guess|number|side|value)\b|\b(a|value|number) (high|big|large)\b'
   - '\byour?\b.*\b<greater> than\b|\b<smaller><than_the_guess>|\b(decrease|reduce)\b|^\W*lower (the|your) |^\W*down\W*$'
-  - '^\W*<the_number><is_somewhat>(high|big|large)\W*$'
+  - '^\W*(<the_number><is_somewhat>|([^ ]+ ){1,2})(high|big|large)\W*$'
   - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |<some_words>)?<smaller>( [a-z]+)?\W*$'
   - '^\W*(please )?[a-z]+[a-ce-z] (an? )?<smaller> (number|value|guess|one)\b|\byou (are|were) (above|over)\b'
 too_high_faint:
@@ -336,7 +341,7 @@ calls_it_wrong:
 right_guess:
   - "(^\\W*|\\b(is|was|are|you're|that'?s|it's|guessed( it)?) )((absolutely|exactly|just) )?(correct(ly)?|right|it)(\\W*$| (in|after)\\b)"
   - "\\b(correct|right) (guess|answer)\\W*$|\\b(congrat|bingo|spot on|nailed it)"
-  - "\\byou('ve| have)?( finally| correctly)? (got|guessed|found) (it|my|the( [a-z]+)? (number|secret|answer))\\b( (in|after|correctly|right|with|on)\\b|\\W*$| [0-9])"
+  - "\\byou('ve| have)?( finally| correctly)? (got|guessed|found) (it|my|the( (secret|correct|right|exact|hidden|magic|mystery|random|lucky|winning|target))? (number|secret|answer))\\b( (in|after|correctly|right|with|on)\\b|\\W*$| [0-9])"
   - '<player><link><wins>'
 right_guess_usual:
   - '\b(success|fantastic|amazing|awesome|excellent|perfect|genius|exactly|jackpot|yay|win|won)\b|\b(found|got|did) it\b|^\W*(true|yes)\W*$|^\W*guessed (it|the)\b'

@@ -67,6 +67,50 @@ print('Correct')
 }
 
 #[test]
+fn hints_that_are_swapped_still_show_where_the_game_begins() {
+    let (told, _) = guess(
+        "top = [0, 100, 100][int(input('1. Calm\\n2. Wild\\nMode: ')) % 2 + 1]
+secret = random.randint(1, top)
+while (guess := int(input('Guess: '))) != secret:
+    print('Too high' if guess < secret else 'Too low')
+print('Correct')
+",
+    );
+    assert_eq!(told, "too-low:fail too-high:fail");
+}
+
+#[test]
+fn a_question_that_takes_any_answer_gets_the_yes_that_the_source_has() {
+    let ready = "while input('Shall we? ') != 'YES': input('Take your time: ')";
+    assert_eq!(tic_tac_toe(ready, BY_NUMBER, PLAIN), "");
+}
+
+#[test]
+fn a_game_has_not_begun_until_its_draw_is_made() {
+    let game = |before: &str| {
+        guess(&format!(
+            "{before}
+secret = random.randint(1, top)
+while (guess := int(input('Guess: '))) != secret:
+    print('Too low' if guess < secret else 'Too high')
+print('Correct')
+# A program of a few lines would be taken for a stub.
+"
+        ))
+        .0
+    };
+    assert_eq!(game("top = 0\nwhile top < 20: top = int(input('Stakes, 20 up to 100: '))"), "");
+    assert_eq!(
+        game("top = 100\nif 'ndiyo' != input('Tucheze? '): raise SystemExit(print('Kwaheri'))"),
+        ""
+    );
+    let locked = game(
+        "top = 100\nif input('Tucheze? ')[::-1] != 'oyidn': raise SystemExit(print('Kwaheri'))",
+    );
+    assert!(locked.contains("range:review") && !locked.contains("fail"), "{locked}");
+}
+
+#[test]
 fn keys_that_the_screen_does_not_give_must_prove_themselves() {
     let told = throw(
         "things = ['rock', 'paper', 'scissors']

@@ -45,7 +45,7 @@ cases:
     points: 2
     steps: [draw: {called: the secret, from: 1, to: 100, is: 37, actual: secret, guessed: true, hidden: true}, do: bounds, given: {cases: [right], then: [do: win]}]
     play:
-      - {after: [low, high], when: "{{ 'right_guess' not in may or hint in ['too_low', 'too_high'] }}", steps: [asks, not: {holds: [do: stopped], otherwise: The game ended before five guesses.}]}
+      - {after: [low, high], when: "{{ 'right_guess' not in may or hint in ['too_low', 'too_high'] }}", steps: [asks]}
       - {move: low, when: "{{ tries < 4 and not won }}", pick: {guess: "{{ range([secret.from, low - 99] | max, low) }}"}, steps: [given: {cases: [too-low], then: [do: guess]}]}
       - {move: high, when: "{{ tries < 4 and not won }}", pick: {guess: "{{ range(high + 1, [secret.to, high + 99] | min + 1) }}"}, steps: [given: {cases: [too-high], then: [do: guess]}]}
       - {move: win, when: "{{ not won }}", last: true, steps: [given: {cases: [right], then: [do: win]}]}

@@ -14,6 +14,7 @@ dialogues:
     - send: "{{ keys[mine] }}"
     - draw: {called: the computer's throw, among: "{{ throws }}", is: "{{ wish }}", besides: "{{ throws[mine] }}", actual: theirs, shown: true}
   drawn:
+    - start: {}
     - send: "{{ keys[mine] }}"
     - draw: {called: the computer's throw, among: "{{ throws }}", besides: "{{ throws[mine] }}", actual: theirs, exact: true}
 cases:
@@ -45,9 +46,9 @@ cases:
     name: The computer may throw any of the three, afresh in each round
     points: 2
     steps:
-      - any: {of: [[let: {mine: 0}, do: drawn], [start: {}, let: {mine: 1}, do: drawn]]} # One of the rounds may crash.
+      - any: {of: [[do: {drawn: {mine: 0}}], [do: {drawn: {mine: 1}}]]} # One of the rounds may crash.
       - let: {result: unplayed} # A program need not offer a second round.
-      - any:
-          of: [[play_again, send: "{{ keys[mine] }}", says: {among: [tie, computer_wins, player_wins], as: result}],
-               [that: {holds: "{{ result == 'unplayed' }}", otherwise: No.}]]
+      - for_each: {item: mine, in: [0, 1, 2], until: "{{ result in results }}", steps: [any: {of: [
+          [do: {throw: {ahead: 1}}, play_again, send: "{{ keys[mine] }}", says: {among: [tie, computer_wins, player_wins], as: result}],
+          [that: {holds: "{{ result not in results }}", otherwise: No.}]]}]}
       - if: {holds: "{{ result in results }}", then: [draw: {called: the computer's throw, among: "{{ throws }}", besides: "{{ throws[mine] }}", actual: theirs, exact: true}]}

@@ -89,7 +89,11 @@ impl Question {
         };
         let offered = self.offered(vocabulary);
         let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();
-        let all = [likeliest, offered, as_written, name, answers(vocabulary, "answer_other")];
+        // A question may take only a number within the bounds that it gives.
+        let numbers = self.prompt.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
+        let last_number = Vec::from_iter(numbers.last().map(str::to_owned));
+        let others = answers(vocabulary, "answer_other");
+        let all = [likeliest, offered, as_written, name, others, last_number];
         // Two players who are asked for a mark must not choose the same one.
         let is_taken = |answer: &String| {
             answer.chars().exactly_one().is_ok_and(char::is_alphabetic)
@@ -153,7 +157,13 @@ impl Question {
     pub(in crate::dialogue) fn ways_to_accept(&self, vocabulary: &Vocabulary) -> Vec<String> {
         let offered = self.offered(vocabulary);
         let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();
-        let all = [offered, as_written, answers(vocabulary, "answer_yes"), vec![String::new()]];
+        let all = [
+            offered,
+            as_written,
+            answers(vocabulary, "answer_yes"),
+            vec![String::new()],
+            answers(vocabulary, "answer_yes_abroad"),
+        ];
         all.concat().into_iter().unique().collect()
     }
 

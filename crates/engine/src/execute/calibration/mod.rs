@@ -19,7 +19,7 @@ use crate::dialogue::{Dialogue, Manners};
 use crate::judge::draw::{Reading, Sought};
 use crate::judge::meaning::EarlierMessages;
 use crate::lab::spec::MannersSpec;
-use obstacle::{Obstacle, at_the_first_move, blocked};
+use obstacle::{Obstacle, at_the_first_move, before_the_draw, blocked};
 use probe::Prober;
 use probed::Probed;
 use way_in::WayIn;
@@ -57,13 +57,17 @@ pub fn calibrate<'a>(target: &'a Target<'a>, spec: &'a MannersSpec) -> Result<Ca
         search(connection, opening, &mut way_in)?;
         stuck_at = way_in.stuck_at;
     }
-    prober.found = prober.found.take().or(prober.fallback.take());
+    // A way in that leads to the draw outranks one that only seemed to hold without it.
+    let has_drawn = prober.missed.iter().any(|probed| !probed.calibration.readings.is_empty());
+    let fallback = prober.fallback.take().filter(|it| !has_drawn || !it.readings.is_empty());
+    prober.found = prober.found.take().or(fallback);
     let saw_the_game = prober.missed.iter().any(|probed| probed.calibration.saw_the_game);
-    let blocked = stuck_at.filter(|_| !saw_the_game).and_then(|path| blocked(&prober, &path));
+    let is_at_play = saw_the_game || prober.missed.iter().any(|it| it.calibration.shows_the_form);
+    let blocked = stuck_at.filter(|_| !is_at_play).and_then(|path| blocked(&prober, &path));
     prober.missed.retain(|probed| !probed.answered_the_game());
     prober.missed.sort_by(Probed::likelier_first);
     let nearest = prober.missed.first().map(|probed| probed.calibration.clone());
-    let obstacle = at_the_first_move(&prober, saw_the_game);
+    let obstacle = at_the_first_move(&prober, saw_the_game).or_else(|| before_the_draw(&prober));
     if prober.found.is_none() {
         prober.try_pauses()?;
     }

@@ -15,6 +15,8 @@ const LINES_QUOTED: usize = 6;
 /// No game is shorter, so such a program earns nothing while it waits for a person.
 const MOST_LINES_OF_A_STUB: usize = 7;
 
+const ASTRAY: &str = "its answers to the first questions led to no game that it knows";
+
 #[derive(Debug, Clone)]
 pub struct Obstacle {
     /// Ends the sentence that tells a person what stopped us.
@@ -66,13 +68,26 @@ pub fn at_the_first_move(prober: &Prober, was_seen: bool) -> Option<Obstacle> {
         is_open && has_guessed && !shows_the_form && !saw_the_game && !nearest.has_crashed();
     let what = match !was_seen && (is_ignored || prober.missed.iter().all(was_refused)) {
         true => "the program took no form of entry that it tried",
-        false if may_be_astray => "its answers to the first questions led to no game that it knows",
+        false if may_be_astray => ASTRAY,
         false => return None,
     };
     Some(Obstacle {
         what: what.to_owned(),
         may_be_the_form: !is_a_stub(prober),
         is_the_entry: true,
+    })
+}
+
+/// A program that was never understood, and never came to its draw, may have wanted other answers.
+pub fn before_the_draw(prober: &Prober) -> Option<Obstacle> {
+    let is_short_of_it = |probed: &Probed| {
+        prober.missed_the_draw(probed) && !probed.has_crashed() && !probed.was_understood()
+    };
+    let may_be_the_form = !is_a_stub(prober);
+    (!prober.missed.is_empty() && prober.missed.iter().all(is_short_of_it)).then(|| Obstacle {
+        what: ASTRAY.to_owned(),
+        may_be_the_form,
+        is_the_entry: false,
     })
 }
 

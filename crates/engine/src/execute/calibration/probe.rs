@@ -8,14 +8,14 @@ use itertools::Itertools;
 use super::probed::{Probed, ends_of_its_draw};
 use super::{Calibration, forms};
 use crate::dialogue::search::Path;
-use crate::dialogue::{Connection, Dialogue, Likeness, Manners, Question};
+use crate::dialogue::{Connection, Dialogue, Likeness, Manners};
 use crate::execute::executor::{Executor, NO_EARLIER_CASES};
 use crate::execute::{Doubt, Outcome, Target, forks};
 use crate::judge::meaning::due_in;
-use crate::lab::Vocabulary;
 use crate::lab::spec::MannersSpec;
+use crate::lab::step::Check;
+use crate::lab::{Step, Vocabulary};
 use crate::transcript::Stop;
-use crate::transcript::lines::worded_lines;
 
 /// For the whole search. No try is begun that might pass this, if it cost as much as the dearest so far.
 const MOST_RUNS: usize = 200;
@@ -57,6 +57,18 @@ impl<'a> Prober<'a> {
     pub fn has_given_up(&self) -> bool {
         let runs = self.target.runs.dialogues() - self.runs_before;
         runs + self.dearest_try > MOST_RUNS || self.endless_runs >= MOST_ENDLESS_RUNS
+    }
+
+    /// Whether the probe seeks a draw, and the source has one that the run never came to.
+    pub fn missed_the_draw(&self, probed: &Probed) -> bool {
+        let is_a_draw = |step: &&Step| matches!(step, Step::Check(Check::Draw(_)));
+        let has_one = |source: &String| self.vocabulary().speaks_of("calls_for_a_draw", source);
+        let mut turns = probed.dialogue.iter().flat_map(Dialogue::turns);
+        self.target.lab.script().is_some()
+            && probed.calibration.readings.is_empty()
+            && turns.all(|turn| turn.draws().next().is_none())
+            && self.target.lab.reach(&self.spec.probe).iter().any(is_a_draw)
+            && self.target.sources().iter().any(has_one)
     }
 
     pub fn count_if_endless(&mut self, dialogue: &Dialogue) {
@@ -134,7 +146,7 @@ impl<'a> Prober<'a> {
         }
         if self.found.is_some() {
             return Ok(true);
-        } else if holds && !(probed.has_doubts && may_be_astray) {
+        } else if holds && !(probed.has_doubts && may_be_astray) && !self.missed_the_draw(&probed) {
             self.found = learnt;
             return Ok(true);
         }
@@ -175,19 +187,13 @@ impl<'a> Prober<'a> {
         let holds = is_proof(&outcome, &calibration) && !is_forced;
         let has_doubts = !outcome.doubts.is_empty();
         let first = dialogue.as_ref().and_then(|dialogue| dialogue.move_questions().first());
-        let only_asks_on = dialogue.as_ref().is_some_and(|dialogue| {
-            let has_one_line = worded_lines(dialogue.turn().text()).count() == 1;
-            let is_new = |next: Question| !next.is_among(dialogue.move_questions());
-            dialogue.turns().len() == 2 && has_one_line && dialogue.question().is_some_and(is_new)
-        });
-        let met_a_side_question = !calibration.saw_the_game
-            && first
-                .is_some_and(|it| only_asks_on || it.is_about("player_name", self.vocabulary()));
+        let met_a_name = !calibration.saw_the_game
+            && first.is_some_and(|question| question.is_about("player_name", self.vocabulary()));
         Ok(Probed {
             calibration,
             holds,
             has_doubts,
-            met_a_side_question,
+            met_a_name,
             checks_held: if is_forced { 0.0 } else { outcome.checks_held },
             dialogue,
         })

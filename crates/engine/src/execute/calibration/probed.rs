@@ -17,8 +17,8 @@ pub struct Probed<'a> {
     pub calibration: Calibration,
     pub holds: bool,
     pub has_doubts: bool,
-    /// The first move was typed into a question that asks for a name, or got only the next question.
-    pub met_a_side_question: bool,
+    /// The first move was typed into a question that asks for a name.
+    pub met_a_name: bool,
     pub checks_held: f64,
     pub dialogue: Option<Dialogue<'a>>,
 }
@@ -34,16 +34,24 @@ pub fn ends_of_its_draw(dialogue: &Dialogue) -> Option<[i64; 2]> {
 }
 
 impl Probed<'_> {
-    /// A program that crashes at once was given what it does not take, whatever checks then held.
+    /// A program that crashes at once was given what it does not take, unless it offered just that.
     pub fn likelier_first(&self, other: &Probed) -> Ordering {
-        let [crashed, other_crashed] = [self, other].map(|it| it.crash_at_first_move().is_some());
+        let [crashed, other_crashed] = [self, other]
+            .map(|it| it.crash_at_first_move().is_some() && !it.calibration.shows_the_form);
         let [took, other_took] = [self, other].map(|it| it.calibration.has_taken_moves());
         (other_took.cmp(&took))
             .then(crashed.cmp(&other_crashed))
-            .then(self.met_a_side_question.cmp(&other.met_a_side_question))
+            .then(self.met_a_name.cmp(&other.met_a_name))
+            .then(self.calibration.readings.is_empty().cmp(&other.calibration.readings.is_empty()))
+            .then(other.was_understood().cmp(&self.was_understood()))
             .then(other.checks_held.total_cmp(&self.checks_held))
             .then(self.calibration.took_no_move.cmp(&other.calibration.took_no_move))
             .then(self.has_crashed().cmp(&other.has_crashed()))
+    }
+
+    /// A hint or a result, even a wrong one, comes from the game and not from a menu.
+    pub fn was_understood(&self) -> bool {
+        self.calibration.said.iter().any(|said| said.told.is_some())
     }
 
     pub fn crash_at_first_move(&self) -> Option<&Stop> {

@@ -21,7 +21,8 @@ const WORDS_IN_A_PAGE: usize = 25;
 const WORDS_IN_A_SENTENCE: usize = 8;
 
 static COMPARED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?:[=!]= *|equals[A-Za-z]*\()["']([^\x00-@\[-`]{1,8})["']"#)
+    let text = r#"["']([^\x00-@\[-`]{1,8})["']"#;
+    Regex::new(&format!(r"(?:[=!]= *|equals[A-Za-z]*\(){text}|{text}(?: *[=!]=|\.equals)"))
         .expect("the pattern is constant")
 });
 
@@ -97,7 +98,8 @@ impl<'p, 'a> WayIn<'p, 'a> {
     pub fn new(prober: &'p mut Prober<'a>) -> Self {
         let sources = prober.target.sources();
         let compared = sources.iter().flat_map(|source| COMPARED.captures_iter(source));
-        let own_answers = compared.map(|found| found[1].to_owned()).unique().collect();
+        let own_answers =
+            compared.map(|found| found.extract::<1>().1[0].to_owned()).unique().collect();
         let is_for_two = prober.target.lab.is_for_two();
         WayIn {
             prober,
@@ -118,7 +120,13 @@ impl<'p, 'a> WayIn<'p, 'a> {
 
     fn detour(&mut self, at: &Junction, taken: &Tried) -> Option<Answer> {
         let choices = at.question.other_choices(self.prober.vocabulary(), taken.answer.text());
-        let choices = choices.iter().map(|choice| self.as_compared(choice));
+        // "Ready?" takes any answer, and may start the game only for the yes that the source has.
+        let yeses = self.prober.vocabulary().answers("answer_yes");
+        let own =
+            self.own_answers.iter().filter(|own| yeses.contains(&own.to_lowercase().as_str()));
+        let own =
+            own.filter(|_| choices.is_empty() && at.question.prompt().ends_with('?')).cloned();
+        let choices = choices.iter().map(|choice| self.as_compared(choice)).chain(own);
         let choice = choices.map(Answer::Once).find(|choice| !at.has_tried(choice))?;
         self.detours += 1;
         (self.detours <= MOST_DETOURS).then_some(choice)

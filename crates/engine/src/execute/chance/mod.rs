@@ -29,7 +29,7 @@ impl<'a> Executor<'a> {
         let sought = Sought { called: &step.called.text, keys: self.keys_for(&choices), choices };
         let wanted = wanted(step, &sought.choices, &self.state.variables)?;
         let (used, draws) = self.draws(&sought)?;
-        let Some(reading) = self.reading(&sought, &draws) else {
+        let Some(reading) = self.reading(step, &sought, &draws)? else {
             if step.is.is_some() {
                 self.count_crash()?;
             }
@@ -184,20 +184,31 @@ impl<'a> Executor<'a> {
         Ok(draws.into_iter().partition(|draw| run.used_draws.contains(&draw.ordinal)))
     }
 
-    fn reading(&mut self, sought: &Sought<'a>, draws: &[transcript::Draw]) -> Option<Reading> {
+    fn reading(
+        &mut self,
+        step: &Draw,
+        sought: &Sought<'a>,
+        draws: &[transcript::Draw],
+    ) -> Result<Option<Reading>, Halt> {
         let known = self.readings.get(sought.called);
         if let Some(known) = known.filter(|reading| !reading.draws_in(draws).is_empty()) {
-            return Some(known.clone());
+            return Ok(Some(known.clone()));
         }
         let (mut readings, is_complete) = draw::readings(sought, draws);
         self.state.calibration.iter().for_each(|it| it.sift(sought, &mut readings));
+        if readings.len() > 1
+            && let Some(players) = step.players_choice(&self.state.variables)?
+            && let Some(shown) = self.borne_out(sought, &players, &readings, draws)?
+        {
+            readings = vec![shown];
+        }
         if readings.is_empty() {
-            return None;
+            return Ok(None);
         }
         let fork = Fork::readings(readings.len(), is_complete, self.cannot_steer(sought));
         let reading = readings.swap_remove(self.route.choose(fork));
         self.readings.insert(sought.called, reading.clone());
-        Some(reading)
+        Ok(Some(reading))
     }
 
     fn cannot_steer(&self, sought: &Sought) -> Doubt {

@@ -6,9 +6,10 @@ use crate::execute::executor::Executor;
 use crate::execute::outcome::Halt;
 use crate::judge::Finding;
 use crate::judge::draw::rounds::{self, Round};
-use crate::judge::draw::{Sought, Things};
+use crate::judge::draw::{Reading, Sought, Things};
 use crate::lab::vocabulary::glossed;
 use crate::runner::Launch;
+use crate::transcript::Draw;
 
 /// One way to start a run.
 pub struct Luck {
@@ -32,6 +33,30 @@ impl Executor<'_> {
         }
         let reply = things.reply(turns);
         Ok(rounds::shown(sought, &self.rounds(sought, lucks)?, drawn, &reply))
+    }
+
+    /// The first reading under which the reply names each thing when the draw is set to it.
+    pub(super) fn borne_out(
+        &mut self,
+        sought: &Sought,
+        players: &str,
+        readings: &[Reading],
+        draws: &[Draw],
+    ) -> Result<Option<Reading>, Halt> {
+        let things = Things::of(sought, &self.target.lab.vocabulary);
+        let besides = sought.choices.index_of(players);
+        'readings: for reading in readings {
+            let meant = reading.draws_in(draws);
+            for index in 0..sought.choices.count() {
+                let Ok(pick) = reading.pick(sought, meant[0], index) else { continue 'readings };
+                let named = things.drawn(self.replayed_with(&meant, pick)?.turns(), besides);
+                if named.or(besides) != Some(index) {
+                    continue 'readings;
+                }
+            }
+            return Ok(Some(reading.clone()));
+        }
+        Ok(None)
     }
 
     /// Empty in a lab that does not learn what is typed for each thing.

@@ -48,10 +48,12 @@ fn search(
 ) -> Option<i64> {
     let (first, last) = (*range.start(), *range.end());
     // Whatever the hints say, they change at the secret. They may change where a guess is close, too.
+    let far = [reply_to(first)?, reply_to(last)?];
     let mut stretches = vec![(first, last)];
     while let Some((from, to)) = stretches.pop() {
         let ends = [reply_to(from)?, reply_to(to)?];
-        if ends[0] != ends[1] && to - from > 1 {
+        let is_far = ends[0] == ends[1] && far.contains(&ends[0]);
+        if !is_far && to - from > 1 {
             let middle = from.midpoint(to);
             if !ends.contains(&reply_to(middle)?) && wins(middle, range, reply_to)? {
                 return Some(middle);

@@ -120,32 +120,28 @@ fn an_unseen_throw_is_the_one_in_the_reply_that_is_not_the_players() {
         ("You chose r\nComputer chose p", Some(1)),
         ("Computer chose rock", Some(0)),
         ("You chose rock\nYou lose", None),
+        ("You have rock and the computer has shears", None),
         ("Rock, paper, scissors, shoot!\nIt's", None),
     ] {
         let reply = format!("{reply}\nGo: ");
         let turns = Turn::dialogue(&[("", "Go: "), ("r", &reply)]);
         let vocabulary = built_in_vocabulary();
-        assert_eq!(
-            Things { choices: &throw().choices, keys: Vec::new(), vocabulary }
-                .drawn(&turns, Some(0)),
-            shown,
-            "{reply}"
-        );
+        assert_eq!(Things::of(&throw(), vocabulary).drawn(&turns, Some(0)), shown, "{reply}");
     }
 }
 
 #[test]
 fn a_letter_names_the_throw_that_the_player_types_it_for() {
     let turns = Turn::dialogue(&[("", "Go: "), ("p", "Computer chose s\nGo: ")]);
-    let (keys, vocabulary) = (["s", "p", "z"].map(String::from), built_in_vocabulary());
-    let things = Things { choices: &throw().choices, keys: keys.into(), vocabulary };
+    let sought = Sought { keys: ["s", "p", "z"].map(String::from).into(), ..throw() };
+    let things = Things::of(&sought, built_in_vocabulary());
     assert_eq!(things.drawn(&turns, Some(1)), Some(0));
 }
 
 #[test]
 fn a_number_is_a_thing_only_where_the_computer_is_said_to_choose_it() {
-    let (choices, keys) = (&throw().choices, ["1", "2", "3"].map(String::from).into());
-    let things = Things { choices, keys, vocabulary: built_in_vocabulary() };
+    let sought = Sought { keys: ["1", "2", "3"].map(String::from).into(), ..throw() };
+    let things = Things::of(&sought, built_in_vocabulary());
     let drawn = |reply| things.drawn(&Turn::dialogue(&[("", "> "), ("1", reply)]), Some(0));
     assert_eq!(drawn("You picked 1 and the computer picked 3"), Some(2));
     assert_eq!(drawn("Computer chose 1 (paper)"), Some(1));

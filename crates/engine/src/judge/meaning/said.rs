@@ -11,12 +11,16 @@ pub struct Said {
     pub echo: Echo,
     /// What it had to mean.
     pub meant: String,
-    /// The vocabulary knew its words, and they did mean that.
-    pub was_read: bool,
+    /// What its words tell, if the vocabulary knows them.
+    pub told: Option<String>,
 }
 
 impl Said {
     pub fn unread(echo: Echo, meant: &str) -> Said {
-        Said { echo, meant: meant.to_owned(), was_read: false }
+        Said { echo, meant: meant.to_owned(), told: None }
+    }
+
+    pub fn was_read_as_meant(&self) -> bool {
+        self.told.as_ref() == Some(&self.meant)
     }
 }

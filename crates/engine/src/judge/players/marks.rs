@@ -42,12 +42,26 @@ fn added(before: &HashMap<char, usize>, after: &HashMap<char, usize>) -> Option<
     new.exactly_one().ok().or(one_more.exactly_one().ok()).copied()
 }
 
-/// How often each sign stands on the lines without words. But for 0, a digit is a square's number.
+/// The lines without words. A prompt may run on from a board's last row, which is as long as the one above.
+pub fn drawings(text: &str) -> Vec<String> {
+    let bars = |line: &str| line.chars().positions(|c| c == '|').collect_vec();
+    let mut drawings = Vec::<String>::new();
+    for line in text.lines() {
+        let is_like_it = |row: &&String| bars(row).len() > 1 && bars(line).starts_with(&bars(row));
+        if worded_lines(line).next().is_none() {
+            drawings.push(line.to_owned());
+        } else if let Some(row) = drawings.iter().rfind(is_like_it) {
+            drawings.push(line.chars().take(row.chars().count()).collect());
+        }
+    }
+    drawings
+}
+
+/// How often each sign stands in the drawings. But for 0, a digit is a square's number.
 fn signs(turn: &Turn) -> HashMap<char, usize> {
     let in_reply = |exchange: &Exchange| {
-        let lines = exchange.reply.text.lines();
-        let drawings = lines.filter(|line| worded_lines(line).next().is_none());
-        let signs = drawings.flat_map(|line| folded(line).chars().collect_vec());
+        let drawings = drawings(&exchange.reply.text).into_iter();
+        let signs = drawings.flat_map(|line| folded(&line).chars().collect_vec());
         signs.filter(|sign| !sign.is_whitespace() && (*sign == '0' || !sign.is_numeric())).counts()
     };
     // A board from before the set-up questions may be only an example.

@@ -179,9 +179,9 @@ impl<'a> Names<'a> {
     /// The mark that is drawn before the other.
     fn first_on_the_board(&self, turns: &[Turn]) -> Option<usize> {
         let drawn = |turn: &Turn| {
-            let drawings = turn.text().lines().filter(|line| worded_lines(line).next().is_none());
+            let drawings = super::marks::drawings(turn.text());
             // Each cell is read alone, since `1 X 3` would pass for the size of a board.
-            let cells = drawings.flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+            let cells = drawings.iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
             let marks = cells.flat_map(|cell| self.mentions(&folded(cell)));
             marks.filter(|mark| mark.pair == MARKS).map(|mark| mark.member).unique().collect_vec()
         };

@@ -114,13 +114,16 @@ impl Sorted<'_> {
     }
 
     fn said_for(&self, topic: usize) -> Said {
-        let was_read = self.topic() == Some(self.topics[topic]);
-        Said { was_read, ..Said::unread(self.echo.clone(), self.topics[topic]) }
+        let told = self.topic().map(str::to_owned);
+        Said { told, ..Said::unread(self.echo.clone(), self.topics[topic]) }
     }
 
     /// Whether the program has been understood on the other topics, and so is left with this one.
     fn is_all_that_is_left(&self, due: usize, earlier: &EarlierMessages) -> bool {
-        let read = self.comparable(earlier).filter(|said| said.was_read).map(|said| &said.meant);
+        let read = self
+            .comparable(earlier)
+            .filter(|said| said.was_read_as_meant())
+            .map(|said| &said.meant);
         let others = read.filter(|meant| *meant != self.topics[due]).unique().count();
         self.by_elimination
             && others >= LEAST_TOPICS_UNDERSTOOD

@@ -39,7 +39,16 @@ fn a_hint_is_read_by_whose_number_it_is_about() {
             ],
         ),
         ("right_guess", &["Correct!", "You got it in 3 tries", "That's right"]),
-        ("unsure", &["Higher or lower", "Not correct", "That is not too low", "You enter smaller"]),
+        (
+            "unsure",
+            &[
+                "Higher or lower",
+                "Not correct",
+                "That is not too low",
+                "You enter smaller",
+                "You guessed the wrong number",
+            ],
+        ),
         ("nothing", &["Guess: ", OPENING]),
     ] {
         for reply in replies {

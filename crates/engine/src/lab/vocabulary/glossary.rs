@@ -76,7 +76,9 @@ pub fn glossed(text: &str) -> String {
         done = at.end;
     }
     english += &text[done..];
-    english.split('\n').map(|line| line.split_whitespace().join(" ")).join("\n")
+    let english = english.split('\n').map(|line| line.split_whitespace().join(" ")).join("\n");
+    // Many languages deny twice, as in "nobody did not win".
+    english.replace("not not ", "not ")
 }
 
 /// The text with a word in the place of each emoji that stands for a thing.
@@ -180,6 +182,7 @@ mod tests {
             ("C'est plus petit\nEncore", "it is lower\nencore"),
             ("Jogador, venceu", "player , winner"),
             ("电脑获胜", "computer winner"),
+            ("Никто не выиграл", "not winner"),
             ("CPU: 🪨", "cpu: rock"),
             ("Splendid work", "splendid work"),
         ] {

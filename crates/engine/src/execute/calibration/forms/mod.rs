@@ -178,8 +178,13 @@ impl<'a> Values<'a> {
                 dialogue.play(connection, line)?;
             }
             prober.count_if_endless(&dialogue);
-            if let Stop::Raised(error) = dialogue.turn().stop() {
-                has_own_error.set(!prober.vocabulary().speaks_of("bad_entry_error", &error.kind));
+            match dialogue.turn().stop() {
+                Stop::Raised(error) => {
+                    has_own_error
+                        .set(!prober.vocabulary().speaks_of("bad_entry_error", &error.kind));
+                }
+                Stop::Signalled(_) => has_own_error.set(self.board.is_none()),
+                _ => {}
             }
             Ok(Some(dialogue)
                 .filter(|it| matches!(it.turn().stop(), Stop::Waiting | Stop::Exited(_))))
@@ -194,7 +199,12 @@ impl<'a> Values<'a> {
                 keys.rotate_left(1);
                 first = play(&keys[0])?;
             }
-            let Some(first) = first else { return Ok(stopped()) };
+            let shown = tokens(at.turn().text());
+            let is_offered = form.iter().flatten().all(|key| shown.contains(&key.as_str()));
+            let Some(first) = first else {
+                self.is_shown |= is_offered && has_own_error.get() && !self.has_crashed;
+                return Ok(stopped());
+            };
             let mut differs_from = |entry: &str| -> Result<bool> {
                 let other = play(&[entry.to_owned()])?;
                 Ok(other.is_some_and(|other| {
@@ -203,8 +213,11 @@ impl<'a> Values<'a> {
                     mine != theirs && !echo(mine, &keys[0][0]).says_what(&echo(theirs, entry))
                 }))
             };
-            let differs =
-                differs_from(&keys[1][0])? || has_own_error.get() || differs_from(NONSENSE)?;
+            let mut differs = false;
+            for other in keys[1..].iter().map(|key| key[0].as_str()).chain([NONSENSE]) {
+                differs =
+                    differs || differs_from(other)? || other != NONSENSE && has_own_error.get();
+            }
             // A last `else` may take anything for one of the things, but not for two.
             let nonsense = if differs { play(&[NONSENSE.to_owned()])? } else { None };
             let mut ignored = 0;
@@ -214,9 +227,7 @@ impl<'a> Values<'a> {
                     usize::from(reply.is_some_and(|it| it.turn().text() == other.turn().text()));
             }
             let is_taken = differs && ignored < 2;
-            let shown = tokens(at.turn().text());
-            self.is_shown =
-                is_taken && form.iter().flatten().all(|key| shown.contains(&key.as_str()));
+            self.is_shown = is_taken && is_offered;
             return Ok(if is_taken { Sign::Confirmed(form.clone()) } else { Sign::Refused });
         };
         let telling = squares::telling(size).map(|square| form[square].clone()).concat();
