@@ -72,6 +72,7 @@ Spanish:
   than: que, al
   the: el, la
   not: "no, nadie, sin, no hay, no hubo"
+  same: igual, iguales, mismo, misma
   rock: piedra
   paper: papel, hoja
   scissors: tijera, tijeras
@@ -113,6 +114,7 @@ Portuguese:
   low: baixo, pequeno
   than: que, do que
   not: nao, ninguem, sem, nao houve, nao ha, nenhum
+  same: igual, iguais, mesmo, mesma
   rock: pedra
   paper: papel
   scissors: tesoura

@@ -226,7 +226,7 @@ tie:
   - "('s|\\bis|\\bwas|\\bin) a (tie|draw)\\b"
   - '\b(nobody|no[ -]?one|neither( [a-z]+){0,2}) (has |is the )?<wins>|\bnot? winners?\b'
 tie_usual:
-  - '\b(same|equal|even)\b|\bboth\b.*\b(chose|choose|picked|selected|threw|played)\b'
+  - '\b(same|equal|even)\b|\bboth\b.*\b(chose|choose|picked|selected|threw|played|lose|lost|win|won)\b'
   - '\b(board|grid)( is)? (full|filled)\b|\bno( [a-z]+){0,2} (moves|squares|spaces|spots|cells|positions)\b'
 tie_faint:
   - '\b(same|both|even|equal|full)\b'

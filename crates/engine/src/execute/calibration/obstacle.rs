@@ -78,10 +78,12 @@ pub fn at_the_first_move(prober: &Prober, was_seen: bool) -> Option<Obstacle> {
     })
 }
 
-/// A program that was never understood, and never came to its draw, may have wanted other answers.
+/// A program that never came to its draw may have wanted other answers, unless it was understood and all were tried.
 pub fn before_the_draw(prober: &Prober) -> Option<Obstacle> {
     let is_short_of_it = |probed: &Probed| {
-        prober.missed_the_draw(probed) && !probed.has_crashed() && !probed.was_understood()
+        prober.missed_the_draw(probed)
+            && !probed.has_crashed()
+            && (!probed.was_understood() || prober.has_given_up())
     };
     let may_be_the_form = !is_a_stub(prober);
     (!prober.missed.is_empty() && prober.missed.iter().all(is_short_of_it)).then(|| Obstacle {

@@ -39,10 +39,10 @@ impl Probed<'_> {
         let [crashed, other_crashed] = [self, other]
             .map(|it| it.crash_at_first_move().is_some() && !it.calibration.shows_the_form);
         let [took, other_took] = [self, other].map(|it| it.calibration.has_taken_moves());
-        (other_took.cmp(&took))
+        (self.calibration.readings.is_empty().cmp(&other.calibration.readings.is_empty()))
+            .then(other_took.cmp(&took))
             .then(crashed.cmp(&other_crashed))
             .then(self.met_a_name.cmp(&other.met_a_name))
-            .then(self.calibration.readings.is_empty().cmp(&other.calibration.readings.is_empty()))
             .then(other.was_understood().cmp(&self.was_understood()))
             .then(other.checks_held.total_cmp(&self.checks_held))
             .then(self.calibration.took_no_move.cmp(&other.calibration.took_no_move))

@@ -35,10 +35,9 @@ impl Executor<'_> {
     /// `None` once a move has been made, and in the probe, which could not afford the runs.
     pub(super) fn secrets(&mut self, range: &RangeInclusive<i64>) -> Result<Option<Secrets>, Halt> {
         let target = self.target;
-        let is_probing = target.lab.spec.manners.is_some() && target.calibration.get().is_none();
         let (run, connection) = self.run()?;
         let opening = &run.dialogue;
-        if is_probing || opening.turns().len() > 1 || opening.question().is_none() {
+        if target.is_probed() || opening.turns().len() > 1 || opening.question().is_none() {
             return Ok(None);
         }
         let Launch { seed, program, visibility, .. } = &**opening.launch();

@@ -103,7 +103,13 @@ impl<'a> Executor<'a> {
         let things = Things::of(sought, &self.target.lab.vocabulary);
         let read = |dialogue: &Dialogue| things.drawn(dialogue.turns(), besides);
         let launch = self.run()?.0.dialogue.launch().clone();
-        if step.exact {
+        // Python shows its draws, so a probe that meets none is seldom in the game, and not worth more runs.
+        if self.target.is_probed() && self.target.lab.script().is_some() {
+            let Some(index) = read(&self.run()?.0.dialogue) else {
+                return Err(self.cannot_steer(sought).into());
+            };
+            return self.name_outcome(step, &sought.choices, Some(index), [0, count - 1]);
+        } else if step.exact {
             let is_enough = |seen: &[Option<u64>]| {
                 seen.contains(&None) || seen.iter().unique().count() as u64 == count
             };
