@@ -90,8 +90,8 @@ impl Question {
         let offered = self.offered(vocabulary);
         let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();
         // A question may take only a number within the bounds that it gives.
-        let numbers = self.prompt.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
-        let last_number = Vec::from_iter(numbers.last().map(str::to_owned));
+        let mut numbers = self.prompt.split(|c: char| !c.is_ascii_digit());
+        let last_number = Vec::from_iter(numbers.rfind(|it| !it.is_empty()).map(str::to_owned));
         let others = answers(vocabulary, "answer_other");
         let all = [likeliest, offered, as_written, name, others, last_number];
         // Two players who are asked for a mark must not choose the same one.

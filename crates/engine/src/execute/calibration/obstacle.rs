@@ -78,7 +78,8 @@ pub fn at_the_first_move(prober: &Prober, was_seen: bool) -> Option<Obstacle> {
     })
 }
 
-/// A program that never came to its draw may have wanted other answers, unless it was understood and all were tried.
+/// A program that never came to its draw may have wanted other answers, unless it was understood
+/// and all were tried.
 pub fn before_the_draw(prober: &Prober) -> Option<Obstacle> {
     let is_short_of_it = |probed: &Probed| {
         prober.missed_the_draw(probed)

@@ -141,8 +141,11 @@ impl<'a> Prober<'a> {
             || probed.may_have_met_no_move(self.vocabulary());
         if let Some(setup) = probed.with_the_usual_bounds(self.vocabulary()) {
             self.holds(probed.calibration.with(|manners| manners.setup = setup))?;
-            // Checks hold more easily in a narrow range.
-            probed.checks_held = 0.0;
+            // Checks hold more easily in a narrow range. An answer may also match an end by chance.
+            let ends = |probed: &Probed| probed.dialogue.as_ref().and_then(ends_of_its_draw);
+            if self.missed.last().and_then(ends).is_some_and(|wider| Some(wider) != ends(&probed)) {
+                probed.checks_held = 0.0;
+            }
         }
         if self.found.is_some() {
             return Ok(true);

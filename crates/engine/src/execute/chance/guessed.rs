@@ -72,13 +72,15 @@ impl Search<'_, '_> {
             }
         }
         let mut is_fixed = numbers.iter().all_equal();
+        // A secret that comes from the clock seems fixed until the next second.
+        if is_fixed && reads_the_clock(&sources, &self.target.lab.vocabulary) {
+            return Ok(None);
+        }
         let won = self.reply(launch, numbers[0])?;
         for more in LUCKS..GAMES_THAT_PROVE_IT_FIXED {
             is_fixed = is_fixed && self.reply(&with_more_luck(launch, more), numbers[0])? == won;
         }
-        // A secret that comes from the clock seems fixed until the next second.
-        let may_change = is_fixed && reads_the_clock(&sources, &self.target.lab.vocabulary);
-        Ok((!may_change).then_some(Secrets { numbers, is_fixed }))
+        Ok(Some(Secrets { numbers, is_fixed }))
     }
 
     /// `None` if the program runs away, since each such run costs its whole time.

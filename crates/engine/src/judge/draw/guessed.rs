@@ -7,6 +7,8 @@ use itertools::Itertools;
 
 /// Where the replies give no direction, a range of up to so many numbers is tried whole.
 const MOST_TRIED_IN_TURN: usize = 21;
+/// A program may word its reply to each guess differently, and then nothing narrows the search.
+const MOST_GAMES: usize = 80;
 
 /// What a first guess gets.
 #[derive(Clone, PartialEq)]
@@ -34,6 +36,9 @@ pub fn secret<E>(
 ) -> Result<Option<i64>, E> {
     let (mut known, mut stopped_by) = (BTreeMap::new(), None);
     let mut reply_to = |guess: i64| -> Option<Reply> {
+        if known.len() >= MOST_GAMES {
+            return None;
+        }
         let ask = || reply(guess).map_err(|error| stopped_by = Some(error)).ok().flatten();
         known.entry(guess).or_insert_with(ask).clone()
     };
@@ -144,6 +149,17 @@ mod tests {
         assert_eq!(found(10, &[], game(7)).0, Some(7));
         assert_eq!(found(100, &[3, 4500], game(4500)).0, Some(4500));
         assert_eq!(found(100, &[3], game(45)).0, None);
+    }
+
+    #[test]
+    fn replies_that_never_settle_do_not_hold_the_search_up() {
+        let babble = |guess: i64| {
+            (["a", "b", "c", "d", "e", "f", "g"][guess.count_ones() as usize % 7], true)
+        };
+        assert_eq!(
+            found(1 << 40, &[], |guess| if guess == 1 { ("low", true) } else { babble(guess) }).0,
+            None
+        );
     }
 
     #[test]

@@ -22,7 +22,8 @@ use crate::transcript::Stop;
 use crate::transcript::echo::{Echo, Picks};
 use crate::transcript::grid::Size;
 
-/// At a question that seems to want a name, a yes, Enter or a kind of game, only the likeliest forms are tried.
+/// At a question that seems to want a name, a yes, Enter or a kind of game, only the likeliest forms
+/// are tried.
 const MOST_FORMS_AT_A_SIDE_QUESTION: usize = 3;
 /// Of the forms that the screen neither confirms nor rules out, so many are given to the probe.
 const MOST_UNCONFIRMED: usize = 4;
