@@ -68,9 +68,8 @@ fn search(
     }
     let is_short = last - first < MOST_TRIED_IN_TURN as i64;
     let others = written.iter().copied().unique().take(MOST_TRIED_IN_TURN);
-    for guess in
-        [first, last].into_iter().chain(others).chain(range.clone().take_while(|_| is_short))
-    {
+    let at_the_ends = [first, last, first + 1, last - 1].into_iter();
+    for guess in at_the_ends.chain(others).chain(range.clone().take_while(|_| is_short)) {
         if wins(guess, range, reply_to)? {
             return Some(guess);
         }
