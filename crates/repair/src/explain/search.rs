@@ -69,6 +69,21 @@ struct Advance {
     failure: Failure,
 }
 
+/// The search for one more edit, after those of a path.
+struct Level<'l, 'c> {
+    submission: &'l Submission,
+    failure: &'l Failure,
+    path: Path,
+    candidates: Candidates<'c>,
+    limit: usize,
+    best: Option<Repair>,
+    /// The best is last.
+    advances: Vec<Advance>,
+    hurdles: Vec<Hurdle>,
+    /// By rank. They hold only for the hurdles that were known when they ran.
+    tried_ahead: HashMap<usize, Tried>,
+}
+
 /// Steps that mend the case.
 struct Repair {
     steps: Vec<Step>,
@@ -89,115 +104,105 @@ impl Search<'_, '_> {
         submission: &Submission,
         failure: &Failure,
         mut path: Path,
-        mut limit: usize,
+        limit: usize,
     ) -> Result<Option<Repair>> {
         let Prover { grader, budget, jobs, .. } = *self.prover;
-        let mut candidates = Candidates::find(grader, submission, failure, self.before, budget)?;
+        let candidates = Candidates::find(grader, submission, failure, self.before, budget)?;
         path.crashes.extend(crash_line(&candidates, submission, failure));
-        let (mut best, mut advances) = (None::<Repair>, Vec::<Advance>::new());
-        let (mut tried, mut hurdles, mut detours) = (HashMap::new(), Vec::new(), 0);
+        let mut level = Level {
+            submission,
+            failure,
+            path,
+            candidates,
+            limit,
+            best: None,
+            advances: Vec::new(),
+            hurdles: Vec::new(),
+            tried_ahead: HashMap::new(),
+        };
         let filter_until = budget.after_share(SHARE_FOR_REPLAYS, limit);
         let detour_by = budget.after_share(SHARE_FOR_DETOUR, limit);
+        let mut detours = 0;
 
-        while budget.spent() < limit {
+        while budget.spent() < level.limit {
             // What a detour would need is not spent on replays.
-            let until = if advances.is_empty() { limit } else { filter_until };
-            let next = candidates.next([filter_until, until], jobs, budget)?;
-            if let Some(candidate) = &next {
-                let Tried { submission, outcome, cost } = self.try_one(
-                    candidate,
-                    &candidates,
-                    (submission, failure),
-                    &hurdles,
-                    &mut tried,
-                )?;
-                budget.spend(cost);
-                let suggestion = &candidates.edits[candidate.rank];
-                let is_for_crash = hides_the_rest(failure);
-                let mut path = path.clone();
-                path.edits.push(Proposal { suggestion: suggestion.clone(), is_for_crash });
-                let known_hurdles = hurdles.len();
-                match outcome.map(|outcome| (outcome.failure, outcome.share)) {
-                    None => {}
-                    Some((Some(now), share)) => {
-                        let gains = share > path.share;
-                        let goes_further =
-                            gains || candidate.crashes_further_on || is_further(&now, failure);
-                        // A step that earns nothing is offered only next to a crash.
-                        let may_be_offered = gains
-                            || is_for_crash
-                            || now.fault.crash.is_some()
-                            || suggestion.is_plain();
-                        let may_lead_on =
-                            may_be_offered && !suggestion.must_mend_all(&failure.played);
-                        candidates.learn(candidate, &now);
-                        let is_known = |it: &Hurdle| !is_another_game(&now, &it.failure);
-                        if is_another_game(&now, failure) && !hurdles.iter().any(is_known) {
-                            hurdles.push(Hurdle { case: self.case, failure: now.clone() });
-                        }
-                        if goes_further && may_lead_on && path.edits.len() < MOST_EDITS {
-                            let (path, promise) = (Path { share, ..path }, candidate.promise);
-                            advances.push(Advance { path, promise, submission, failure: now });
-                            advances.sort_by(Advance::compare);
-                        }
-                    }
-                    Some((None, _)) => {
-                        if let Some(repair) = self.prove(&path, &mut hurdles)?
-                            && best.as_ref().is_none_or(|best| repair.merit() > best.merit())
-                        {
-                            if repair.is_borne_out {
-                                return Ok(Some(repair));
-                            }
-                            limit = limit.min(budget.spent() + TRIES_TO_BETTER);
-                            best = Some(repair);
-                        }
-                    }
-                }
-                if hurdles.len() > known_hurdles {
-                    tried.clear();
-                }
+            let until = if level.advances.is_empty() { level.limit } else { filter_until };
+            let next = level.candidates.next([filter_until, until], jobs, budget)?;
+            if let Some(candidate) = &next
+                && let Some(repair) = self.consider(candidate, &mut level)?
+            {
+                return Ok(Some(repair));
             }
             let is_due = |advance: &mut Advance| {
-                let stands_out = advance.promise > STANDS_OUT * candidates.best_left();
+                let stands_out = advance.promise > STANDS_OUT * level.candidates.best_left();
                 let is_time =
                     next.is_none() || detours == 0 && (stands_out || budget.spent() > detour_by);
-                is_time && best.is_none() && detours < MOST_DETOURS
+                is_time && level.best.is_none() && detours < MOST_DETOURS
             };
-            if let Some(Advance { path, submission, failure, .. }) = advances.pop_if(is_due) {
+            if let Some(advance) = level.advances.pop_if(is_due) {
                 detours += 1;
-                // Past a plain crash the program may earn marks, though this case still fails.
-                if path.edits.iter().all(|edit| edit.is_for_crash && edit.suggestion.is_plain())
-                    && let Some(repair) = self.prove(&path, &mut Vec::new())?
-                    && repair.is_borne_out
-                {
-                    return Ok(Some(repair));
-                }
-                let is_last_hope = next.is_none() && advances.is_empty();
-                let limit =
-                    if is_last_hope { limit } else { budget.after_share(SHARE_FOR_DETOUR, limit) };
-                if let Some(repair) = self.search(&submission, &failure, path, limit)? {
+                let limit = match next.is_none() && level.advances.is_empty() {
+                    true => level.limit,
+                    false => budget.after_share(SHARE_FOR_DETOUR, level.limit),
+                };
+                if let Some(repair) = self.detour(advance, limit)? {
                     return Ok(Some(repair));
                 }
             } else if next.is_none() {
                 break;
             }
         }
-        Ok(best)
+        Ok(level.best)
+    }
+
+    /// Runs a candidate. It gives a repair that is borne out, and leaves anything less with the level.
+    fn consider(&self, candidate: &Candidate, level: &mut Level) -> Result<Option<Repair>> {
+        let Tried { submission, outcome, cost } = self.try_one(candidate, level)?;
+        let budget = self.prover.budget;
+        budget.spend(cost);
+        let Some(Outcome { failure, share, .. }) = outcome else { return Ok(None) };
+        let (mut path, known_hurdles) = (level.path.clone(), level.hurdles.len());
+        path.edits.push(Proposal {
+            suggestion: level.candidates.edits[candidate.rank].clone(),
+            is_for_crash: hides_the_rest(level.failure),
+        });
+        if let Some(failure) = failure {
+            let (path, promise) = (Path { share, ..path }, candidate.promise);
+            level.note(self.case, candidate, Advance { path, promise, submission, failure });
+        } else if let Some(repair) = self.prove(&path, &mut level.hurdles)?
+            && level.best.as_ref().is_none_or(|best| repair.merit() > best.merit())
+        {
+            if repair.is_borne_out {
+                return Ok(Some(repair));
+            }
+            level.limit = level.limit.min(budget.spent() + TRIES_TO_BETTER);
+            level.best = Some(repair);
+        }
+        if level.hurdles.len() > known_hurdles {
+            level.tried_ahead.clear();
+        }
+        Ok(None)
+    }
+
+    fn detour(&self, advance: Advance, limit: usize) -> Result<Option<Repair>> {
+        let Advance { path, submission, failure, .. } = advance;
+        // Past a plain crash the program may earn marks, though this case still fails.
+        if path.edits.iter().all(|edit| edit.is_for_crash && edit.suggestion.is_plain())
+            && let Some(repair) = self.prove(&path, &mut Vec::new())?
+            && repair.is_borne_out
+        {
+            return Ok(Some(repair));
+        }
+        self.search(&submission, &failure, path, limit)
     }
 
     /// Spare workers try the next candidates ahead. A result counts only when its turn comes, so
     /// the number of workers changes nothing but the time.
-    fn try_one(
-        &self,
-        candidate: &Candidate,
-        candidates: &Candidates,
-        (submission, failure): (&Submission, &Failure),
-        hurdles: &[Hurdle],
-        ahead: &mut HashMap<usize, Tried>,
-    ) -> Result<Tried> {
+    fn try_one(&self, candidate: &Candidate, level: &mut Level) -> Result<Tried> {
+        let Level { submission, failure, candidates, hurdles, tried_ahead: ahead, .. } = level;
         let (grader, jobs) = (self.prover.grader, self.prover.jobs);
         let (earlier, calibration) = (self.before.earlier(), &self.before.calibration);
-        let own = Hurdle { case: self.case, failure: failure.clone() };
+        let own = Hurdle { case: self.case, failure: (*failure).clone() };
         let left = self.before.failing_code().into_iter().map(Hurdle::from).collect_vec();
         let seconds = candidates.most_cpu_seconds();
         let edits = &candidates.edits;
@@ -269,6 +274,29 @@ impl Search<'_, '_> {
         }
         hurdles.extend(after.failing_code().first().copied().map(Hurdle::from));
         Ok(Some(Repair { steps, is_borne_out }))
+    }
+}
+
+impl Level<'_, '_> {
+    /// Takes in a candidate after which the case still fails.
+    fn note(&mut self, case: usize, candidate: &Candidate, advance: Advance) {
+        let (before, now) = (self.failure, &advance.failure);
+        let suggestion = &self.candidates.edits[candidate.rank];
+        let gains = advance.path.share > self.path.share;
+        let goes_further = gains || candidate.crashes_further_on || is_further(now, before);
+        // A step that earns nothing is offered only next to a crash.
+        let may_be_offered =
+            gains || hides_the_rest(before) || now.fault.crash.is_some() || suggestion.is_plain();
+        let may_lead_on = may_be_offered && !suggestion.must_mend_all(&before.played);
+        self.candidates.learn(candidate, now);
+        let is_known = |it: &Hurdle| !is_another_game(now, &it.failure);
+        if is_another_game(now, before) && !self.hurdles.iter().any(is_known) {
+            self.hurdles.push(Hurdle { case, failure: now.clone() });
+        }
+        if goes_further && may_lead_on && advance.path.edits.len() < MOST_EDITS {
+            self.advances.push(advance);
+            self.advances.sort_by(Advance::compare);
+        }
     }
 }
 
