@@ -44,6 +44,8 @@ pub struct Executor<'a> {
     pub readings: BTreeMap<&'a str, Reading>,
     /// The program is known to have an endless loop, so its runs get less time.
     pub is_hurried: bool,
+    /// The steps are the lab's probe, which is run many times and so takes no dear way to find a draw.
+    pub is_a_probe: bool,
 }
 
 impl<'a> Executor<'a> {
@@ -57,6 +59,7 @@ impl<'a> Executor<'a> {
             first_crash: None,
             readings: BTreeMap::new(),
             is_hurried: false,
+            is_a_probe: false,
         }
     }
 

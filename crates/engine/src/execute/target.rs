@@ -89,11 +89,6 @@ impl<'a> Target<'a> {
         self.calibration.get()?.clone().ok().filter(|known| known.reaches_the_game())
     }
 
-    /// Whether the manners are still being learnt.
-    pub(super) fn is_probed(&self) -> bool {
-        self.lab.spec.manners.is_some() && self.calibration.get().is_none()
-    }
-
     /// Takes the manners of a nearly equal program, unless some are known already.
     pub fn assume(&self, calibration: Arc<Calibration>) {
         self.calibration.get_or_init(|| Ok(calibration));

@@ -28,7 +28,7 @@ pub fn results(lab: &Lab, judged: &[Option<Judged>], chosen: &[usize]) -> Vec<Ca
         let mut result = match judged[index].as_ref()? {
             Judged::Played(outcome) if outcome.inapplicable => return None,
             Judged::Played(outcome) => {
-                played(lab, case, &without_settled_doubts(lab, judged, case, outcome), budget)
+                played(lab, case, outcome, &open_doubts(lab, judged, case, outcome), budget)
             }
             Judged::Skipped(need) => CaseResult {
                 message: skipped(lab, judged, case, *need),
@@ -52,19 +52,19 @@ pub fn results(lab: &Lab, judged: &[Option<Judged>], chosen: &[usize]) -> Vec<Ca
 }
 
 /// A reply for which one case has failed is charged there, and is no question for a person in another.
-fn without_settled_doubts(
+fn open_doubts<'o>(
     lab: &Lab,
     judged: &[Option<Judged>],
     case: &Case,
-    outcome: &Outcome,
-) -> Outcome {
+    outcome: &'o Outcome,
+) -> Vec<&'o Doubt> {
     let others = lab.cases.iter().zip(judged).filter(|(other, _)| case.may_show(other));
     let failures = others.filter_map(|(_, judged)| judged.as_ref()?.outcome()?.failure.as_ref());
-    let charged = failures.filter_map(|failure| failure.fault.reading.as_ref()).collect_vec();
+    let charged = failures.filter_map(|failure| failure.fault.reading.as_ref());
     let is_open = |doubt: &&Doubt| {
-        !charged.iter().any(|(_, reply)| is_settled_by(&doubt.question, &doubt.quote, reply))
+        !charged.clone().any(|(_, reply)| is_settled_by(&doubt.question, &doubt.quote, reply))
     };
-    Outcome { doubts: outcome.doubts.iter().filter(is_open).cloned().collect(), ..outcome.clone() }
+    outcome.doubts.iter().filter(is_open).collect()
 }
 
 pub fn remarks(lab: &Lab, judged: &[Option<Judged>]) -> Vec<String> {
@@ -102,13 +102,13 @@ fn blank(case: &Case, verdict: Verdict) -> CaseResult {
     }
 }
 
-fn played(lab: &Lab, case: &Case, outcome: &Outcome, budget: usize) -> CaseResult {
+fn played(lab: &Lab, case: &Case, outcome: &Outcome, open: &[&Doubt], budget: usize) -> CaseResult {
     let points = case.points.0;
-    let doubts = outcome.doubts.iter().map(|doubt| result::Doubt {
+    let doubts = open.iter().map(|doubt| result::Doubt {
         question: doubt.question.clone(),
         quote: doubt.quote.clone(),
     });
-    match (&outcome.failure, outcome.doubts.first()) {
+    match (&outcome.failure, open.first()) {
         (Some(failure), _) => {
             let fault = failure.fault.clone();
             let cause = fault.cause.or(case.cause.clone()).or(fault.symptom);

@@ -6,6 +6,7 @@ mod probe;
 mod probed;
 mod way_in;
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -21,7 +22,6 @@ use crate::judge::meaning::EarlierMessages;
 use crate::lab::spec::MannersSpec;
 use obstacle::{Obstacle, at_the_first_move, before_the_draw, blocked};
 use probe::Prober;
-use probed::Probed;
 use way_in::WayIn;
 
 #[derive(Debug, Clone, Default)]
@@ -65,7 +65,9 @@ pub fn calibrate<'a>(target: &'a Target<'a>, spec: &'a MannersSpec) -> Result<Ca
     let is_at_play = saw_the_game || prober.missed.iter().any(|it| it.calibration.shows_the_form);
     let blocked = stuck_at.filter(|_| !is_at_play).and_then(|path| blocked(&prober, &path));
     prober.missed.retain(|probed| !probed.answered_the_game());
-    prober.missed.sort_by(Probed::likelier_first);
+    prober.missed.sort_by(|one, other| {
+        other.promise().partial_cmp(&one.promise()).unwrap_or(Ordering::Equal)
+    });
     let nearest = prober.missed.first().map(|probed| probed.calibration.clone());
     let obstacle = at_the_first_move(&prober, saw_the_game).or_else(|| before_the_draw(&prober));
     if prober.found.is_none() {

@@ -34,6 +34,8 @@ pub struct Prober<'a> {
     /// The probe held with it in unknown words, which may have been the replies to a menu or a name.
     pub fallback: Option<Calibration>,
     pub missed: Vec<Probed<'a>>,
+    /// The probe seeks a draw, and the source has one that the grader would see.
+    awaits_a_draw: bool,
     runs_before: usize,
     dearest_try: usize,
     endless_runs: usize,
@@ -41,9 +43,22 @@ pub struct Prober<'a> {
 
 impl<'a> Prober<'a> {
     pub fn new(target: &'a Target<'a>, spec: &'a MannersSpec) -> Self {
-        let (runs_before, dearest_try) = (target.runs.dialogues(), RUNS_OF_A_CHEAP_TRY);
-        let (found, fallback, missed) = (None, None, Vec::new());
-        Prober { target, spec, found, fallback, missed, runs_before, dearest_try, endless_runs: 0 }
+        let is_a_draw = |step: &&Step| matches!(step, Step::Check(Check::Draw(_)));
+        let has_one = |source: &String| target.lab.vocabulary.speaks_of("calls_for_a_draw", source);
+        let awaits_a_draw = target.lab.script().is_some()
+            && target.lab.reach(&spec.probe).iter().any(is_a_draw)
+            && target.sources().iter().any(has_one);
+        Prober {
+            target,
+            spec,
+            found: None,
+            fallback: None,
+            missed: Vec::new(),
+            awaits_a_draw,
+            runs_before: target.runs.dialogues(),
+            dearest_try: RUNS_OF_A_CHEAP_TRY,
+            endless_runs: 0,
+        }
     }
 
     pub fn vocabulary(&self) -> &'a Vocabulary {
@@ -59,16 +74,11 @@ impl<'a> Prober<'a> {
         runs + self.dearest_try > MOST_RUNS || self.endless_runs >= MOST_ENDLESS_RUNS
     }
 
-    /// Whether the probe seeks a draw, and the source has one that the run never came to.
     pub fn missed_the_draw(&self, probed: &Probed) -> bool {
-        let is_a_draw = |step: &&Step| matches!(step, Step::Check(Check::Draw(_)));
-        let has_one = |source: &String| self.vocabulary().speaks_of("calls_for_a_draw", source);
         let mut turns = probed.dialogue.iter().flat_map(Dialogue::turns);
-        self.target.lab.script().is_some()
+        self.awaits_a_draw
             && probed.calibration.readings.is_empty()
             && turns.all(|turn| turn.draws().next().is_none())
-            && self.target.lab.reach(&self.spec.probe).iter().any(is_a_draw)
-            && self.target.sources().iter().any(has_one)
     }
 
     pub fn count_if_endless(&mut self, dialogue: &Dialogue) {
@@ -162,7 +172,7 @@ impl<'a> Prober<'a> {
         let (mut dialogue, mut routes) = (None, Vec::new());
         let outcome = forks::explore(|route| {
             let mut executor = Executor::new(self.target, &NO_EARLIER_CASES);
-            (executor.route, executor.state.goes_on) = (route, true);
+            (executor.route, executor.is_a_probe, executor.state.goes_on) = (route, true, true);
             executor.adopt(Arc::new(guess.clone()));
             let ran = executor.steps(&self.spec.probe);
             dialogue = dialogue.take().or(executor.state.run.take().map(|run| run.dialogue));

@@ -1,7 +1,5 @@
 //! What one try of the probe has shown of the way into a game.
 
-use std::cmp::Ordering;
-
 use itertools::Itertools;
 
 use super::Calibration;
@@ -23,6 +21,19 @@ pub struct Probed<'a> {
     pub dialogue: Option<Dialogue<'a>>,
 }
 
+/// The signs that a try which missed was on the right way in. Each outweighs all those after it.
+#[derive(PartialEq, PartialOrd)]
+pub struct Promise {
+    came_to_the_draw: bool,
+    has_taken_moves: bool,
+    survived_a_move: bool,
+    is_past_the_names: bool,
+    was_understood: bool,
+    checks_held: f64,
+    may_have_taken_a_move: bool,
+    survived: bool,
+}
+
 /// The least and the most that the run's first draw of a whole number can give.
 pub fn ends_of_its_draw(dialogue: &Dialogue) -> Option<[i64; 2]> {
     dialogue.turns().iter().flat_map(Turn::draws).find_map(|draw| match draw.outcomes {
@@ -34,19 +45,19 @@ pub fn ends_of_its_draw(dialogue: &Dialogue) -> Option<[i64; 2]> {
 }
 
 impl Probed<'_> {
-    /// A program that crashes at once was given what it does not take, unless it offered just that.
-    pub fn likelier_first(&self, other: &Probed) -> Ordering {
-        let [crashed, other_crashed] = [self, other]
-            .map(|it| it.crash_at_first_move().is_some() && !it.calibration.shows_the_form);
-        let [took, other_took] = [self, other].map(|it| it.calibration.has_taken_moves());
-        (self.calibration.readings.is_empty().cmp(&other.calibration.readings.is_empty()))
-            .then(other_took.cmp(&took))
-            .then(crashed.cmp(&other_crashed))
-            .then(self.met_a_name.cmp(&other.met_a_name))
-            .then(other.was_understood().cmp(&self.was_understood()))
-            .then(other.checks_held.total_cmp(&self.checks_held))
-            .then(self.calibration.took_no_move.cmp(&other.calibration.took_no_move))
-            .then(self.has_crashed().cmp(&other.has_crashed()))
+    pub fn promise(&self) -> Promise {
+        let Calibration { readings, shows_the_form, took_no_move, .. } = &self.calibration;
+        Promise {
+            came_to_the_draw: !readings.is_empty(),
+            has_taken_moves: self.calibration.has_taken_moves(),
+            // A program that crashes at once was given what it does not take, unless it offered just that.
+            survived_a_move: self.crash_at_first_move().is_none() || *shows_the_form,
+            is_past_the_names: !self.met_a_name,
+            was_understood: self.was_understood(),
+            checks_held: self.checks_held,
+            may_have_taken_a_move: !took_no_move,
+            survived: !self.has_crashed(),
+        }
     }
 
     /// A hint or a result, even a wrong one, comes from the game and not from a menu.

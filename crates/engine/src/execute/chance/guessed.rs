@@ -32,12 +32,12 @@ pub struct Secrets {
 }
 
 impl Executor<'_> {
-    /// `None` once a move has been made, and in the probe, which could not afford the runs.
+    /// `None` once a move has been made, and in the probe.
     pub(super) fn secrets(&mut self, range: &RangeInclusive<i64>) -> Result<Option<Secrets>, Halt> {
-        let target = self.target;
+        let (target, is_a_probe) = (self.target, self.is_a_probe);
         let (run, connection) = self.run()?;
         let opening = &run.dialogue;
-        if target.is_probed() || opening.turns().len() > 1 || opening.question().is_none() {
+        if is_a_probe || opening.turns().len() > 1 || opening.question().is_none() {
             return Ok(None);
         }
         let Launch { seed, program, visibility, .. } = &**opening.launch();

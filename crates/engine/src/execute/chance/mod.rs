@@ -84,7 +84,7 @@ impl<'a> Executor<'a> {
         keys.filter(|keys| keys.len() as u64 == choices.count()).unwrap_or_default()
     }
 
-    /// A number on the screen may be there for another reason, unless it follows the draw.
+    /// `other` is another outcome, with which the game is played again if this one is on the screen.
     fn is_kept_hidden(
         &mut self,
         sought: &Sought,
@@ -92,14 +92,12 @@ impl<'a> Executor<'a> {
         index: u64,
         other: Option<(u64, Pick)>,
     ) -> Result<Finding, Halt> {
-        let fault =
-            draw::shown(sought, self.run()?.0.dialogue.turns(), &sought.choices.text(index));
-        let (Some(fault), Some((other, pick))) = (fault, other) else { return Ok(Finding::Holds) };
+        let (game, outcome) = (self.run()?.0.dialogue.clone(), sought.choices.text(index));
+        let is_shown = draw::shown(sought, game.turns(), &outcome).is_some();
+        let Some((other, pick)) = other.filter(|_| is_shown) else { return Ok(Finding::Holds) };
         let replayed = self.replayed_with(meant, pick)?;
-        let has =
-            |index| draw::shown(sought, replayed.turns(), &sought.choices.text(index)).is_some();
-        let follows = has(other) && !has(index);
-        Ok(follows.then_some(fault).into())
+        let games = [(game.turns(), outcome), (replayed.turns(), sought.choices.text(other))];
+        Ok(draw::given_away(sought, &games).into())
     }
 
     fn name_outcome(

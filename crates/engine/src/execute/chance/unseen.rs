@@ -39,7 +39,9 @@ impl<'a> Executor<'a> {
             written.unwrap_or_else(|| unseen::stated_range(sought, range, opening, vocabulary));
         let secrets = if step.guessed { self.secrets(&stated)? } else { None };
         match secrets {
-            Some(secrets) => self.play_with(step, sought, wanted, &secrets, [&stated, range])?,
+            Some(secrets) => {
+                self.deal_a_known_secret(step, sought, wanted, &secrets, [&stated, range])?
+            }
             None => {
                 let stated = Choices::Numbers(stated);
                 self.name_outcome(step, &stated, None, [0, stated.count() - 1])?;
@@ -49,7 +51,7 @@ impl<'a> Executor<'a> {
     }
 
     /// Gives the run one of the lucks whose secrets are known. Another wish may get another.
-    fn play_with(
+    fn deal_a_known_secret(
         &mut self,
         step: &Draw,
         sought: &Sought,
@@ -76,14 +78,8 @@ impl<'a> Executor<'a> {
         let (index, real) = (secret.abs_diff(*range.start()), Choices::Numbers(range));
         self.name_outcome(step, &real, Some(index), [0, real.count() - 1])?;
         if step.hidden {
-            // A number may be on the screen for another reason, unless it follows the luck.
-            let shown = |game: &Dialogue, secret: &i64| {
-                draw::shown(sought, game.turns(), &secret.to_string())
-            };
-            let follows = |(other, its): &(Dialogue, i64)| {
-                shown(other, its).is_some() && shown(other, secret).is_none()
-            };
-            self.count_in_run(shown(game, secret).filter(|_| games.iter().any(follows)).into())?;
+            let games = games.iter().map(|(game, secret)| (game.turns(), secret.to_string()));
+            self.count_in_run(draw::given_away(sought, &games.collect_vec()).into())?;
         }
         if step.exact && *is_fixed {
             self.count_in_run(unseen::drawn_alike(sought, &secret.to_string()).into())?;
@@ -104,7 +100,7 @@ impl<'a> Executor<'a> {
         let read = |dialogue: &Dialogue| things.drawn(dialogue.turns(), besides);
         let launch = self.run()?.0.dialogue.launch().clone();
         // Python shows its draws, so a probe that meets none is seldom in the game, and not worth more runs.
-        if self.target.is_probed() && self.target.lab.script().is_some() {
+        if self.is_a_probe && self.target.lab.script().is_some() {
             let Some(index) = read(&self.run()?.0.dialogue) else {
                 return Err(self.cannot_steer(sought).into());
             };

@@ -30,6 +30,16 @@ pub fn not_drawn_again(sought: &Sought, earlier: &Draw, unused: &[Draw]) -> Opti
     Some(at_draw(fault, earlier))
 }
 
+/// The fault of a program that shows the outcome of the first of these games. A number may be on the
+/// screen for another reason, unless another game has its own outcome in its place.
+pub fn given_away(sought: &Sought, games: &[(&[Turn], String)]) -> Option<Fault> {
+    let ((turns, outcome), others) = games.split_first()?;
+    let follows = |(other, its): &(&[Turn], String)| {
+        shown(sought, other, its).is_some() && shown(sought, other, outcome).is_none()
+    };
+    shown(sought, turns, outcome).filter(|_| others.iter().any(follows))
+}
+
 /// The fault of a program whose screen has this outcome, where that must be hidden.
 pub fn shown(sought: &Sought, turns: &[Turn], outcome: &str) -> Option<Fault> {
     let has_it = |line: &str| {

@@ -18,7 +18,7 @@ use itertools::Itertools;
 
 pub use choices::Choices;
 use faults::{described, expected, one_too_low, undrawn, wrong_range};
-pub use faults::{none_fits, not_drawn_again, shown, steering_note};
+pub use faults::{given_away, none_fits, not_drawn_again, shown, steering_note};
 pub use named::Things;
 pub use possible::Possible;
 

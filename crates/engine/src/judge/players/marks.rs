@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use crate::lab::vocabulary::{folded, grammar};
+use crate::transcript::grid::MOST_LINES_TO_A_ROW;
 use crate::transcript::lines::worded_lines;
 use crate::transcript::{Exchange, Turn};
 
@@ -50,7 +51,7 @@ pub fn drawings(text: &str) -> Vec<String> {
         let is_like_it = |row: &&String| bars(row).len() > 1 && bars(line).starts_with(&bars(row));
         if worded_lines(line).next().is_none() {
             drawings.push(line.to_owned());
-        } else if let Some(row) = drawings.iter().rfind(is_like_it) {
+        } else if let Some(row) = drawings.iter().rev().take(MOST_LINES_TO_A_ROW).find(is_like_it) {
             drawings.push(line.chars().take(row.chars().count()).collect());
         }
     }

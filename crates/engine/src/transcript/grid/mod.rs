@@ -11,7 +11,7 @@ use super::letters::undecorated;
 use row::Style;
 
 /// From one row to the next there may be a rule, and padding on both sides of it.
-const MOST_LINES_TO_A_ROW: usize = 4;
+pub const MOST_LINES_TO_A_ROW: usize = 4;
 const LONGEST_ROW: usize = 1000;
 /// These are never a piece.
 const FILLERS: &str = ".-_=·—–─━═";
