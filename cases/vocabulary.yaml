@@ -175,7 +175,7 @@ counts_games:
 not_a_result:
   - '<counts_games>'
   - '\b(wins?|won|loss(es)?|lost|victories)\b[[:punct:][:space:]]{0,4}[0-9]'
-  - '[0-9] +(wins?|won|loss(es)?|lost)\b'
+  - '[0-9] +(wins?|won|loss(es)?|lost)\b|\bwins? ?[/-] ?(ties?|draws?|los[es])'
   - "\\b(if|won't|whoever|unless|next time i|would|could have|almost|nearly|will|i'll|you'll|first to|cannot|can't win|can't beat|couldn't|could not|tried|thought)\\b"
   - '\?$'
   - '\byour? (guess|enter|pick|choose|select|type) (an? )?(<greater>|<smaller>)'
@@ -193,7 +193,7 @@ player_wins:
 player_wins_usual:
   - '<player>.*\b<wins>|\b<wins>.*<player>|<computer>.*\b<loses>|<player><scores>'
   - '^\W*congrat\w*( <player>)?\W*$'
-  - '^\W*((result|outcome)\W+)?(win|won|winner|victory)\W*$|^\W*<player> got (it|this one)\W*$'
+  - '^\W*((result|outcome|round|game|match)\W+)?(win|won|winner|victory)\W*$|^\W*<player> got (it|this one)\W*$'
 player_wins_faint:
   - '\b(congrat|well (done|played)|good (job|call|catch)|nice (one|job|work|catch)|great job|bravo|hoo?ray|yay|huzzah|impressive|you got me|you caught|victory)'
   - '[🎉🏆🥳🥇]'
@@ -214,7 +214,7 @@ computer_wins:
 computer_wins_usual:
   - '\bbetter luck next time\W*$'
   - '<computer>.*\b<wins>|\b<wins>.*<computer>|<player>.*\b<loses>|<computer><scores>'
-  - '^\W*((result|outcome)\W+)?(loo?se|lost|loss|loser|defeat)\W*$|^\W*<computer> got (it|this one)\W*$'
+  - '^\W*((result|outcome|round|game|match)\W+)?(loo?se|lost|loss|loser|defeat)\W*$|^\W*<computer> got (it|this one)\W*$'
 computer_wins_faint:
   - '\b(sorry|better luck|(bad|hard|tough) luck|too bad|unlucky|maybe next time|nice try|gotcha|game over|defeat\b|alas|oh no)'
   - '[💀😢😭☠]'
@@ -281,10 +281,6 @@ the_guess:
   - '\b(your( [a-z]+)? (guess|number|answer|input|choice|entry)|your (guess|number|answer|input|choice|entry)|(number|what) you( have)? [a-z]+|(guessed|entered) (number|value)|guess|that|[0-9]+)'
 the_secret:
   - "\\b((my|secret|hidden|actual|real|correct|right|target|random|magic|mystery|lucky|winning|computer's) (number|value)|the (secret|answer|target)|number (that )?i('[a-z]+)?( [a-z']+){1,4})"
-the_number:
-  - '\b((the )?number|it)'
-will_be:
-  - '( (will|should|must) be |<is_somewhat>)'
 is_somewhat:
   - "( is| was|'?s)( (a|bit|little|tad|much|way|still|far|even|slightly|actually))* "
 greater:
@@ -293,11 +289,6 @@ smaller:
   - '(lower|smaller|less|lesser|below|under)\b'
 guess_more:
   - '\b(go|guess|try|aim|think|pick|choose|enter|select|type)( (a|an|any|some|something|somewhat|little|bit|again|with|guessing|going|number|value|much|even|of))* '
-# One or two words before a hint. A verb in the past, as in "guessed higher", would turn it round.
-some_words:
-  - '([a-z]+ )?[a-z]{2,}[a-ce-z] '
-ought:
-  - '\b(should|must|needs?|have to|try|go|aim|please)\b'
 than_the_guess:
   - ' (than|from) (that|this|your|you|what you|[0-9])'
 too_low:
@@ -310,12 +301,6 @@ too_low:
   - "\\b(number|it)<is_somewhat><greater><than_the_guess>"
   - "\\byou('?re| are| were) (below|under) (the|my)\\b"
   - '<smaller> than (the )?<the_secret>|^\W*(please )?<guess_more>(high|big)\b'
-too_low_usual:
-  - '(<the_secret>|<ought>).*\b<greater>|<the_guess>.*\b(low|small)\b|\b(low|small) (guess|number|side|value)\b|\b(a|value|number) (low|small)\b'
-  - '\byour?\b.*\b<smaller> than\b|\b<greater><than_the_guess>|\b(increase|raise)\b|^\W*higher (the|your) |^\W*up\W*$'
-  - '^\W*(<the_number><is_somewhat>|([^ ]+ ){1,2})(low|small)\W*$'
-  - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |<some_words>)?<greater>( [a-z]+)?\W*$'
-  - '^\W*(please )?[a-z]+[a-ce-z] (an? )?<greater> (number|value|guess|one)\b|\byou (are|were) (below|under)\b'
 too_low_faint:
   - '\b(low|small)\b|<greater>|<smaller>'
 too_high:
@@ -328,14 +313,33 @@ too_high:
   - "\\b(number|it)<is_somewhat><smaller><than_the_guess>"
   - "\\byou('?re| are| were) (above|over) (the|my)\\b"
   - '<greater> than (the )?<the_secret>|^\W*(please )?<guess_more>(low|small)\b'
-too_high_usual:
-  - '(<the_secret>|<ought>).*\b<smaller>|<the_guess>.*\b(high|big|large)\b|\b(high|big|large) (guess|number|side|value)\b|\b(a|value|number) (high|big|large)\b'
-  - '\byour?\b.*\b<greater> than\b|\b<smaller><than_the_guess>|\b(decrease|reduce)\b|^\W*lower (the|your) |^\W*down\W*$'
-  - '^\W*(<the_number><is_somewhat>|([^ ]+ ){1,2})(high|big|large)\W*$'
-  - '^\W*(<the_number><will_be>|(a )?(bit|little|much) |<some_words>)?<smaller>( [a-z]+)?\W*$'
-  - '^\W*(please )?[a-z]+[a-ce-z] (an? )?<smaller> (number|value|guess|one)\b|\byou (are|were) (above|over)\b'
 too_high_faint:
   - '\b(high|big|large)\b|<greater>|<smaller>'
+# Any other hint is read by its parts, which can pass a program and never fail it.
+points_up:
+  - '\b(high(er)?|big(ger)?|larger?|greater|above|increase|raise|upwards?)\b|[⬆↑🔼]'
+  - '\b(more|over|up)\b( (than|the|my|your)\b|\W*(please\W*)?$)'
+points_down:
+  - '\b(low(er)?|small(er)?|lesser|below|decrease|reduce|downwards?)\b|[⬇↓🔽]'
+  - '\b(less|under|down)\b( (than|the|my|your)\b|\W*(please\W*)?$)'
+no_direction:
+  - "\\b(game|is|are|'s|start|all) over\\W*$|\\b(give|gave|giving|used|is|are|'s|level|it) up\\b"
+  - '\b(no|one|once|any|some|play|[0-9]+) more\b|\b(high|big) ?(score|five|win|brain)|\b(lower|higher) (bound|limit)|\w+ or \w+'
+plain_size:
+  - '\A(high|low|big|small|large)\b'
+compares_with:
+  - '\A\w+\W*( \w+){0,2} (than|then|from)\b|\A(above|below|over|under) \b'
+any_number:
+  - '\b(number|num|value|it)\b'
+names_the_guess:
+  - "\\byour( \\w+)?( (guess|number|answer))?|\\b(yours|ur \\w+|input|entry|previous|last|(the|a|this|that) guess|guess(ed)?( number)? (is|was))\\b|\\b(this|that)('s| is| was|\\W*$)"
+  - "\\b(you|u)('re| are| were|('ve| have)? ([a-z]+ed|went|chosen?|put|gave|said|wrote|thought)|\\W*$)|\\b(guessed|entered|typed|given)\\b"
+# A command, such as "go higher", is about the secret too.
+names_the_secret:
+  - "\\b(my|mine|secret|hidden|actual|real|correct|right|target|random|magic|mystery|lucky|winning|generated|original|expected|answer)\\b|\\b(i|computer)('\\w+| am| have| has)*( \\w+)?\\b"
+  - '\b(go|guess|try|aim|think|pick|choose|enter|select|type|look(ing)?|search(ing)?|seek|find|get|move|make|should|must|needs?|please)\b'
+may_tell_or_command:
+  - '\byou (guess|enter|pick|choose|select|type)( an?)? $'
 calls_it_wrong:
   - '\b(wrong|incorrect|nope|better luck|guess again)\b|^\W*try again\W*$'
 right_guess:

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::checks::Seen;
 use crate::judge::number::{Claim, Due};
+use crate::judge::says::IfUnknown;
 use crate::judge::{Finding, board, grid, mask, says, text};
 use crate::lab::step::{Exactly, Expect, Grid, Number, Says, Spelled};
 use crate::lab::{Lab, Template, Vocabulary};
@@ -52,9 +53,9 @@ impl Seen<'_> {
 
     pub fn says(&mut self, step: &Says, vocabulary: &Vocabulary) -> Result<Finding, Mistake> {
         let topics = step.topics();
-        let mut sorted = says::sort(self.turns, &topics, &self.memory.picks, vocabulary);
-        sorted.by_elimination = step.by_elimination;
-        let (finding, name) = sorted.judge(&step.due(self.variables)?, step.silence, self.said);
+        let sorted = says::sort(self.turns, &topics, &self.memory.picks, vocabulary);
+        let if_unknown = IfUnknown { silence: step.silence, by_elimination: step.by_elimination };
+        let (finding, name) = sorted.judge(&step.due(self.variables)?, if_unknown, self.said);
         step.text_as.iter().for_each(|variable| self.variables.set(variable, sorted.text()));
         step.r#as.iter().for_each(|variable| self.variables.set(variable, name));
         // A step that only takes the text relies on no meaning.

@@ -125,10 +125,11 @@ impl Ledger {
         if !self.is_judged(lab, case) {
             outcome.blocked_by = self.obstacle(lab, case);
             outcome.failure = outcome.blocked_by.and_then(|other| self.failure(other)).cloned();
+            let stopped = self.charged().find_map(|other| self.failure(other));
             outcome.doubts.push(self.dead_end.clone().unwrap_or_else(|| Doubt {
                 question: "No game came to what this case is about. Is the program right?".into(),
                 quote: String::new(),
-                played: Played::default(),
+                played: stopped.map(|failure| failure.played.clone()).unwrap_or_default(),
             }));
         }
         let own_crash = outcome.failure.clone().filter(|failure| failure.fault.crash.is_some());

@@ -128,7 +128,7 @@ impl<'a> Message<'a> {
     }
 
     /// Whether another topic is more than a guess, and surer than the one that is due.
-    pub fn leans_away_from(&self, due: usize) -> bool {
+    pub fn favours_another_than(&self, due: usize) -> bool {
         let own = self.statements[due].as_ref().map_or(Strength::Faint, |said| said.strength);
         self.said().any(|(_, said)| said.strength > own || said.strength >= Strength::Clear)
     }
@@ -158,6 +158,15 @@ impl<'a> Message<'a> {
         let right = self.statements[due].as_ref().filter(is_clear);
         let is_apart = move |said: &Statement| right.is_some_and(|right| right.line != said.line);
         self.said().filter(move |(_, said)| is_clear(said) && is_apart(said))
+    }
+
+    /// Each topic that it clearly tells once it is put into English, on a line that tells no other.
+    pub fn clear_in_english(&self) -> impl Iterator<Item = (usize, Statement)> {
+        let said = self.statements_in(self.english()).into_iter().enumerate();
+        let said = said.filter_map(|(topic, said)| Some((topic, said?)));
+        let clear = said.filter(|(_, said)| said.strength >= Strength::Clear).collect_vec();
+        let lines = clear.iter().map(|(_, said)| said.line).counts();
+        clear.into_iter().filter(move |(_, said)| lines[&said.line] == 1)
     }
 
     /// Judges it as the announcement of the first topic, which `that` puts in words.

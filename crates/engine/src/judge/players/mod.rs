@@ -117,7 +117,7 @@ pub fn won(
         let named = new.filter(|line| !vocabulary.speaks_of("request", line.text));
         let named = named.flat_map(|line| names.mentions(&folded(line.text)));
         matches!(message.verdict(0, Silence::Review), Verdict::Unknown)
-            && !message.leans_away_from(0)
+            && !message.favours_another_than(0)
             && names.last_to_move(turns) == Some(due)
             && named.filter_map(|it| names.player(&it)).all_equal_value() == Ok(due)
             && message.may_bring_good_news()

@@ -1,5 +1,6 @@
 //! Sorts a reply into one of several meanings, such as too low, too high and right.
 
+mod hint;
 mod score;
 mod sides;
 #[cfg(test)]
@@ -10,7 +11,8 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::meaning::{
-    EarlierMessages, Message, Said, Strength, Verdict, lines_of_the_game, question_on_meaning,
+    EarlierMessages, Message, Said, Statement, Strength, Verdict, lines_of_the_game,
+    question_on_meaning,
 };
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
@@ -30,7 +32,13 @@ pub struct Sorted<'a> {
     /// A line such as `None`, in a reply that has no sign of any topic.
     in_place_of_a_message: Option<Line<'a>>,
     vocabulary: &'a Vocabulary,
-    /// Words that the vocabulary lacks may pass for the one topic that is left.
+}
+
+/// What becomes of a reply in words that the vocabulary lacks.
+#[derive(Clone, Copy)]
+pub struct IfUnknown {
+    pub silence: Silence,
+    /// It may pass for the one topic that is left.
     pub by_elimination: bool,
 }
 
@@ -56,14 +64,17 @@ pub fn sort<'a>(
             message = message.or_reworded(|_| score::as_a_result(turn, picks, vocabulary));
         }
     }
+    if topics.contains(&"too_low") || topics.contains(&"too_high") {
+        let guess = turn.typed().unwrap_or_default();
+        message = message.or_reworded(|english| hint::in_plain_words(english, guess, vocabulary));
+    }
     // Where a number is typed for a thing, the same number in the reply may be a player's or a score.
     let is_a_key = |entry: &&str| picks.players.is_some() && entry.chars().all(char::is_numeric);
     let entry = turn.typed().filter(|entry| !is_a_key(entry));
     let echo = Echo::of(&message.text(), entry.unwrap_or_default(), picks);
     let is_empty = |line: &&Line| vocabulary.speaks_of("stands_for_no_message", line.text);
     let empty = message.lines.last().filter(is_empty).filter(|_| message.strength().is_none());
-    let (in_place_of_a_message, by_elimination) = (empty.copied(), false);
-    Sorted { turns, topics, message, echo, in_place_of_a_message, vocabulary, by_elimination }
+    Sorted { turns, topics, in_place_of_a_message: empty.copied(), message, echo, vocabulary }
 }
 
 impl Sorted<'_> {
@@ -81,7 +92,7 @@ impl Sorted<'_> {
     pub fn judge(
         &self,
         due: &[usize],
-        silence: Silence,
+        if_unknown: IfUnknown,
         earlier: &mut EarlierMessages,
     ) -> (Finding, &str) {
         let used_for = self.used_before_for(earlier);
@@ -98,7 +109,7 @@ impl Sorted<'_> {
             earlier.insert(self.said_for(told));
         }
         let finding = match meant {
-            Some(topic) => self.means(topic, silence, earlier),
+            Some(topic) => self.means(topic, if_unknown, earlier),
             None if due.is_empty() => Finding::Holds,
             None => {
                 let due = due.iter().map(|topic| in_words(self.topics[*topic])).join(" or ");
@@ -125,11 +136,9 @@ impl Sorted<'_> {
             .filter(|said| said.was_read_as_meant())
             .map(|said| &said.meant);
         let others = read.filter(|meant| *meant != self.topics[due]).unique().count();
-        self.by_elimination
-            && others >= LEAST_TOPICS_UNDERSTOOD
-            && !self.message.leans_away_from(due)
-            && (self.message.strength() >= Some(Strength::Usual)
-                || self.message.may_bring_good_news())
+        others >= LEAST_TOPICS_UNDERSTOOD
+            && !self.message.favours_another_than(due)
+            && self.message.may_bring_good_news()
     }
 
     /// The topic for which the program has used these very words, where we do not know them.
@@ -137,6 +146,25 @@ impl Sorted<'_> {
         let meant = self.meant_before(earlier).unique().exactly_one().ok();
         let meant = meant.filter(|_| !self.is_clear() && !self.message.lines.is_empty())?;
         self.topics.iter().position(|topic| *topic == meant)
+    }
+
+    /// A line that the program has used for another topic, and whose words clearly tell that one.
+    /// Each bears the other out, so here a reading in English may count against it.
+    fn line_for_another(
+        &self,
+        due: usize,
+        earlier: &EarlierMessages,
+    ) -> Option<(usize, Statement)> {
+        self.message.clear_in_english().find(|(topic, said)| {
+            let line = self.message.lines[said.line].text;
+            // "You did not win" is true of a tie too.
+            let is_denial = self.vocabulary.speaks_of("negation", &said.clause);
+            *topic != due
+                && !(self.topics[due] == "tie" && is_denial)
+                && earlier
+                    .iter()
+                    .any(|it| it.meant == self.topics[*topic] && it.echo.has_line(line))
+        })
     }
 
     fn is_clear(&self) -> bool {
@@ -166,15 +194,10 @@ impl Sorted<'_> {
         self.turns.last().and_then(prompt) == self.turns.first().and_then(prompt)
     }
 
-    fn means(&self, due: usize, silence: Silence, earlier: &mut EarlierMessages) -> Finding {
+    fn means(&self, due: usize, if_unknown: IfUnknown, earlier: &mut EarlierMessages) -> Finding {
         let Sorted { turns, topics, message, .. } = self;
+        let IfUnknown { silence, by_elimination } = if_unknown;
         let twin = self.meant_before(earlier).find(|meant| *meant != topics[due]).map(in_words);
-        // "You did not win" is true of a tie too.
-        let stray = message.contradictions(due).find(|(topic, said)| {
-            let line = message.lines[said.line].text;
-            !(topics[due] == "tie" && self.vocabulary.speaks_of("negation", line))
-                && earlier.iter().any(|it| it.meant == topics[*topic] && it.echo.has_line(line))
-        });
         let is_fuller =
             |other: &&Said| other.meant != topics[due] && self.echo.says_no_more_than(&other.echo);
         let fuller = self.comparable(earlier).find(is_fuller).map(|said| in_words(&said.meant));
@@ -196,16 +219,20 @@ impl Sorted<'_> {
             (Verdict::Unknown, None) if let Some(line) = self.in_place_of_a_message => {
                 fault(format!("printed `{}` in place of a message.", clip(line.text)))
             }
-            (Verdict::Unknown, None) if let Some((topic, said)) = stray => {
-                let (quote, found) = (clip(message.quote(said)), in_words(topics[topic]));
-                let fault = fault(format!("also said `{quote}`, as it does for \"{found}\"."))
-                    .cause(format!("Says \"{found}\" as well as \"{due_words}\""));
-                message.printed(fault, said)
+            (Verdict::Unknown, None)
+                if let Some((topic, said)) = self.line_for_another(due, earlier) =>
+            {
+                let (quote, found) = (clip(message.quote(&said)), in_words(topics[topic]));
+                let fault = fault(format!("said `{quote}`, as it does for \"{found}\"."))
+                    .cause(format!("Says \"{found}\" where \"{due_words}\" is due"));
+                message.printed(fault, &said)
             }
             (Verdict::Unknown, None) if let Some(other) = fuller => {
                 fault(format!("said nothing that it does not also say for \"{other}\"."))
             }
-            (Verdict::Unknown, None) if self.is_all_that_is_left(due, earlier) => {
+            (Verdict::Unknown, None)
+                if by_elimination && self.is_all_that_is_left(due, earlier) =>
+            {
                 return Finding::Holds;
             }
             (Verdict::Unknown, None) => return Finding::unsure(question, &text),

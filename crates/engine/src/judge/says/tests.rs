@@ -2,12 +2,13 @@ use super::*;
 use crate::judge::built_in_vocabulary;
 
 const GUESSES: [&str; 3] = ["too_low", "too_high", "right_guess"];
+const ASK: IfUnknown = IfUnknown { silence: Silence::Review, by_elimination: false };
 const OPENING: &str = "I will say too high or too low.\nGuess: ";
 
 fn sorted(topics: &[&str], reply: &str) -> String {
     let turns = Turn::dialogue(&[("", OPENING), ("40", reply), ("40", reply)]);
     let sorted = sort(&turns, topics, &Picks::default(), built_in_vocabulary());
-    sorted.judge(&[], Silence::Review, &mut EarlierMessages::new()).1.to_owned()
+    sorted.judge(&[], ASK, &mut EarlierMessages::new()).1.to_owned()
 }
 
 #[test]
@@ -64,7 +65,7 @@ fn unknown_words_mean_what_the_program_has_used_them_for() {
     let first = reply("10", "10 ist zu klein\nGuess: ");
     sort(&first, &GUESSES, &Picks::default(), built_in_vocabulary()).judge(
         &[0, 2],
-        Silence::Review,
+        ASK,
         &mut earlier,
     );
     for (text, topic) in [("25 ist zu klein\nGuess: ", Some(0)), ("25 ist zu gross", None)] {
@@ -82,12 +83,14 @@ fn a_reply_may_not_add_the_line_for_another_outcome() {
         let mut judge = |reply, due| {
             let turns = Turn::dialogue(&[("", "Throw: "), ("rock", reply)]);
             let sorted = sort(&turns, &results, &Picks::default(), built_in_vocabulary());
-            sorted.judge(&[due], Silence::Review, &mut earlier).0.told()
+            sorted.judge(&[due], ASK, &mut earlier).0.told()
         };
         judge(loss, 1);
         judge(tie, 2)
     };
-    assert!(told("I win!", "A tie.\nI win!").contains("also said `I win!`"));
+    assert!(told("I win!", "A tie.\nI win!").contains("said `I win!`, as it does for"));
+    assert!(told("Perdiste", "Vaya\nPerdiste").contains("said `Perdiste`, as it does for"));
+    assert!(told("Perdiste", "Vaya\nHas perdido").starts_with("review"));
     assert!(told("I win!", "A tie.\nYou lose the series.").starts_with("review"));
     assert!(told("You did not win.", "A tie.\nYou did not win.").starts_with("review"));
 }
@@ -122,7 +125,7 @@ fn unknown_words_fail_only_if_they_serve_for_two_meanings_or_the_lab_says_so() {
         let mut judge = |due: usize| {
             let sorted =
                 sort(&turns[..due + 2], &GUESSES, &Picks::default(), built_in_vocabulary());
-            sorted.judge(&[due], silence, &mut earlier).0
+            sorted.judge(&[due], IfUnknown { silence, ..ASK }, &mut earlier).0
         };
         judge(0);
         judge(1).told()
@@ -149,8 +152,7 @@ fn another_language_can_pass_a_program_and_never_fail_it() {
     ] {
         let turns = Turn::dialogue(&[("", OPENING), ("40", reply)]);
         let sorted = sort(&turns, &GUESSES, &Picks::default(), built_in_vocabulary());
-        let told =
-            |due| sorted.judge(&[due], Silence::Review, &mut EarlierMessages::new()).0.told();
+        let told = |due| sorted.judge(&[due], ASK, &mut EarlierMessages::new()).0.told();
         assert_eq!(told(due), "holds", "{reply}");
         assert!(told((due + 1) % 3).starts_with("review"), "{reply}");
     }
@@ -166,7 +168,7 @@ fn a_round_is_read_by_whose_thing_is_named() {
             let turns = Turn::dialogue(&[("", "Throw: "), ("r", reply)]);
             let picks = Picks { players: Some("rock".into()), programs: Some(theirs.into()) };
             let sorted = sort(&turns, &results, &picks, built_in_vocabulary());
-            sorted.judge(&[due], Silence::Review, &mut earlier).0.told()
+            sorted.judge(&[due], ASK, &mut earlier).0.told()
         };
         judge(loss, 1, "paper");
         judge(win, 0, "scissors")

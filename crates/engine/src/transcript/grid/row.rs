@@ -24,6 +24,10 @@ static HEADING: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is constant")
 });
 
+/// Each cell may show its number before its sign, as in `| 4: X |`.
+static CELL_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^[0-9]{1,2}[:)] *").expect("the pattern is constant"));
+
 /// How the rows of a board are drawn. All the rows of one board have one style.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Style {
@@ -162,7 +166,7 @@ fn ruled_cells(pieces: &[&str], count: usize, width: usize) -> Option<Vec<String
             _ if at == pieces.len() - 1 => &signs[..width.min(signs.len())],
             _ => &signs,
         };
-        String::from_iter(signs).trim().to_owned()
+        CELL_NUMBER.replace(String::from_iter(signs).trim(), "").into_owned()
     };
     Some((skipped..skipped + count).map(cell).collect())
 }
