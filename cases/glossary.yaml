@@ -29,7 +29,7 @@ English:
   please: please, pls, plz
   higher: higher, greater, bigger, larger, upper
   lower: lower, smaller, lesser
-  high: high, hight
+  high: high, hight, large
   low: low
   rock: rock, rocks, stone
   paper: paper, papers
@@ -318,7 +318,7 @@ Polish:
   goes first: zaczyna
   well done: dobra robota, swietnie
   must be: musi byc, powinna byc
-  you win: wygrałes, wygrywasz, wygrałas, wygrales, wygrałem, zwyciezyłes, zwyciezyłas, wygralas, wygralem, zwyciezyles, zwyciezylas
+  you win: wygrałes, wygrywasz, wygrałas, wygrales, zwyciezyłes, zwyciezyłas, wygralas, zwyciezyles, zwyciezylas
   you lose: przegrałes, przegrywasz, przegrałas, przegrales, przegralas
   winner: wygrał, wygrywa, wygrana, wygral, zwyciezca, zwyciezył, zwyciestwo, wygrały, wygrywaja, zwycieza, punkt dla, wygrała, zwyciezyła, zwyciezyl, wygraly, wygrala, zwyciezyla
   loser: przegrał, przegrywa, przegrana, przegral, przegrała, przegrany, porazka, przegrala
@@ -350,7 +350,7 @@ Polish:
   player two: drugi gracz, gracz drugi
   too high: przestrzeliłes, za wiele, zbyt wiele, przestrzeliles
   wrong: zle, błednie, błedna, niepoprawnie, niepoprawna, pudło, blednie, bledna, pudlo
-  i win: ja wygrałem, wygrywam, ja wygralem
+  i win: wygrałem, wygralem, ja wygrałem, wygrywam, ja wygralem
   i lose: ja przegrałem, przegrywam, ja przegralem
   beats: bije, pokonuje
 
@@ -960,9 +960,8 @@ Bulgarian:
   play again: играеш отново, играеш пак, играете отново, играете пак, играй отново, играй пак
   game over: край на играта, играта свърши, играта приключи
   thanks for playing: благодаря за играта
-  tall: високо, висока
-  is high: е голямо
-  is low: е малко
+  high: високо, висока, голямо
+  low: ниско, ниска, малко
 
 Lithuanian:
   you win: laimejote, laimejai

@@ -321,7 +321,7 @@ points_up:
   - '\b(more|over|up)\b( (than|the|my|your)\b|\W*(please\W*)?$)'
 points_down:
   - '\b(low(er)?|small(er)?|lesser|below|decrease|reduce|downwards?)\b|[⬇↓🔽]'
-  - '\b(less|under|down)\b( (than|the|my|your)\b|\W*(please\W*)?$)'
+  - '\b(less|few(er)?|under|down)\b( (than|the|my|your)\b|\W*(please\W*)?$)'
 no_direction:
   - "\\b(game|is|are|'s|start|all) over\\W*$|\\b(give|gave|giving|used|is|are|'s|level|it) up\\b"
   - '\b(no|one|once|any|some|play|[0-9]+) more\b|\b(high|big) ?(score|five|win|brain)|\b(lower|higher) (bound|limit)|\w+ or \w+'
@@ -336,7 +336,7 @@ names_the_guess:
   - "\\b(you|u)('re| are| were|('ve| have)? ([a-z]+ed|went|chosen?|put|gave|said|wrote|thought)|\\W*$)|\\b(guessed|entered|typed|given)\\b"
 # A command, such as "go higher", is about the secret too.
 names_the_secret:
-  - "\\b(my|mine|secret|hidden|actual|real|correct|right|target|random|magic|mystery|lucky|winning|generated|original|expected|answer)\\b|\\b(i|computer)('\\w+| am| have| has)*( \\w+)?\\b"
+  - "\\b(my|mine|secret|hidden|actual|real|correct|right|target|random|magic|mystery|lucky|winning|generated|chosen|drawn|original|expected|answer)\\b|\\b(i|computer)('\\w+| am| have| has)*( \\w+)?\\b"
   - '\b(go|guess|try|aim|think|pick|choose|enter|select|type|look(ing)?|search(ing)?|seek|find|get|move|make|should|must|needs?|please)\b'
 may_tell_or_command:
   - '\byou (guess|enter|pick|choose|select|type)( an?)? $'

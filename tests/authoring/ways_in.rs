@@ -67,6 +67,35 @@ print('Correct')
 }
 
 #[test]
+fn the_level_that_has_the_labs_range_is_chosen() {
+    let game = |tops| {
+        format!(
+            "top = dict(zip('abc', {tops}))[input('a) Stroll\nb) Hike\nc) Climb\nYour trip: ')]
+secret = random.randint(1, top)
+while (guess := int(input('Guess: '))) != secret:
+    print('Too low' if guess < secret else 'Too high')
+print('Correct')
+"
+        )
+    };
+    assert_eq!(guess(&game("[10, 100, 1000]")).0, "");
+    assert_eq!(guess(&game("[10, 20, 50]")).0, "range:fail");
+}
+
+#[test]
+fn a_number_of_tries_that_is_asked_for_in_unknown_words_is_enough_to_play_with() {
+    let (told, _) = guess(
+        "secret = random.randint(1, 100)
+for _ in range(int(input('Mara ngapi: '))):
+    guess = int(input('Guess: '))
+    print('Too low' if guess < secret else 'Too high' if guess > secret else 'Correct')
+    if guess == secret: break
+",
+    );
+    assert_eq!(told, "");
+}
+
+#[test]
 fn hints_that_are_swapped_still_show_where_the_game_begins() {
     let (told, _) = guess(
         "top = [0, 100, 100][int(input('1. Calm\\n2. Wild\\nMode: ')) % 2 + 1]

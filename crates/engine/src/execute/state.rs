@@ -41,6 +41,8 @@ pub struct State<'a> {
     pub file: Option<Turn>,
     /// A check has found something that only a game under way would show.
     pub saw_the_game: bool,
+    /// How far the ends of the last number that was drawn lie from those that the step gave.
+    pub range_error: u64,
 }
 
 impl State<'_> {

@@ -37,18 +37,22 @@ impl Picks {
 impl Echo {
     pub fn of(text: &str, entry: &str, picks: &Picks) -> Echo {
         let entry = entry.to_lowercase();
-        // A program that takes `r` for rock may show its own thing so too, at the end of a line.
-        let initial = |thing: &Option<String>| Some(thing.as_ref()?.get(..1)?.to_lowercase());
-        let own_initial =
-            initial(&picks.programs).filter(|_| initial(&picks.players).as_ref() == Some(&entry));
         let line = |line: &str| {
             let line = line.to_lowercase();
             let run = |text: String| {
-                let is_its_initial =
-                    own_initial.as_ref() == Some(&text) && line.ends_with(&format!(" {text}"));
+                // At the end of a line, a thing may be shown by its first letter.
+                let is_initial_of = |thing: &Option<String>| {
+                    let initial = thing.as_ref().and_then(|thing| thing.get(..1));
+                    initial.is_some_and(|it| it.eq_ignore_ascii_case(&text))
+                        && !text.starts_with(char::is_numeric)
+                        && line.ends_with(&format!(" {text}"))
+                };
                 Run {
-                    is_the_players: picks.names_the_players(&text) || text == entry,
-                    is_the_programs: picks.names_the_programs(&text) || is_its_initial,
+                    is_the_players: picks.names_the_players(&text)
+                        || is_initial_of(&picks.players)
+                        || text == entry,
+                    is_the_programs: picks.names_the_programs(&text)
+                        || is_initial_of(&picks.programs),
                     text,
                 }
             };
@@ -125,6 +129,7 @@ mod tests {
         };
         let [lost, won] = [["rock", "paper"], ["paper", "rock"]];
         assert!(echo("Mine: papel\nYay", lost).says_what(&echo("Mine: piedra\nYay", won)));
+        assert!(echo("Yours r\nMine p\nYay", lost).says_what(&echo("Yours p\nMine r\nYay", won)));
         assert!(!echo("Paper wins", lost).says_what(&echo("Paper wins", won)));
         assert!(echo("I had paper", lost).says_no_more_than(&echo("I had rock\nYay", won)));
         assert!(!echo("Me\nover\nYou", lost).says_no_more_than(&echo("You\nover\nMe", won)));

@@ -54,6 +54,14 @@ impl Question {
         if offered.is_empty() { keys.unique().take(MOST_CHOICES).collect() } else { offered }
     }
 
+    /// What it offers, if that is a choice. Two numbers that lie apart are the ends of a range.
+    pub fn menu(&self, vocabulary: &Vocabulary) -> Option<Vec<String>> {
+        let offered = self.offered(vocabulary);
+        let numbers = offered.iter().filter_map(|it| it.parse::<u32>().ok()).sorted();
+        let are_in_a_row = numbers.tuple_windows().all(|(one, next)| next - one == 1);
+        (offered.len() > 1 && are_in_a_row).then_some(offered)
+    }
+
     /// The answer to a pause or a confirmation between moves, if this is one.
     pub(in crate::dialogue) fn way_on<'v>(&self, vocabulary: &'v Vocabulary) -> Option<&'v str> {
         if self.is_about("needs_a_yes", vocabulary) {

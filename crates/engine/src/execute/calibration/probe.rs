@@ -34,6 +34,7 @@ pub struct Prober<'a> {
     /// The probe held with it in unknown words, which may have been the replies to a menu or a name.
     pub fallback: Option<Calibration>,
     pub missed: Vec<Probed<'a>>,
+    seeks_a_draw: bool,
     /// The probe seeks a draw, and the source has one that the grader would see.
     awaits_a_draw: bool,
     runs_before: usize,
@@ -45,15 +46,16 @@ impl<'a> Prober<'a> {
     pub fn new(target: &'a Target<'a>, spec: &'a MannersSpec) -> Self {
         let is_a_draw = |step: &&Step| matches!(step, Step::Check(Check::Draw(_)));
         let has_one = |source: &String| target.lab.vocabulary.speaks_of("calls_for_a_draw", source);
-        let awaits_a_draw = target.lab.script().is_some()
-            && target.lab.reach(&spec.probe).iter().any(is_a_draw)
-            && target.sources().iter().any(has_one);
+        let seeks_a_draw = target.lab.reach(&spec.probe).iter().any(is_a_draw);
+        let awaits_a_draw =
+            seeks_a_draw && target.lab.script().is_some() && target.sources().iter().any(has_one);
         Prober {
             target,
             spec,
             found: None,
             fallback: None,
             missed: Vec::new(),
+            seeks_a_draw,
             awaits_a_draw,
             runs_before: target.runs.dialogues(),
             dearest_try: RUNS_OF_A_CHEAP_TRY,
@@ -137,10 +139,9 @@ impl<'a> Prober<'a> {
         if self.has_given_up() {
             return Ok(false);
         }
-        let runs = self.target.runs.dialogues();
-        let mut probed = self.probe(guess)?;
-        self.dearest_try = self.dearest_try.max(self.target.runs.dialogues() - runs);
-        probed.dialogue.iter().for_each(|dialogue| self.count_if_endless(dialogue));
+        let probed = self.probe(guess)?;
+        let probed = self.nearest_to_the_range(probed)?;
+        let probed = self.with_enough_tries(probed)?;
         let holds = probed.holds && !probed.answered_the_game() || probed.never_asks();
         let questions = probed.dialogue.iter().flat_map(Dialogue::move_questions).cloned();
         let learnt =
@@ -149,26 +150,57 @@ impl<'a> Prober<'a> {
         let may_be_astray = self.fallback.is_some()
             || has_a_form && !probed.calibration.shows_the_form
             || probed.may_have_met_no_move(self.vocabulary());
-        if let Some(setup) = probed.with_the_usual_bounds(self.vocabulary()) {
-            self.holds(probed.calibration.with(|manners| manners.setup = setup))?;
-            // Checks hold more easily in a narrow range. An answer may also match an end by chance.
-            let ends = |probed: &Probed| probed.dialogue.as_ref().and_then(ends_of_its_draw);
-            if self.missed.last().and_then(ends).is_some_and(|wider| Some(wider) != ends(&probed)) {
-                probed.checks_held = 0.0;
-            }
-        }
-        if self.found.is_some() {
-            return Ok(true);
-        } else if holds && !(probed.has_doubts && may_be_astray) && !self.missed_the_draw(&probed) {
+        if holds && !(probed.has_doubts && may_be_astray) && !self.missed_the_draw(&probed) {
             self.found = learnt;
             return Ok(true);
         }
-        self.fallback = self.fallback.take().or(learnt);
+        self.fallback = self.fallback.take().or(learnt.filter(|_| !probed.met_a_side_question));
         self.missed.push(probed);
         Ok(false)
     }
 
-    fn probe(&self, guess: Calibration) -> Result<Probed<'a>> {
+    /// The player may choose the range, by its bounds or as a level. Then the lab's own is chosen.
+    fn nearest_to_the_range(&mut self, mut nearest: Probed<'a>) -> Result<Probed<'a>> {
+        for setup in nearest.other_setups(self.vocabulary()) {
+            if nearest.range_error == 0 || self.has_given_up() {
+                break;
+            }
+            let other = self.probe(nearest.calibration.with(|manners| manners.setup = setup))?;
+            // Where no game is reached, nothing shows that the range is wrong.
+            let is_at_play = other.holds || !other.calibration.readings.is_empty();
+            if is_at_play && other.range_error < nearest.range_error {
+                nearest = other;
+            }
+        }
+        Ok(nearest)
+    }
+
+    /// In a game of chance, a number that we made up may limit the tries. So it is raised, if that
+    /// changes nothing else.
+    fn with_enough_tries(&mut self, mut probed: Probed<'a>) -> Result<Probed<'a>> {
+        let enough = self.vocabulary().answers("answer_count_of_tries");
+        let enough = enough.first().and_then(|count| count.parse::<u32>().ok());
+        let Some(enough) = enough.filter(|_| probed.holds && self.seeks_a_draw) else {
+            return Ok(probed);
+        };
+        for at in probed.numbers_below(enough, self.vocabulary()) {
+            if self.has_given_up() {
+                break;
+            }
+            let setup = probed.setup_with(at, enough.to_string());
+            let other = self.probe(probed.calibration.with(|manners| manners.setup = setup))?;
+            if other.holds
+                && other.has_doubts == probed.has_doubts
+                && other.promise() >= probed.promise()
+            {
+                probed = other;
+            }
+        }
+        Ok(probed)
+    }
+
+    fn probe(&mut self, guess: Calibration) -> Result<Probed<'a>> {
+        let runs = self.target.runs.dialogues();
         let (mut dialogue, mut routes) = (None, Vec::new());
         let outcome = forks::explore(|route| {
             let mut executor = Executor::new(self.target, &NO_EARLIER_CASES);
@@ -187,29 +219,35 @@ impl<'a> Prober<'a> {
                 said: executor.state.said.clone(),
                 ..guess.clone()
             };
+            let range_error = executor.state.range_error;
             let (outcome, route) = executor.finish(ran)?;
-            routes.push((outcome.checks_held, shown));
+            routes.push((outcome.checks_held, (shown, range_error)));
             Ok((outcome, route))
         })?;
+        self.dearest_try = self.dearest_try.max(self.target.runs.dialogues() - runs);
+        dialogue.iter().for_each(|dialogue| self.count_if_endless(dialogue));
         // Of equal ones, this keeps the first.
         let best = routes.into_iter().min_by(|(mine, _), (theirs, _)| theirs.total_cmp(mine));
-        let calibration = best.map_or(guess, |(_, shown)| shown);
+        let (calibration, range_error) = best.map_or((guess, 0), |(_, shown)| shown);
         // A move that was taken for a bound may leave the draw no choice, and so seem to hit it.
         let is_forced =
             dialogue.as_ref().and_then(ends_of_its_draw).is_some_and(|[first, last]| first == last);
         let holds = is_proof(&outcome, &calibration) && !is_forced;
         let has_doubts = !outcome.doubts.is_empty();
         let first = dialogue.as_ref().and_then(|dialogue| dialogue.move_questions().first());
-        let met_a_name = !calibration.saw_the_game
-            && first.is_some_and(|question| question.is_about("player_name", self.vocabulary()));
-        Ok(Probed {
+        let met_a_name = first.is_some_and(|it| it.is_about("player_name", self.vocabulary()));
+        let mut probed = Probed {
             calibration,
             holds,
             has_doubts,
-            met_a_name,
+            met_a_side_question: false,
+            range_error,
             checks_held: if is_forced { 0.0 } else { outcome.checks_held },
             dialogue,
-        })
+        };
+        probed.met_a_side_question = !probed.calibration.saw_the_game
+            && (met_a_name || probed.has_left_a_menu(self.vocabulary()));
+        Ok(probed)
     }
 }
 

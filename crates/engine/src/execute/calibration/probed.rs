@@ -1,5 +1,7 @@
 //! What one try of the probe has shown of the way into a game.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::Calibration;
@@ -15,8 +17,10 @@ pub struct Probed<'a> {
     pub calibration: Calibration,
     pub holds: bool,
     pub has_doubts: bool,
-    /// The first move was typed into a question that asks for a name.
-    pub met_a_name: bool,
+    /// The first move was taken for a name or a menu's choice.
+    pub met_a_side_question: bool,
+    /// How far the ends of its draw lie from the lab's.
+    pub range_error: u64,
     pub checks_held: f64,
     pub dialogue: Option<Dialogue<'a>>,
 }
@@ -25,9 +29,10 @@ pub struct Probed<'a> {
 #[derive(PartialEq, PartialOrd)]
 pub struct Promise {
     came_to_the_draw: bool,
+    range_error: Reverse<u64>,
     has_taken_moves: bool,
     survived_a_move: bool,
-    is_past_the_names: bool,
+    is_past_the_setup: bool,
     was_understood: bool,
     checks_held: f64,
     may_have_taken_a_move: bool,
@@ -49,10 +54,12 @@ impl Probed<'_> {
         let Calibration { readings, shows_the_form, took_no_move, .. } = &self.calibration;
         Promise {
             came_to_the_draw: !readings.is_empty(),
+            // Without a draw to go by, the range only seems right until the game is reached.
+            range_error: Reverse(if readings.is_empty() { 0 } else { self.range_error }),
             has_taken_moves: self.calibration.has_taken_moves(),
             // A program that crashes at once was given what it does not take, unless it offered just that.
             survived_a_move: self.crash_at_first_move().is_none() || *shows_the_form,
-            is_past_the_names: !self.met_a_name,
+            is_past_the_setup: !self.met_a_side_question,
             was_understood: self.was_understood(),
             checks_held: self.checks_held,
             may_have_taken_a_move: !took_no_move,
@@ -85,9 +92,42 @@ impl Probed<'_> {
         })
     }
 
+    /// The set-up answers, changed in each way that might give a draw another range.
+    pub fn other_setups(&self, vocabulary: &Vocabulary) -> Vec<Vec<String>> {
+        if self.range_error == 0 || self.answered_the_game() {
+            return Vec::new();
+        }
+        let menus = self.setup_questions().filter(|(_, it)| !it.is_about("yes_or_no", vocabulary));
+        let levels = menus.flat_map(|(at, question)| {
+            let choices = question.menu(vocabulary).into_iter().flatten();
+            choices.map(move |choice| self.setup_with(at, choice))
+        });
+        let all = self.with_the_usual_bounds(vocabulary).into_iter().chain(levels);
+        all.filter(|setup| *setup != self.calibration.manners.setup).collect()
+    }
+
+    /// The places of the set-up answers that are numbers below this one, and no choice from a menu.
+    pub fn numbers_below(&self, limit: u32, vocabulary: &Vocabulary) -> Vec<usize> {
+        let given = &self.calibration.manners.setup;
+        let open = self.setup_questions().filter(|(_, it)| it.menu(vocabulary).is_none());
+        open.map(|(at, _)| at)
+            .filter(|at| given[*at].parse().is_ok_and(|it: u32| it < limit))
+            .collect()
+    }
+
+    pub fn setup_with(&self, at: usize, answer: String) -> Vec<String> {
+        let mut setup = self.calibration.manners.setup.clone();
+        setup[at] = answer;
+        setup
+    }
+
+    fn setup_questions(&self) -> impl Iterator<Item = (usize, &Question)> {
+        self.dialogue.iter().flat_map(Dialogue::setup_questions).enumerate()
+    }
+
     /// In any language, a set-up answer that comes back as an end of a draw was a bound. This gives
-    /// the answers with the usual bounds in their place, unless they have them.
-    pub fn with_the_usual_bounds(&self, vocabulary: &Vocabulary) -> Option<Vec<String>> {
+    /// the answers with the usual bounds in their place.
+    fn with_the_usual_bounds(&self, vocabulary: &Vocabulary) -> Option<Vec<String>> {
         let given = &self.calibration.manners.setup;
         let ends = ends_of_its_draw(self.dialogue.as_ref()?)?.map(|end| end.to_string());
         let top = given.iter().rposition(|answer| *answer == ends[1])?;
@@ -96,7 +136,7 @@ impl Probed<'_> {
         if let Some(bottom) = given[..top].iter().rposition(|answer| *answer == ends[0]) {
             setup[bottom] = vocabulary.answers("answer_bottom_of_a_range").first()?.to_string();
         }
-        (setup != *given).then_some(setup)
+        Some(setup)
     }
 
     /// Whether a set-up answer went into a question that then took a move.
@@ -115,7 +155,7 @@ impl Probed<'_> {
     /// Whether the first move went to a question that offers choices, and is not asked again.
     pub fn has_left_a_menu(&self, vocabulary: &Vocabulary) -> bool {
         self.first_and_next_question().is_some_and(|(first, next)| {
-            first.offered(vocabulary).len() > 1 && !next.is_among([first])
+            first.menu(vocabulary).is_some() && !next.is_among([first])
         })
     }
 

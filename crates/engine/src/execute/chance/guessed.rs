@@ -12,11 +12,13 @@ use crate::execute::executor::Executor;
 use crate::execute::outcome::Halt;
 use crate::judge::draw::guessed::{self, Next, Reply};
 use crate::judge::draw::unseen::reads_the_clock;
+use crate::judge::meaning::EarlierMessages;
 use crate::judge::says;
 use crate::runner::Launch;
 use crate::transcript::Stop;
 use crate::transcript::echo::{Echo, Picks};
 
+const TOPICS: [&str; 3] = ["too_low", "too_high", "right_guess"];
 /// Each search costs about ten runs, so the games share this many secrets.
 const LUCKS: u64 = 2;
 /// One of 100 numbers comes so many times running less than once in a million times.
@@ -29,6 +31,8 @@ pub struct Secrets {
     pub numbers: Vec<i64>,
     /// No luck changes it.
     pub is_fixed: bool,
+    /// The replies to a low and a high guess, which the probe had no secret to learn by.
+    pub said: EarlierMessages,
 }
 
 impl Executor<'_> {
@@ -53,7 +57,7 @@ struct Search<'s, 'a> {
     connection: &'s mut Connection<'a>,
 }
 
-impl Search<'_, '_> {
+impl<'a> Search<'_, 'a> {
     fn secrets(&mut self, range: &RangeInclusive<i64>) -> Result<Option<Secrets>> {
         let (sources, launch) = (self.target.sources(), self.opening.launch());
         let (written, mut numbers) = (guessed::numbers_in(&sources), Vec::new());
@@ -80,24 +84,40 @@ impl Search<'_, '_> {
         for more in LUCKS..GAMES_THAT_PROVE_IT_FIXED {
             is_fixed = is_fixed && self.reply(&with_more_luck(launch, more), numbers[0])? == won;
         }
-        Ok(Some(Secrets { numbers, is_fixed }))
+        let said = self.hints(range, numbers[0])?;
+        Ok(Some(Secrets { numbers, is_fixed, said }))
+    }
+
+    fn hints(&mut self, range: &RangeInclusive<i64>, secret: i64) -> Result<EarlierMessages> {
+        let picks = Picks { players: None, programs: Some(secret.to_string()) };
+        let ends = [*range.start(), *range.end()];
+        let mut said = EarlierMessages::new();
+        for guess in ends.into_iter().filter(|guess| *guess != secret) {
+            let Some(game) = self.game(self.opening.launch(), guess)? else { continue };
+            let sorted = says::sort(game.turns(), &TOPICS, &picks, &self.target.lab.vocabulary);
+            said.insert(sorted.said_for(usize::from(guess > secret)));
+        }
+        Ok(said)
+    }
+
+    fn game(&mut self, launch: &Launch, guess: i64) -> Result<Option<Dialogue<'a>>> {
+        let mut game = self.opening.replayed(self.connection, launch.clone())?;
+        if game.question().is_none() {
+            return Ok(None);
+        }
+        game.play(self.connection, &guess.to_string())?;
+        Ok(Some(game))
     }
 
     /// `None` if the program runs away, since each such run costs its whole time.
     fn reply(&mut self, launch: &Launch, guess: i64) -> Result<Option<Reply>> {
-        let (mut game, guess) =
-            (self.opening.replayed(self.connection, launch.clone())?, guess.to_string());
-        if game.question().is_none() {
-            return Ok(None);
-        }
-        game.play(self.connection, &guess)?;
+        let Some(game) = self.game(launch, guess)? else { return Ok(None) };
         let (turn, picks, vocabulary) =
             (game.turn(), Picks::default(), &self.target.lab.vocabulary);
-        let topics = ["too_low", "too_high", "right_guess"];
-        let sorted = says::sort(game.turns(), &topics, &picks, vocabulary);
+        let sorted = says::sort(game.turns(), &TOPICS, &picks, vocabulary);
         let has_answered = matches!(turn.stop(), Stop::Waiting | Stop::Exited(_) | Stop::Raised(_));
         Ok(has_answered.then(|| Reply {
-            words: Echo::of(turn.text(), &guess, &picks).words().cloned().collect(),
+            words: Echo::of(turn.text(), &guess.to_string(), &picks).words().cloned().collect(),
             says_it_is_right: sorted.topic() == Some("right_guess"),
             next: match game.question() {
                 Some(next) if next.is_among(game.move_questions()) => Next::TheSameQuestion,

@@ -6,7 +6,7 @@ mod unseen;
 
 use itertools::Itertools;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::dialogue::Dialogue;
 use crate::execute::executor::Executor;
@@ -115,6 +115,11 @@ impl<'a> Executor<'a> {
         }
         let value = index.map(|index| choices.get(index));
         let [from, to] = ends.map(|end| choices.get(end));
+        if let Choices::Numbers(due) = self::choices(step, &self.state.variables)? {
+            let error = |end: &Value, due: &i64| end.as_i64().map_or(0, |end| end.abs_diff(*due));
+            self.state.range_error =
+                error(&from, due.start()).saturating_add(error(&to, due.end()));
+        }
         let variables = &mut self.state.variables;
         step.r#as.iter().for_each(|name| variables.set(name, &value));
         let actual = json!({"value": value, "from": from, "to": to});

@@ -56,9 +56,10 @@ impl<'a> Executor<'a> {
         step: &Draw,
         sought: &Sought,
         wanted: Option<u64>,
-        Secrets { numbers, is_fixed }: &Secrets,
+        Secrets { numbers, is_fixed, said }: &Secrets,
         [stated, due]: [&RangeInclusive<i64>; 2],
     ) -> Result<(), Halt> {
+        self.state.said.extend(said.iter().cloned());
         let (run, connection) = self.run()?;
         let mut games = Vec::new();
         for (more, secret) in (0..).zip(numbers) {

@@ -124,7 +124,8 @@ impl Sorted<'_> {
         (finding, name)
     }
 
-    fn said_for(&self, topic: usize) -> Said {
+    /// The reply, to be remembered as what the program says for the topic at this index.
+    pub fn said_for(&self, topic: usize) -> Said {
         let told = self.topic().map(str::to_owned);
         Said { told, ..Said::unread(self.echo.clone(), self.topics[topic]) }
     }
@@ -138,7 +139,8 @@ impl Sorted<'_> {
         let others = read.filter(|meant| *meant != self.topics[due]).unique().count();
         others >= LEAST_TOPICS_UNDERSTOOD
             && !self.message.favours_another_than(due)
-            && self.message.may_bring_good_news()
+            && (self.message.strength() >= Some(Strength::Usual)
+                || self.message.may_bring_good_news())
     }
 
     /// The topic for which the program has used these very words, where we do not know them.

@@ -106,7 +106,7 @@ pub fn is_name_of(word: &str, thing: &str) -> bool {
 fn known_phrases(text: &str) -> Vec<Found> {
     let words = words(text);
     let is_joined = |one: &Range<usize>, next: &Range<usize>| {
-        text[one.end..next.start].chars().all(|c| [' ', '\''].contains(&c))
+        text[one.end..next.start].chars().all(|c| [' ', '\'', '-'].contains(&c))
     };
     let tails = words.chunk_by(is_joined).flat_map(|run| (0..run.len()).map(|first| &run[first..]));
     let runs = tails.flat_map(|tail| {
@@ -130,6 +130,12 @@ fn meant_by(key: &str) -> Vec<&'static Sense> {
     let alike = from_initial.take_while(|(known, _)| known.starts_with(initial));
     // A plural, as in "2 ties", counts games.
     let meant = alike.filter(|(known, _)| is_a_slip_for(key, known) && singular(key) != *known);
+    // A word that is known as it stands is no slip, though it may be one letter from another.
+    let meant = meant.filter(|(known, _)| {
+        key.split(' ')
+            .zip(known.split(' '))
+            .all(|(word, meant)| word == meant || !SENSES.contains_key(word))
+    });
     meant.flat_map(|(_, senses)| senses).collect()
 }
 
@@ -197,6 +203,7 @@ mod tests {
             ("Unentschiden", "tie"),
             ("The comptuer winns", "the computer wins"),
             ("See you later", "see you later"),
+            ("Too large", "too high"),
         ] {
             assert_eq!(glossed(text), english);
         }
