@@ -93,6 +93,20 @@ impl<'a> Message<'a> {
         self
     }
 
+    /// Adds what `reword` makes of the message in English, as usual phrases, unless its own words are clear.
+    pub fn and_reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        if self.lines.is_empty() || self.strength() >= Some(Strength::Clear) {
+            return self;
+        }
+        let reworded = self.statements_in(&reword(self.english()));
+        for (own, said) in self.statements.iter_mut().zip(reworded) {
+            if let Some(said) = said.filter(|said| said.strength >= Strength::Usual) {
+                *own = Some(Statement { strength: Strength::Usual, ..said });
+            }
+        }
+        self
+    }
+
     fn statements_in(&self, text: &str) -> Vec<Option<Statement>> {
         statements(&text.lines().collect_vec(), self.topics, self.vocabulary)
     }

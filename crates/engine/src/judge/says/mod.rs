@@ -66,7 +66,7 @@ pub fn sort<'a>(
     }
     if topics.contains(&"too_low") || topics.contains(&"too_high") {
         let guess = turn.typed().unwrap_or_default();
-        message = message.or_reworded(|english| hint::in_plain_words(english, guess, vocabulary));
+        message = message.and_reworded(|english| hint::in_plain_words(english, guess, vocabulary));
     }
     // Where a number is typed for a thing, the same number in the reply may be a player's or a score.
     let is_a_key = |entry: &&str| picks.players.is_some() && entry.chars().all(char::is_numeric);

@@ -45,6 +45,7 @@ fn a_hint_is_read_by_whose_number_it_is_about() {
             &[
                 "Higher or lower",
                 "Not correct",
+                "Good job! Now a touch lower",
                 "That is not too low",
                 "You enter smaller",
                 "You guessed the wrong number",
