@@ -24,6 +24,7 @@ dialogues:
   # Outside the generated games, play follows the `long` line. Every line begins with the same letter.
   first-letter: [let: {round: "{{ lines[on_table].long.rounds[0] }}"}, send: [1, "{{ round.letter }}"]]
   first-round: [do: first-letter, do: shows-round]
+  three-more-rounds: [for_each: {item: round, in: "{{ line.rounds[1:4] }}", steps: [send: [1, "{{ round.letter }}"], asks, do: shows-round]}]
   add-a-dead-letter: [send: [1, "{{ dead_letter }}"], if_asked: "{{ lines[on_table].long.other_word }}"]
   ends-in-a-challenge: [if_asked: "{{ dead_letter }}", ends]
 
@@ -110,6 +111,11 @@ dialogues:
   second-game:
     - any:
         of:
-          - [for_each: {item: round, in: "{{ line.rounds[:2] }}", steps: [send: [1, "{{ round.letter }}"], do: shows-round]}]
-          - [do: first-letter, spelled: {text: "{{ round.letter }}?", called: the fragment}]
-          - [that: {holds: "{{ on_table != 1 }}", otherwise: The computer began the first game.}]
+          - [do: {go-on-with: {second: "{{ line.again }}"}}]
+          - [that: {holds: "{{ line.swapped is defined }}", otherwise: No.}, do: {go-on-with: {second: "{{ line.swapped }}"}}]
+          - [that: {holds: "{{ line.swapped is undefined }}", otherwise: No.}, do: first-letter, spelled: {text: "{{ round.letter }}?"}, let: {over: true}]
+          - [that: {holds: "{{ on_table != 1 }}", otherwise: The computer began the first game.}, let: {over: true}]
+  go-on-with:
+    - let: {line: "{{ dict(second, dictionary=line.dictionary, other_word=line.other_word) }}", plan: {line: second}, at: 2}
+    - for_each: {item: round, in: "{{ line.rounds[:2] }}", steps: [send: [1, "{{ round.letter }}"], do: shows-round]}
+    - do: look-ahead

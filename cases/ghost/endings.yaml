@@ -21,7 +21,11 @@ cases:
           - not: {holds: [do: computer-wins], otherwise: The word ends the game with a line end too.}
         cause: Keeps the line end on the words that it reads
         hint: The game ends as it should when the word has no line end after it in the file. Use strip() on each line that you read.
+      - when: [do: {begin: {plan: {line: inner_words}}}, do: first-round, not: {holds: [do: three-more-rounds], otherwise: The game goes on.}, do: {begin: {plan: {line: long}}}, do: first-round, do: three-more-rounds]
+        cause: Ends the game when the fragment only holds a word
+        hint: A word that stands inside the fragment does not count. See whether the whole fragment is in the word list.
     play:
+      - {deal: line, pick: {plan: [{line: inner_words}]}, steps: [do: begin]}
       - {move: word, last: true, when: "{{ word_is_near and line.finisher == 'human' }}", steps: [do: lose-by-a-word]}
 
   - id: computer-completes-word
@@ -140,7 +144,7 @@ cases:
     points: 1
     needs: [fragment, computer-letter]
     cause: Does not open a game with a fresh fragment in view
-    hint: Print the fragment before the player's first move too. If you offer another game, set the fragment and the words afresh for it.
+    hint: Print the fragment before the player's first move too. If you offer another game, set the fragment, the words and whose turn it is afresh for it.
     steps:
       - do: first-round
       - start: {}
@@ -148,7 +152,7 @@ cases:
           holds: "{{ on_table > 0 }}"
           then: [spelled: {text: "{{ table[:on_table] }}", called: the fragment}]
     play:
-      - {deal: line, pick: {plan: [{line: long, rounds: 4, again: true}]}, steps: [do: begin]}
+      - {deal: line, pick: {plan: [{line: series, rounds: 3, again: true}, {line: rematch, rounds: 2, again: true}]}, steps: [do: begin]}
       # A program need not offer another game, and the other side may open it.
       - move: another-game
         after: [letter]
@@ -156,6 +160,6 @@ cases:
         let: {games: 2}
         steps:
           - given:
-              cases: [computer-challenge]
-              then: [do: add-a-dead-letter, play_again, if: {holds: [ends], else: [do: second-game]}]
-          - let: {over: true}
+              cases: [human-challenge]
+              then: [send: 2, play_again, if: {holds: [ends], then: [let: {over: true}], else: [do: second-game]}]
+              else: [let: {over: true}]

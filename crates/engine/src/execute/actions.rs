@@ -26,7 +26,9 @@ impl<'a> Executor<'a> {
                 self.talk(|dialogue, connection| dialogue.answer_if_asked(connection, &line))
             }
             Action::PlayAgain => {
-                self.run()?.0.memory.blanks.clear();
+                let (run, _) = self.run()?;
+                run.memory.blanks.clear();
+                run.memory.endings.push(run.dialogue.turns().len() - 1);
                 self.talk(Dialogue::accept_another_game)
             }
             Action::EndInput => {

@@ -107,7 +107,14 @@ impl<'a> Executor<'a> {
                 let opposite = due.unlike.as_ref().map(|name| self.turns_of(name)).transpose()?;
                 let opposite = opposite.unwrap_or_default();
                 self.judge(|seen| {
-                    Ok(ending::announces(seen.turns, &opposite, due, seen.said, vocabulary))
+                    Ok(ending::announces(
+                        seen.turns,
+                        &seen.memory.endings,
+                        &opposite,
+                        due,
+                        seen.said,
+                        vocabulary,
+                    ))
                 })
             }
             Check::Review { question, quote } => self.judge_without_proof_of_play(|seen| {

@@ -90,6 +90,8 @@ pub struct Memory {
     pub grids: BTreeMap<String, Signs>,
     pub blanks: Vec<(usize, Lengths)>,
     pub refused: Vec<usize>,
+    /// The turns at which a game ended and another was asked for.
+    pub endings: Vec<usize>,
     /// Those of the last `draw` that had a number, or the player's own thing `besides`.
     pub picks: Picks,
     /// The last turn on which `shows` looked for values.

@@ -114,15 +114,33 @@ impl Table<'_> {
         choice["rounds"][1]["after"] =
             json!(self.word(&format!("{}[aeiy{}]", &path[..3], &path[3..4])));
 
+        let longer = ["s", "ed", "er", "est", "ing", "ness"]
+            .map(|end| self.word(&format!("{}{end}", &path[..6])));
+        let inner_words = (0..=path.len() - 4).map(|start| path[start..start + 4].to_owned());
+        // With nothing on the table, the first of those would be the fragment itself.
+        let inner_words = inner_words.skip(usize::from(self.opening.is_empty()));
+
+        // The second game takes another way from the third letter on, or else the player opens it.
+        let other_way = format!("{start}{decoy}{}", &path[3..7]);
+        let mut series = self.line(path, [self.word(&other_way)]);
+        series["again"] = self.bare_line(&other_way, Vec::new());
+        let mut rematch = self.only(&path[..6]);
+        rematch["again"] = rematch.clone();
+        rematch["swapped"] =
+            Table { opening: "", ..*self }.bare_line(&format!("s{}", &path[..6]), Vec::new());
+
         json!({
             "long": self.line(path, []),
-            "one_word": self.bare_line(path, self.spell_out([self.word(path)])),
-            "computer_loses": self.line(&path[..6], []),
-            "computer_loses_later": self.line(&path[..8], []),
+            "one_word": self.only(path),
+            "computer_loses": self.line(&path[..6], longer),
+            "computer_loses_later": self.only(&path[..8]),
             "four_letters": self.line(four, []),
             "doubled": self.line(&doubled, []),
             "alphabet": self.line(&alphabet, []),
             "choice": choice,
+            "inner_words": self.line(path, inner_words),
+            "series": series,
+            "rematch": rematch,
             "short_words": self.line(path, short_words),
             "names": self.bare_line(path, self.spell_out([self.word(path)]).into_iter().chain(names).collect()),
             "apostrophes": self.line(path, possessives.map(|tail| self.word(&tail))),
@@ -146,6 +164,11 @@ impl Table<'_> {
             .chain(decoys)
             .map(|tail| self.word(&tail));
         self.bare_line(path, self.spell_out(words.chain(extra)))
+    }
+
+    /// A line with its word and no other.
+    fn only(&self, path: &str) -> Value {
+        self.bare_line(path, self.spell_out([self.word(path)]))
     }
 
     fn bare_line(&self, path: &str, mut dictionary: Vec<String>) -> Value {

@@ -1,6 +1,7 @@
 //! Hands and word lists of the shapes that slips show in.
 
 use itertools::Itertools;
+use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
@@ -13,6 +14,10 @@ use reference::words::is_fit_for_class;
 const MOST_DRAWS: usize = 300;
 /// Of the playable words that are not the best, and of those that are nearly playable.
 const OTHER_WORDS: usize = 4;
+
+/// Of hands that have no planned shape, for the slips that nobody has thought of.
+const RANDOM_HANDS: usize = 60;
+const MOST_WORDS_IN_A_RANDOM_LIST: usize = 5;
 
 /// A hand, with a word list for it in the order of the alphabet.
 struct Table<'a> {
@@ -46,8 +51,12 @@ pub fn awkward(words: &Index, long: &[&str], rng: &mut ChaCha8Rng) -> Value {
 
     let pairs = tables.iter().flat_map(|table| table.words.iter().map(|word| (*word, &table.hand)));
     let pairs = pairs.map(|(word, hand)| (word.to_owned(), hand.clone()));
-    let pairs =
+    let mut pairs =
         pairs.chain(triples.sample(rng, 4).flat_map(|word| one_tile_short(word))).collect_vec();
+    let unshaped = (0..RANDOM_HANDS).filter_map(|_| unshaped(words, rng)).collect_vec();
+    let spelled = unshaped.iter().map(|table| table.words[0]);
+    let spelled = spelled.chain(sevens.sample(rng, RANDOM_HANDS).copied()).collect_vec();
+    pairs.extend(spelled.iter().map(|word| (word.to_string(), nearly_its_tiles(word, rng))));
     let mut searches = Vec::new();
     for Table { hand, words } in &tables {
         let rising = words.iter().copied().sorted_by_key(|word| score_word(word)).collect_vec();
@@ -55,6 +64,7 @@ pub fn awkward(words: &Index, long: &[&str], rng: &mut ChaCha8Rng) -> Value {
         mixed.shuffle(rng);
         searches.extend([words.clone(), rising, falling, mixed].map(|words| (hand, words)));
     }
+    searches.extend(unshaped.iter().map(|table| (&table.hand, table.words.clone())));
     let no_play = tables.iter().map(|Table { hand, words }| {
         (hand, words.iter().filter(|word| !playable(word, hand)).collect_vec())
     });
@@ -97,6 +107,28 @@ fn table<'a>(
         let all = best.iter().chain(others).copied().chain(rivals.into_iter().flatten());
         Some(Table { words: all.sorted().dedup().collect(), hand })
     })
+}
+
+/// Any hand, with a few of its plays. In so short a list, any kind of word may be the best.
+fn unshaped<'a>(words: &Index<'a>, rng: &mut ChaCha8Rng) -> Option<Table<'a>> {
+    let hand = random_hand(rng);
+    let mut plays = words.near(&hand, 0).filter(|word| playable(word, &hand)).collect_vec();
+    plays.shuffle(rng);
+    let by_length = plays.iter().copied().unique_by(|word| word.len());
+    let count = rng.random_range(2..=MOST_WORDS_IN_A_RANDOM_LIST);
+    let words = by_length.chain(plays.iter().copied()).unique().take(count).collect_vec();
+    let is_fit = !words.is_empty() && is_fit_for_class(&hand.to_lowercase());
+    is_fit.then_some(Table { hand, words })
+}
+
+/// A full hand of the word's own tiles, in which one has become a copy of another.
+fn nearly_its_tiles(word: &str, rng: &mut ChaCha8Rng) -> String {
+    let mut tiles = word.chars().chain(random_hand(rng).chars()).take(HAND_SIZE).collect_vec();
+    tiles.shuffle(rng);
+    tiles[0] = tiles[HAND_SIZE - 1];
+    tiles.shuffle(rng);
+    let hand = String::from_iter(tiles);
+    if is_fit_for_class(&hand.to_lowercase()) { hand } else { word.to_owned() }
 }
 
 /// The only play has two letters.

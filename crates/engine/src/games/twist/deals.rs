@@ -13,7 +13,7 @@ use reference::words::is_fit_for_class;
 
 const UNRELATED_WORDS: usize = 8;
 /// With this many answers the score passes 100.
-const MANY_ANSWERS: usize = 35;
+const MANY_ANSWERS: usize = 36;
 /// In a file for a puzzle with few answers, one line in so many holds a rich one.
 const LINES_TO_A_RICH_PUZZLE: usize = 16;
 
@@ -36,18 +36,18 @@ impl<'d, 'a: 'd> Dealer<'d, 'a> {
         several: &[Puzzle<'d>],
     ) -> Value {
         let different = |word: &str| word.chars().unique().count();
-        let some = ANSWERS + self.rng.random_range(1..6);
         type Fits<'f> = &'f dyn Fn(&str) -> bool;
+        // For rows of any width up to ten, some count leaves one word over.
         let shapes: [(usize, Fits); 9] = [
             (MANY_ANSWERS, &|word| {
                 different(word) == 6 && word.contains('s') && word.contains('e')
             }),
             (ANSWERS + 1, &|word| different(word) == 5 && !word.contains('t')),
             (ANSWERS + 2, &|word| word.starts_with('t')),
-            (some, &|_| true),
+            (ANSWERS + 5, &|_| true),
             (ANSWERS, &|word| different(word) == 5),
             (ANSWERS, &|word| different(word) == 6),
-            (10, &|word| word.starts_with('q')),
+            (11, &|word| word.starts_with('q')),
             (5, &|word| word.chars().any(|letter| word.matches(letter).count() == 3)),
             (2, &|word| different(word) == 4),
         ];

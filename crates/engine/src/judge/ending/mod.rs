@@ -13,9 +13,11 @@ use crate::transcript::echo::{Echo, Picks};
 use crate::transcript::lines::{Familiar, Line, Novelty, lines_of, typed_words};
 use crate::transcript::numbers::Numbers;
 
+/// `endings` are the turns that ended earlier games, whose results are news when they come again.
 /// `opposite` is a dialogue with the other outcome, or empty.
 pub fn announces(
     turns: &[Turn],
+    endings: &[usize],
     opposite: &[Turn],
     due: &Announces,
     said: &mut EarlierMessages,
@@ -25,7 +27,11 @@ pub fn announces(
         return Finding::Holds;
     };
     let typed = typed_words(turns.iter().chain(opposite));
-    let (before, opening) = (Familiar::of(earlier, &typed), Familiar::of(earlier.first(), &typed));
+    let in_play = earlier.iter().enumerate().filter(|(at, _)| !endings.contains(at));
+    let (before, opening) = (
+        Familiar::of(in_play.map(|(_, turn)| turn), &typed),
+        Familiar::of(earlier.first(), &typed),
+    );
     let (news, mut recurring): (Vec<Line>, Vec<Line>) =
         lines_of_the_game(turn).partition(|line| is_news(line, &before, vocabulary));
     recurring.retain(|line| !opening.has_verbatim(line));

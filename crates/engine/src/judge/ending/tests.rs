@@ -10,6 +10,7 @@ fn judge_with(own: &str, due: &str, replies: &[&str], opposite: &[&str]) -> Stri
     let vocabulary = Vocabulary::new(&from_str(own).unwrap()).unwrap();
     announces(
         &turns(replies),
+        &[],
         &turns(opposite),
         &from_str(due).unwrap(),
         &mut Default::default(),
