@@ -105,7 +105,17 @@ dialogues:
               holds: [any: {of: [[spelled: {text: "{{ line.word }}", called: the word}], [ends]]}]
               otherwise: The computer completed the word.
         then: [let: {has_bluffed: true, table: "{{ line.last.fragment }}?"}]
-        else: [let: {has_bluffed: false, table: "{{ line.word }}"}, do: player-wins]
+        else:
+          - not: {holds: [do: challenges-when-cornered], otherwise: "The computer challenged, though it had a valid letter to play."}
+          - let: {has_bluffed: false, table: "{{ line.word }}"}
+          - do: player-wins
+  # Nobody has won until the player names the word.
+  challenges-when-cornered:
+    - hides: {words: "{{ line.dictionary }}", called: the word}
+    - says: {among: [player_wins, computer_wins], as: before}
+    - if_asked: "{{ line.word | replace('?', table[0]) }}"
+    - says: {among: [player_wins, computer_wins], as: after}
+    - that: {holds: "{{ before in ['unsure', 'nothing'] and after not in ['unsure', 'nothing'] }}", otherwise: The word settled nothing.}
 
   # The words let the player begin a second game only if the computer began the first.
   second-game:
@@ -113,8 +123,9 @@ dialogues:
         of:
           - [do: {go-on-with: {second: "{{ line.again }}"}}]
           - [that: {holds: "{{ line.swapped is defined }}", otherwise: No.}, do: {go-on-with: {second: "{{ line.swapped }}"}}]
-          - [that: {holds: "{{ line.swapped is undefined }}", otherwise: No.}, do: first-letter, spelled: {text: "{{ round.letter }}?"}, let: {over: true}]
-          - [that: {holds: "{{ on_table != 1 }}", otherwise: The computer began the first game.}, let: {over: true}]
+          - [that: {holds: "{{ line.swapped is undefined }}", otherwise: No.}, do: player-opens, let: {over: true}]
+          - [that: {holds: "{{ on_table != 1 }}", otherwise: No.}, not: {holds: [do: first-round], otherwise: It opened as before.}, let: {over: true}]
+  player-opens: [do: first-letter, spelled: {text: "{{ round.letter }}?", called: the fragment}]
   go-on-with:
     - let: {line: "{{ dict(second, dictionary=line.dictionary, other_word=line.other_word) }}", plan: {line: second}, at: 2}
     - for_each: {item: round, in: "{{ line.rounds[:2] }}", steps: [send: [1, "{{ round.letter }}"], do: shows-round]}

@@ -35,6 +35,11 @@ cases:
     needs: [computer-letter]
     cause: Does not end the game when the computer completes a word
     hint: After the computer's letter too, see whether the fragment is in the word list. If so, end the game at once and say that the player won.
+    mistakes:
+      - when: [do: {begin: {plan: {line: computer_loses_later}}}, for_each: {item: round, in: "{{ line.rounds }}", steps: [send: [1, "{{ round.letter }}"]]},
+               send: [1, "{{ line.last.letter }}"], do: challenges-when-cornered]
+        cause: The computer challenges when it should complete a word
+        hint: A letter that completes a word is a valid letter too. Challenge only when no word at all starts with the fragment.
     play:
       - {deal: line, pick: {plan: [{line: computer_loses}, {line: computer_loses_later}]}, steps: [do: begin]}
       - {move: corner, last: true, when: "{{ word_is_near and line.finisher == 'computer' }}", steps: [do: corner-the-computer]}
@@ -151,6 +156,10 @@ cases:
       - if:
           holds: "{{ on_table > 0 }}"
           then: [spelled: {text: "{{ table[:on_table] }}", called: the fragment}]
+      # With other luck, the other side may open.
+      - if:
+          holds: "{{ on_table == 1 }}"
+          then: [start: {luck: highest}, any: {of: [[do: first-round], [do: player-opens]], otherwise: The game did not open with a letter from a to z.}]
     play:
       - {deal: line, pick: {plan: [{line: series, rounds: 3, again: true}, {line: rematch, rounds: 2, again: true}]}, steps: [do: begin]}
       # A program need not offer another game, and the other side may open it.

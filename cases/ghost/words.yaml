@@ -95,3 +95,4 @@ cases:
                   - - review:
                         question: The game broke off with a word list of one word. Is it safe when a fragment sorts after the last word?
                         quote: "{{ table }}z"
+      - start: {luck: highest}

@@ -214,6 +214,13 @@ cases:
                       holds: "{{ hand | split(tile) | list | length <= bag | split(tile) | list | length }}"
                       otherwise: Your program dealt {{ hand }}, but the bag does not hold so many of {{ tile }}.
             - do: prints-best-plays
+      - not:
+          holds:
+            - start: {args: random, luck: highest}
+            - if_asked: ""
+            - tiles: {count: 7, called: a hand of seven tiles, not: "{{ seven_letter_words }}", as: hand}
+            - that: {holds: "{{ hand == hand[0] * 7 and hand not in bag }}", otherwise: The bag can give it.}
+          otherwise: Your program can deal one tile seven times. A tile that has been drawn must leave the bag.
 
   - id: no-crash
     name: No legal hand crashes the program

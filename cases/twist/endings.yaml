@@ -106,3 +106,4 @@ cases:
       - never_crashes
       - send: ["", "{{ turns[0].word }}", " ", "123", "it's", two words, "?", é, aaaaaaaaaaaaaaaaaaaa, t, "", "{{ turns[1].word }}"]
       - asks
+      - start: {luck: highest}

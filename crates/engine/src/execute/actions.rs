@@ -10,11 +10,13 @@ use super::outcome::{Failure, Halt};
 use super::state::{Memory, Run};
 use crate::dialogue::{Connection, Dialogue};
 use crate::judge::stop;
-use crate::lab::step::{Action, Start};
+use crate::lab::step::{Action, Luck, Start};
 use crate::lab::{Template, untypable};
-use crate::transcript::{END_OF_INPUT, Stop};
+use crate::transcript::{END_OF_INPUT, Pick, Stop};
 
 const SHARE_OF_TIME_IN_A_HURRY: f64 = 0.15;
+/// The later draws are left alone, so that a loop which draws until it gets something new comes to an end.
+const DRAWS_SET_BY_LUCK: usize = 16;
 
 impl<'a> Executor<'a> {
     pub fn act(&mut self, action: &'a Action) -> Result<(), Halt> {
@@ -66,6 +68,17 @@ impl<'a> Executor<'a> {
         }
         launch.visibility = self.state.visibility;
         let mut steering_notes = Vec::new();
+        if let Some(luck) = start.luck {
+            let (fraction, outcome) = match luck {
+                Luck::Lowest => (0.0, "first or lowest"),
+                Luck::Highest => (1.0 - f64::from(f32::EPSILON), "last or highest"),
+            };
+            let draws = (0..DRAWS_SET_BY_LUCK).map(|ordinal| (ordinal, Pick::Fraction(fraction)));
+            launch.steered.by_ordinal.extend(draws);
+            steering_notes.push(format!(
+                "For this game, the grader made your random draws give their {outcome} value, as they sometimes will."
+            ));
+        }
         if let Some(Run { mut dialogue, .. }) = earlier {
             let left = dialogue.files_left(&mut self.connection)?;
             keep_files(&mut launch, left, self.target.lab, start);

@@ -76,6 +76,15 @@ pub struct Start {
     /// An endless loop is no fault in this run.
     #[serde(default)]
     pub may_loop: bool,
+    /// Each of the run's first draws gives its lowest outcome, or its highest.
+    pub luck: Option<Luck>,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Luck {
+    Lowest,
+    Highest,
 }
 
 impl Start {
@@ -91,6 +100,7 @@ impl Start {
             keep_files: _,
             today,
             may_loop: _,
+            luck,
         } = self;
         parts
             .values(file, Shape::HandedInFile)
@@ -98,7 +108,9 @@ impl Start {
             .values(args, Shape::Texts)
             .values(fixtures.values(), Shape::Any)
             .values(today, Shape::Date)
-            .python_only(*import || file.is_some() || call.is_some() || today.is_some())
+            .python_only(
+                *import || file.is_some() || call.is_some() || today.is_some() || luck.is_some(),
+            )
     }
 
     /// Whether it runs something other than the lab's program, whose crashes are then not the program's.
