@@ -214,7 +214,7 @@ computer_wins:
 computer_wins_usual:
   - '\bbetter luck next time\W*$'
   - '<computer>.*\b<wins>|\b<wins>.*<computer>|<player>.*\b<loses>|<computer><scores>'
-  - '^\W*((result|outcome|round|game|match)\W+)?(loo?se|lost|loss|loser|defeat)\W*$|^\W*<computer> got (it|this one)\W*$'
+  - '^\W*((result|outcome|round|game|match)\W+)?(loo?se|lost|loss|loser|defeat(ed)?)\W*$|^\W*<computer> got (it|this one)\W*$'
 computer_wins_faint:
   - '\b(sorry|better luck|(bad|hard|tough) luck|too bad|unlucky|maybe next time|nice try|gotcha|game over|defeat\b|alas|oh no)'
   - '[💀😢😭☠]'
@@ -337,7 +337,7 @@ names_the_guess:
 # A command, such as "go higher", is about the secret too.
 names_the_secret:
   - "\\b(my|mine|secret|hidden|actual|real|correct|right|target|random|magic|mystery|lucky|winning|generated|chosen|drawn|original|expected|answer)\\b|\\b(i|computer)('\\w+| am| have| has)*( \\w+)?\\b"
-  - '\b(go|guess|try|aim|think|pick|choose|enter|select|type|look(ing)?|search(ing)?|seek|find|get|move|make|should|must|needs?|please)\b'
+  - '\b(go|guess|try|aim|think|pick|choose|enter|select|type|look(ing)?|search(ing)?|seek|find|get|move|make|should|must|needs?|please|to be \w+)\b'
 may_tell_or_command:
   - '\byou (guess|enter|pick|choose|select|type)( an?)? $'
 calls_it_wrong:
@@ -348,7 +348,7 @@ right_guess:
   - "\\byou('ve| have)?( finally| correctly)? (got|guessed|found) (it|my|the( (secret|correct|right|exact|hidden|magic|mystery|random|lucky|winning|target))? (number|secret|answer))\\b( (in|after|correctly|right|with|on)\\b|\\W*$| [0-9])"
   - '<player><link><wins>'
 right_guess_usual:
-  - '\b(success|fantastic|amazing|awesome|excellent|perfect|genius|exactly|jackpot|yay|win|won)\b|\b(found|got|did) it\b|^\W*(true|yes)\W*$|^\W*guessed (it|the)\b'
+  - '\b(success\w*|fantastic|amazing|awesome|excellent|perfect|genius|exactly|jackpot|yay|win|won)\b|\b(found|got|did) it\b|^\W*(true|yes)\W*$|^\W*guessed (it|the)\b'
   - '\byou( have)? guess(ed)? (it|the( correct| right| secret)? number)\b'
   - '^\W*correct\b'
   - '\b(well done|(good|great|nice) (job|work)|hoo?ray|bravo|winner|guessed|correct(ly)?)\b(\W*$| in\b)'

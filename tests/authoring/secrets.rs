@@ -15,7 +15,21 @@ print('Correct')
     };
     assert_eq!(game("64", "'Too low' if guess < 64 else 'Too high'"), "range:fail");
     assert_eq!(game("250000", "'Too low' if guess < 250000 else 'Too high'"), "range:fail");
+    assert_eq!(game("64", "'Hapana'"), "too-low:fail too-high:fail range:fail");
     assert_eq!(game("64", "'No'"), "too-low:fail too-high:fail range:fail");
+}
+
+#[test]
+fn a_fraction_that_is_scaled_to_another_range_costs_only_the_range() {
+    let (told, _) = guess(
+        "secret = int(random.random() * 20) + 1
+print('Find my number from 1 to 20.')
+while (guess := int(input('Guess: '))) != secret:
+    print('Too low' if guess < secret else 'Too high')
+print('Correct')
+",
+    );
+    assert_eq!(told, "range:fail");
 }
 
 #[test]

@@ -46,6 +46,13 @@ fn a_board_after_every_other_move_is_charged_and_not_taken_for_another_game() {
 }
 
 #[test]
+fn a_players_number_is_not_taken_for_a_mark_on_offer() {
+    let choice = "mark = input('Player 1, X ama O: ').upper()
+if mark not in 'XO': board[8] = mark";
+    assert_eq!(tic_tac_toe(choice, BY_NUMBER, PLAIN), "");
+}
+
+#[test]
 fn the_game_for_two_is_chosen_from_a_menu() {
     let menu = "mode = input('1) Against the computer\\n2) With a friend\\n3) Leave\\nChoose (1-3): ')
 if mode != '2':

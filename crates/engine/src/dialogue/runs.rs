@@ -9,10 +9,13 @@ use anyhow::Result;
 use crate::result::Visibility;
 use crate::runner::{Launch, Process, Runner};
 use crate::submission::misspelt_path_note;
-use crate::transcript::{Activity, Exchange};
+use crate::transcript::{Activity, Exchange, Stop};
 
 /// Keeps memory bounded when a program prints a great deal in every run.
 const LARGEST_RECORDING: usize = 300_000;
+
+/// The output limit is divided by this while floods are cut short.
+const SHORTER_FLOODS: u64 = 16;
 
 /// How a run was started, and all that was typed and printed in it.
 #[derive(Clone)]
@@ -38,6 +41,7 @@ pub struct Runs<'a> {
     pub runner: &'a dyn Runner,
     recordings: Mutex<Vec<Recording>>,
     uses_recordings: AtomicBool,
+    cuts_floods_short: AtomicBool,
     started: AtomicUsize,
     notes: Mutex<BTreeSet<String>>,
     dialogues: AtomicUsize,
@@ -49,6 +53,7 @@ impl<'a> Runs<'a> {
             runner,
             recordings: Mutex::default(),
             uses_recordings: AtomicBool::new(true),
+            cuts_floods_short: AtomicBool::new(false),
             started: AtomicUsize::new(0),
             notes: Mutex::default(),
             dialogues: AtomicUsize::new(0),
@@ -78,10 +83,20 @@ impl<'a> Runs<'a> {
         self.uses_recordings.store(false, Ordering::Relaxed);
     }
 
+    /// For trying entries on a program that meets a wrong one with endless output, as `scanf` leads many to do.
+    pub fn cut_floods_short(&self, cuts: bool) {
+        self.cuts_floods_short.store(cuts, Ordering::Relaxed);
+    }
+
     pub(super) fn start(&self, launch: &Launch) -> Result<Box<dyn Process>> {
         self.count_one_more();
         self.dialogues.fetch_add(1, Ordering::Relaxed);
-        self.runner.start(launch)
+        if !self.cuts_floods_short.load(Ordering::Relaxed) {
+            return self.runner.start(launch);
+        }
+        let mut launch = launch.clone();
+        launch.limits.output_kb = launch.limits.output_kb.div_ceil(SHORTER_FLOODS);
+        self.runner.start(&launch)
     }
 
     pub(super) fn recorded(
@@ -99,7 +114,9 @@ impl<'a> Runs<'a> {
         // A program chooses these notes, so they could carry a hidden case's input.
         let is_visible = run.launch.visibility == Visibility::Visible;
         let size: usize = run.exchanges.iter().map(|exchange| exchange.reply.text.len()).sum();
-        if size < LARGEST_RECORDING {
+        let was_cut_short = self.cuts_floods_short.load(Ordering::Relaxed)
+            && run.exchanges.last().is_some_and(|last| last.reply.stop == Stop::Flooding);
+        if size < LARGEST_RECORDING && !was_cut_short {
             lock(&self.recordings).push(run);
         }
         let activity = process.finish()?;

@@ -179,7 +179,9 @@ impl<'a> Executor<'a> {
         let Some(spec) = &target.lab.spec.manners else { return Ok(()) };
         let calibration = target.calibration.get_or_init(|| {
             let search = || calibrate(target, spec);
-            again_if_stale(search).map(Arc::new).map_err(|error| format!("{error:#}"))
+            let found = again_if_stale(search);
+            target.runs.cut_floods_short(false);
+            found.map(Arc::new).map_err(|error| format!("{error:#}"))
         });
         self.adopt(calibration.clone().map_err(|error| anyhow!(error))?);
         Ok(())

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::Question;
 use crate::lab::Vocabulary;
-use crate::lab::vocabulary::glossed;
+use crate::lab::vocabulary::{folded, glossed};
 
 /// Choices as programs offer them: `(easy/hard)`, `[h]uman`, `'go'`, `2) Quit`, `1-3`.
 static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
@@ -47,7 +47,12 @@ impl Question {
         let may_be_menu = own.is_empty() || own.len() == 1 && self.bare_cursor.is_some();
         let offered = if may_be_menu { choices(&self.context) } else { own };
         // In any language, a letter or a digit that stands alone in a question may be a key to press.
-        let prompt = self.prompt.to_lowercase();
+        let mut prompt = folded(&self.prompt);
+        // A player's number is none.
+        for topic in ["player_one", "player_two"] {
+            let names = vocabulary.find(topic, &prompt).into_iter();
+            names.rev().for_each(|at| prompt.replace_range(at, ""));
+        }
         let bare =
             prompt.split_whitespace().map(|it| it.trim_matches(|c: char| !c.is_alphanumeric()));
         let keys = bare.filter(|word| word.chars().count() == 1).map(str::to_owned);

@@ -83,7 +83,17 @@ impl<'a> Prober<'a> {
             && turns.all(|turn| turn.draws().next().is_none())
     }
 
+    /// Whether these answers are known to lead to the game's own question, so that none is wanted after them.
+    pub fn has_marked_a_board_after(&self, setup: &[String]) -> bool {
+        let tries = self.missed.iter().map(|probed| &probed.calibration);
+        self.spec.learn.as_ref().is_some_and(|learn| learn.squares.is_some())
+            && tries.filter(|it| it.manners.setup == setup).any(Calibration::has_taken_moves)
+    }
+
     pub fn count_if_endless(&mut self, dialogue: &Dialogue) {
+        if *dialogue.turn().stop() == Stop::Flooding {
+            self.target.runs.cut_floods_short(true);
+        }
         let is_endless = matches!(dialogue.turn().stop(), Stop::Spinning | Stop::Stalled);
         self.endless_runs += usize::from(is_endless);
     }

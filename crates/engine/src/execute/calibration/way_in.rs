@@ -39,7 +39,7 @@ pub struct WayIn<'p, 'a> {
 
 impl<'a> Goal<'a> for WayIn<'_, 'a> {
     fn next_answer(&mut self, at: &Junction<'a>) -> Result<Option<Answer>> {
-        if self.prober.has_given_up() {
+        if self.prober.has_given_up() || self.prober.has_marked_a_board_after(&at.path.typed) {
             return Ok(None);
         }
         if let Some(taken) = at.tried.iter().find(|tried| tried.progress == Progress::Onward) {

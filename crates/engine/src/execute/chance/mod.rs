@@ -18,7 +18,7 @@ use crate::lab::Variables;
 use crate::lab::step::Draw;
 use crate::runner::Launch;
 use crate::transcript::echo::Picks;
-use crate::transcript::{self, Pick};
+use crate::transcript::{self, Outcomes, Pick};
 use crate::yaml::Mistake;
 pub use guessed::Secrets;
 use rounds::Luck;
@@ -30,13 +30,19 @@ impl<'a> Executor<'a> {
         let wanted = wanted(step, &sought.choices, &self.state.variables)?;
         let (used, draws) = self.draws(&sought)?;
         let Some(reading) = self.reading(step, &sought, &draws)? else {
-            if step.is.is_some() {
+            // Outside Python the round is played until it has the thing, and only a crash then counts.
+            let is_played_again = self.target.lab.script().is_none()
+                && step.actual.is_some()
+                && matches!(sought.choices, Choices::Items(_));
+            if step.is.is_some() && !is_played_again {
                 self.count_crash()?;
             }
             return self.without_a_reading(step, &sought, wanted, &used, &draws);
         };
         let meant = reading.draws_in(&draws);
-        if step.only_checks() {
+        if step.actual.is_some() && self.scales_a_fraction_otherwise(&sought, meant[0])? {
+            return self.go_by_the_screen(step, &sought, wanted);
+        } else if step.only_checks() {
             return self.count_in_run(reading.range(&sought, meant[0], false));
         } else if step.exact {
             self.count_in_run(reading.range(&sought, meant[0], true))?;
@@ -75,6 +81,22 @@ impl<'a> Executor<'a> {
             self.count_in_run(finding)?;
         }
         Ok(())
+    }
+
+    /// A fraction does not show the range to which it is scaled, and the opening states another than the lab's.
+    fn scales_a_fraction_otherwise(
+        &mut self,
+        sought: &Sought,
+        draw: &transcript::Draw,
+    ) -> Result<bool, Halt> {
+        let (Choices::Numbers(due), Outcomes::Interval { .. }) = (&sought.choices, &draw.outcomes)
+        else {
+            return Ok(false);
+        };
+        let vocabulary = &self.target.lab.vocabulary;
+        let opening = &self.run()?.0.dialogue.turns()[0];
+        let (finding, _) = draw::unseen::stated_range(sought, due, opening, vocabulary);
+        Ok(matches!(finding, Finding::Broken(_)))
     }
 
     /// What the player was found to type for each choice, if the lab learns that.

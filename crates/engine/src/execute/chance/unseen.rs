@@ -11,6 +11,7 @@ use crate::execute::executor::Executor;
 use crate::execute::outcome::Halt;
 use crate::judge::draw::{self, Choices, Sought, Things, rounds, unseen};
 use crate::lab::step::Draw;
+use crate::transcript::Stop;
 
 /// How often a program whose chance cannot be set is started again, for it to show an outcome.
 /// One of three is then missed once in 3,000 times, and that only leaves a check unmade.
@@ -18,8 +19,8 @@ const MOST_TRIES_AT_AN_OUTCOME: u64 = 20;
 /// For each thing. A fair draw misses one of up to ten things less than once in a million times.
 const MOST_TRIES_AT_EACH_THING: u64 = 16;
 const MOST_TRIES_WITH_NOTHING_SHOWN: u64 = 3;
-/// With each of the player's things. If all draw alike, as they do once in 81 times, a person is asked.
-const TRIES_FOR_A_TABLE: u64 = 5;
+/// With each of the player's things. If all draw alike, as they do once in 2,000 times, a person is asked.
+const TRIES_FOR_A_TABLE: u64 = 8;
 
 impl<'a> Executor<'a> {
     /// Where no draw can be seen, the program's source or words tell its range, or which thing it drew.
@@ -143,7 +144,12 @@ impl<'a> Executor<'a> {
         let (run, connection) = self.run()?;
         let (first, mut seen) = (run.dialogue.clone(), vec![read(&run.dialogue)]);
         for more_luck in 1..most {
-            if is_enough(&seen) || run.crash().is_some() {
+            // A crash may belong to another outcome, but a program that runs away would use up its time in each try.
+            let has_run_away = matches!(
+                run.dialogue.turn().stop(),
+                Stop::Spinning | Stop::Stalled | Stop::Flooding
+            );
+            if is_enough(&seen) || has_run_away {
                 break;
             }
             run.dialogue = first.replayed(connection, with_more_luck(first.launch(), more_luck))?;

@@ -31,6 +31,7 @@ pub fn range(sources: &[String]) -> Option<(RangeInclusive<i64>, String)> {
     let code = COMMENT_OR_TEXT.replace_all(&sources.join("\n"), blank).into_owned();
     let code =
         pattern(r" ?([^\w ]) ?").replace_all(&code.split_whitespace().join(" "), "$1").into_owned();
+    let code = with_the_draw_inlined(&code);
     let statement = code.split([';', '{', '}']).filter(|it| ANY_DRAW.is_match(it));
     let drawn = statement.map(|statement| given_in(statement, &code));
     let (name, value) = drawn.unique().exactly_one().ok()??;
@@ -51,6 +52,16 @@ pub fn range(sources: &[String]) -> Option<(RangeInclusive<i64>, String)> {
     };
     let (from, to) = (with(first)?, with(&format!("{end}-1"))?);
     (from < to).then(|| (from..=to, call[0].to_owned()))
+}
+
+/// `a=rand();n=a%100` becomes `n=rand()%100`.
+fn with_the_draw_inlined(code: &str) -> String {
+    let inline = |found: &Captures| match found["kept"] == found["used"] {
+        true => format!("{}rand()%", &found["target"]),
+        false => found[0].to_owned(),
+    };
+    let two_steps = pattern(r"\b(?<kept>\w+)=rand\(\);(?:int )?(?<target>\w+=\(?)(?<used>\w+)%");
+    two_steps.replace_all(code, inline).into_owned()
 }
 
 /// The variable or the function that gets a value from this statement, and that value.
@@ -125,6 +136,7 @@ mod tests {
             ),
             ("#define TOP 50\nint low = 1; int n = rand() % (TOP - low + 1) + low;", 1..=50),
             ("int draw() { return rand() % 100; } int main() { int n = draw(); }", 0..=99),
+            ("int big = rand(); int n = big % 50 + 1;", 1..=50),
             ("int n = 1 + new Random().nextInt(100); int g = in.nextInt();", 1..=100),
             ("n = dice.nextInt(1, 100); while (on) { n = dice.nextInt(1, 100); }", 1..=99),
             ("int n = (int) (Math.random() * 100 + 1); say(g + \" was \" + n);", 1..=100),

@@ -92,7 +92,14 @@ pub fn won(
     // Only one thing is announced, so a name and a verb belong together wherever they stand.
     let as_one_clause = |english: &str| {
         let words = english.split(|c: char| c.is_whitespace() || CLAUSE_ENDS.contains(&c));
-        let line = words.map(|word| names.set_apart(word)).join(" ");
+        let mut line = words.map(|word| names.set_apart(word)).join(" ");
+        // In "2 wins", a number that stands alone is the player's.
+        let number = line.split(' ').filter(|word| word.contains(char::is_numeric)).exactly_one();
+        if let Ok(number @ ("1" | "2")) = number
+            && names.mentions(&line).is_empty()
+        {
+            line = line.replace(number, &format!("p{number}"));
+        }
         retold(&line, &names.in_their_order(), due, names.last_to_move(turns), vocabulary)
     };
     let retell = |line: &str| retold(line, &names, due, None, vocabulary);
@@ -194,7 +201,9 @@ fn retold(
     let (mut retold, mut done) = (String::new(), 0);
     for (at, word) in named.chain(players).chain(others).sorted_by_key(|(at, _)| at.start) {
         if at.start >= done {
-            retold.extend([&line[done..at.start], word]);
+            // A name may be printed with no space after it, as in `Robinwins`.
+            let gap = if line[at.end..].starts_with(char::is_alphabetic) { " " } else { "" };
+            retold.extend([&line[done..at.start], word, gap]);
             done = at.end;
         }
     }

@@ -56,7 +56,8 @@ pub fn sort<'a>(
     let lines = lines_of_the_game(turn).filter(is_message).collect();
     let mut message = Message::read(turn, lines, topics, vocabulary);
     if picks.players.is_some() && picks.programs.is_some() {
-        message = (message.or_reworded(|english| sides::by_their_things(english, picks)))
+        message = (message.or_reworded(|english| sides::after_the_things(english, picks)))
+            .or_reworded(|english| sides::by_their_things(english, picks))
             .or_reworded(|english| sides::by_their_names(english, picks))
             .or_reworded(|english| sides::by_their_numbers(english, vocabulary));
         // Only the first round's result is the same as the score.
@@ -71,7 +72,11 @@ pub fn sort<'a>(
     // Where a number is typed for a thing, the same number in the reply may be a player's or a score.
     let is_a_key = |entry: &&str| picks.players.is_some() && entry.chars().all(char::is_numeric);
     let entry = turn.typed().filter(|entry| !is_a_key(entry));
-    let echo = Echo::of(&message.text(), entry.unwrap_or_default(), picks);
+    let echo = Echo::of(
+        &sides::with_the_thing_named(&message.text(), picks, vocabulary),
+        entry.unwrap_or_default(),
+        picks,
+    );
     let is_empty = |line: &&Line| vocabulary.speaks_of("stands_for_no_message", line.text);
     let empty = message.lines.last().filter(is_empty).filter(|_| message.strength().is_none());
     Sorted { turns, topics, in_place_of_a_message: empty.copied(), message, echo, vocabulary }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::lab::Vocabulary;
-use crate::lab::vocabulary::grammar;
+use crate::lab::vocabulary::{folded, grammar};
 use crate::transcript::echo::{Picks, runs};
 
 /// The text with each thing's side for its name, so that "Rock wins" says who won.
@@ -16,6 +16,18 @@ pub fn by_their_things(text: &str, picks: &Picks) -> String {
             _ => word,
         };
     runs(text).into_iter().map(side).collect()
+}
+
+/// Each line without the two things that lead up to its verdict, as in "Rock x paper: defeat".
+pub fn after_the_things(text: &str, picks: &Picks) -> String {
+    let verdict = |line: &str| {
+        let runs = runs(line);
+        let players = runs.iter().rposition(|word| picks.names_the_players(word))?;
+        let programs = runs.iter().rposition(|word| picks.names_the_programs(word))?;
+        let rest = &runs[players.max(programs) + 1..];
+        rest.first().filter(|gap| !gap.trim().is_empty()).map(|_| rest.concat())
+    };
+    text.lines().map(|line| verdict(line).unwrap_or_default()).join("\n")
 }
 
 /// The text with each side for the name that the program gives it, as in "Zed threw paper".
@@ -38,6 +50,19 @@ pub fn by_their_numbers(text: &str, vocabulary: &Vocabulary) -> String {
         places.rev().for_each(|at| text.replace_range(at, side));
         text
     })
+}
+
+/// The text with the thing for its number in "Computer chose 2", which would else pass for news.
+pub fn with_the_thing_named(text: &str, picks: &Picks, vocabulary: &Vocabulary) -> String {
+    let Some(thing) = picks.programs.as_ref().filter(|_| picks.players.is_some()) else {
+        return text.to_owned();
+    };
+    let mut text = folded(text);
+    for at in vocabulary.find("chose_a_number", &text).into_iter().rev() {
+        let number = text[..at.end].trim_end_matches(char::is_numeric).len()..at.end;
+        text.replace_range(number, &format!(" {thing}"));
+    }
+    text
 }
 
 /// The runs before the thing, on the first line that names it and not the other.

@@ -175,6 +175,7 @@ fn a_round_is_read_by_whose_thing_is_named() {
         judge(win, 0, "scissors")
     };
     assert_eq!(told("Paper wins.", "Rock beats scissors."), "holds");
+    assert_eq!(told("Rock / paper => loss", "Rock / scissors => victory"), "holds");
     for [mine, its] in [["Your pick", "Zed's pick"], ["Player 1 threw", "Player 2 threw"]] {
         let name = |label: &str| {
             label.rsplit_once(' ').unwrap().0.replace("'s", "").replace("Your", "You")
@@ -185,5 +186,6 @@ fn a_round_is_read_by_whose_thing_is_named() {
     }
     assert!(told("Paper wins.", "Scissors win.").starts_with("review"));
     assert!(told("Mine: paper\nYay", "Mine: scissors\nYay").contains("just what it says"));
+    assert!(told("CPU chose 2\nBoo", "CPU chose 3").contains("does not also say"));
     assert!(told("Mine: paper\nBoo", "Mine: scissors").contains("does not also say"));
 }

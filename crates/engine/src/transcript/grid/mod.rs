@@ -166,7 +166,10 @@ fn own_names(cells: &[String], size: Size) -> Option<Vec<String>> {
                     && named.iter().all(|(cell, _)| ["0", "1", "2"].contains(&cell.as_str()));
         // A piece such as G may stand in the seventh cell, but a name stands nowhere else.
         let is_a_piece = named.iter().all(|(cell, _)| others.contains(cell.as_str()));
-        others.len() <= size.pieces && !has_numbered_pieces && !is_a_piece
+        // So may a nought that is drawn as 0.
+        let is_a_nought = named.iter().all(|(cell, _)| *cell == "0")
+            && others.iter().any(|sign| is_likely_empty(sign));
+        others.len() <= size.pieces && !has_numbered_pieces && !is_a_piece && !is_a_nought
     };
     namings
         .iter()

@@ -62,7 +62,10 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
         screen.chars().tuple_windows().filter(|it| matches!(it, ('(', _, ')') | ('[', _, ']')));
     let marked = signs.map(|(_, key, _)| key.to_string()).unique().collect_vec();
     let marked = Some(marked).filter(|keys| keys.len() == items.len());
+    let is_marked = |key: &String| marked.iter().flatten().any(|it| it.eq_ignore_ascii_case(key));
+    let marked_initials = initials.iter().find(|keys| keys.iter().all(is_marked)).cloned();
     let written = menus
+        .chain(marked_initials)
         .chain(words)
         .chain(short)
         .chain(initials)
