@@ -20,6 +20,7 @@ English:
   correctly: correctly
   guess: guess
   guessed: guessed
+  guesses: guesses
   congratulations: congratulations, congradulation, congratz, congo
   number: number
   enough: enough
@@ -95,7 +96,7 @@ Portuguese:
   goes first: comeca, joga primeiro
   well done: muito bem, bom trabalho, mandou bem, bem feito, excelente
   must be: deve ser, tem que ser, deveria ser, precisa ser, tem de ser
-  you win: voce ganhou, voce venceu, voce ganha, voce vence, vc ganhou, vc venceu, ganhaste, venceste, tu ganhas
+  you win: sua vitoria, voce ganhou, voce venceu, voce ganha, voce vence, vc ganhou, vc venceu, ganhaste, venceste, tu ganhas
   you lose: voce perdeu, voce perde, vc perdeu, perdeste
   i win: ganhei, venci, eu ganhei, eu venci, eu ganho
   i lose: perdi, eu perdi
@@ -455,6 +456,7 @@ Turkish:
   you lose: kaybettin, kaybettiniz
   winner: kazandı, kazandi, kazanan, kazanır, kazanmıstır, galip, kazanir, kazanmistir
   loser: kaybetti, kaybeden, kaybeder
+  try: girin, giriniz
   tie: berabere, beraberlik, esit, esitlik
   player: oyuncu, kullanıcı, kullanici
   computer: bilgisayar, rakip

@@ -177,7 +177,7 @@ not_a_result:
   - '\b(wins?|won|loss(es)?|lost|victories)\b[[:punct:][:space:]]{0,4}[0-9]'
   - '[0-9] +(wins?|won|loss(es)?|lost)\b|\bwins? ?[/-] ?(ties?|draws?|los[es])'
   - "\\b(if|won't|whoever|unless|next time i|would|could have|almost|nearly|will|i'll|you'll|first to|cannot|can't win|can't beat|couldn't|could not|tried|thought)\\b"
-  - '\?$'
+  - '\?$|\b(enter|type|input) (the|a) (correct|right)\b'
   - '\byour? (guess|enter|pick|choose|select|type) (an? )?(<greater>|<smaller>)'
 
 player_wins:
@@ -209,7 +209,7 @@ computer_wins:
   - '\b(victory|game|round|win|match|day) (is|be) mine\b'
   - '\b(your (loss|defeat)|my (win|victory))\b'
   - "<you> (did not|didn't|didnt|failed to) (guess|find|get) (it|(the|my)( [a-z]+)? (number|word))\\b"
-  - "<you>('re|'ve| are| have)?( ran| run)? out of (guesses|tries|attempts|chances|lives)\\b"
+  - "<you>('re|'ve| are| have)?(( ran| run)? out of|( exceeded| exhausted)( [a-z]+){0,5}) (guesses|tries|attempts|chances|lives)\\b"
   - '^(the )?(<computer><and_then>(wins?|won)|<player><and_then>(loses?|lost))\b( (the|this) (game|round|match))?[^a-z]*$'
 computer_wins_usual:
   - '\bbetter luck next time\W*$'
@@ -226,7 +226,7 @@ tie:
   - "('s|\\bis|\\bwas|\\bin) a (tie|draw)\\b"
   - '\b(nobody|no[ -]?one|neither( [a-z]+){0,2}) (has |is the )?<wins>|\bnot? winners?\b'
 tie_usual:
-  - '\b(same|equal|even)\b|\bboth\b.*\b(chose|choose|picked|selected|threw|played|lose|lost|win|won)\b'
+  - '\b(same|equal|even)\b|\bboth\b.*\b(chose|choose|picked|selected|threw|played|lose|lost|wins?|won)\b'
   - '\b(board|grid)( is)? (full|filled)\b|\bno( [a-z]+){0,2} (moves|squares|spaces|spots|cells|positions)\b'
 tie_faint:
   - '\b(same|both|even|equal|full)\b'
@@ -270,8 +270,8 @@ seeds_its_chance:
   - '(srand\w*|seed|time\w*|clock\w*|now) ?\(|random_device'
 states_a_range:
   - '\b(number|guess|integer|value)\b[^0-9\n]{0,40}[0-9]+ ?(and|to|through|-) ?[0-9]+'
-chose_a_number:
-  - "<computer>('s)?( has| have)? (cho[a-z]+|pick\\w*|select\\w*|threw|play(s|ed)|had|guess\\w*|move|value|number|input)( is| was)?[ :=>(-]*[0-9]+"
+chose_a_key:
+  - "<computer>('s)?( has| have)? (cho[a-z]+|pick\\w*|select\\w*|threw|play(s|ed)|had|guess\\w*|move|value|number|input)( is| was)?[ :=>(-]*([0-9]+|\\b[b-z]\\b)"
 both_sides:
   - '\b(both|also|too|same)\b'
 
@@ -332,7 +332,7 @@ compares_with:
 any_number:
   - '\b(number|num|value|it)\b'
 names_the_guess:
-  - "\\byour( \\w+)?( (guess|number|answer))?|\\b(yours|ur \\w+|input|entry|previous|last|(the|a|this|that) guess|guess(ed)?( number)? (is|was))\\b|\\b(this|that)('s| is| was|\\W*$)"
+  - "\\byour( \\w+)?( (guess|number|answer))?|\\b(yours|ur \\w+|input|entry|previous|last|(the|a|this|that) guess|guess(ed)?( number)? (is|was))\\b|\\b(this|that)('s| is| was|\\W*$)|\\btoo\\W*$"
   - "\\b(you|u)('re| are| were|('ve| have)? ([a-z]+ed|went|chosen?|put|gave|said|wrote|thought)|\\W*$)|\\b(guessed|entered|typed|given)\\b"
 # A command, such as "go higher", is about the secret too.
 names_the_secret:

@@ -21,15 +21,20 @@ print('Correct')
 
 #[test]
 fn a_fraction_that_is_scaled_to_another_range_costs_only_the_range() {
-    let (told, _) = guess(
-        "secret = int(random.random() * 20) + 1
-print('Find my number from 1 to 20.')
+    let game = |start: &str| {
+        guess(&format!(
+            "{start}
 while (guess := int(input('Guess: '))) != secret:
     print('Too low' if guess < secret else 'Too high')
 print('Correct')
-",
-    );
-    assert_eq!(told, "range:fail");
+"
+        ))
+        .0
+    };
+    let stated = "secret = int(random.random() * 20) + 1; print('Find my number from 1 to 20.')";
+    assert_eq!(game(stated), "range:fail");
+    assert_eq!(game("secret = round(random.uniform(1, 30))"), "range:fail");
+    assert_eq!(game("secret = round(random.uniform(1, 100))"), "");
 }
 
 #[test]

@@ -77,7 +77,7 @@ print('Correct')
 fn the_level_that_has_the_labs_range_is_chosen() {
     let game = |tops| {
         format!(
-            "top = dict(zip('abc', {tops}))[input('a) Stroll\nb) Hike\nc) Climb\nYour trip: ')]
+            "top = dict(zip('abc', {tops}))[input('a) Stroll\\nb) Hike\\nc) Climb\\nYour trip: ')]
 secret = random.randint(1, top)
 while (guess := int(input('Guess: '))) != secret:
     print('Too low' if guess < secret else 'Too high')
@@ -100,6 +100,24 @@ for _ in range(int(input('Mara ngapi: '))):
 ",
     );
     assert_eq!(told, "");
+}
+
+#[test]
+fn a_question_after_the_game_costs_nothing_whatever_answers_it_takes() {
+    let game = |goes_on| {
+        guess(&format!(
+            "while True:
+    secret = random.randint(1, 100)
+    while (guess := int(input('Guess: '))) != secret:
+        print('Too low' if guess < secret else 'Too high')
+    print('Correct')
+    if not {goes_on}: break
+"
+        ))
+        .0
+    };
+    assert_eq!(game("input('More [OK/STOP]: ') != 'STOP'"), "");
+    assert!(!game("{'true': True, 'false': False}[input()]").contains("fail"));
 }
 
 #[test]

@@ -1,9 +1,7 @@
 format: 1
 dialogues:
   deal: # The secret lies from `low` to `high`. They are equal where the grader can set it or find it out.
-    - start: {}
-    - draw: {called: the secret, from: 1, to: 100, is: "{{ wish }}", actual: secret, guessed: true}
-    - do: bounds
+    [start: {}, draw: {called: the secret, from: 1, to: 100, is: "{{ wish }}", actual: secret, guessed: true}, do: bounds]
   bounds: [let: {low: "{{ secret.value or secret.from }}", high: "{{ secret.value or secret.to }}", tries: 0, won: false, may: []}]
   guess:
     - send: "{{ guess }}"
@@ -24,7 +22,8 @@ dialogues:
         then: [any: {of: [[ends: {or_starts_again: true}], [send: "{{ (low + high) // 2 }}", says: {among: [too_low, too_high, right_guess], is: [too_low, too_high]}]]}]
   win-at-the-last-try: # One game is lost to count the tries.
     - let: {misses: "{{ range(secret.from, [secret.from + 12, secret.to] | min + 1) | reject('eq', secret.value) | list }}"}
-    - for_each: {item: last, in: "{{ misses }}", until: [do: stopped], steps: [send: "{{ last }}", let: {tries: "{{ tries + 1 }}"}, says: {among: [computer_wins], text_as: lost}]}
+    - for_each: {item: last, in: "{{ misses }}", until: [if: {holds: "{{ said != 'computer_wins' or tries < 5 }}", then: [do: stopped]}], steps: [
+        send: "{{ last }}", let: {tries: "{{ tries + 1 }}"}, says: {among: [computer_wins], as: said, text_as: lost}]}
     - do: {deal: {wish: 73}}
     - send: "{{ misses | select('lt', last) | list + [secret.value] }}"
     - says: {among: [too_low, too_high, right_guess, computer_wins], is: right_guess, by_elimination: true, text_as: reply}

@@ -11,5 +11,5 @@ values:
   results: [tie, computer_wins, player_wins]
 manners:
   learn: {name: keys, items: "{{ throws }}"} # What the player types for each throw is up to the student.
-  probe: [do: {game: {mine: 0, ahead: 0}}, do: {game: {mine: 0, ahead: 1}},
-          do: {game: {mine: 0, ahead: 2}}, do: {game: {mine: 1, ahead: 2}}, do: {game: {mine: 2, ahead: 0}}]
+  probe: # A last `else` gives one result for any entry, so each throw is tried with two.
+    - for_each: {item: it, in: [[0, 0], [0, 1], [0, 2], [1, 2], [1, 0], [2, 0], [2, 1]], steps: [do: {game: {mine: "{{ it[0] }}", ahead: "{{ it[1] }}"}}]}

@@ -31,8 +31,9 @@ impl Dialogue<'_> {
         self.turn_mut().begin_farewell();
         let mut way_out = WayOut::default();
         let Some(path) = search(connection, self.clone(), &mut way_out)? else {
+            let is_unsure = way_out.met_a_closed_offer || self.takes_no_move(connection)?;
             way_out.in_vain.into_iter().for_each(|tried| *self = tried);
-            return Ok(if way_out.met_a_closed_offer { Closing::Unsure } else { Closing::GoesOn });
+            return Ok(if is_unsure { Closing::Unsure } else { Closing::GoesOn });
         };
         *self = path.dialogue;
         for step in &path.steps {
@@ -68,6 +69,15 @@ impl Dialogue<'_> {
             true => Some(Closing::GoesOn),
             false => None,
         }
+    }
+
+    /// Whether the program waits for another kind of entry than a move, and so crashes at one.
+    fn takes_no_move(&self, connection: &mut Connection) -> Result<bool> {
+        let Some(entry) = self.turn().typed() else { return Ok(false) };
+        let mut tried = self.clone();
+        tried.answer(connection, entry)?;
+        let is_of_a_bad_entry = |kind| self.vocabulary.speaks_of("bad_entry_error", kind);
+        Ok(matches!(tried.turn().stop(), Stop::Raised(error) if is_of_a_bad_entry(&error.kind)))
     }
 
     fn known_moves(&self) -> impl Iterator<Item = &Question> {

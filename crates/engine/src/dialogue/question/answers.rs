@@ -18,6 +18,10 @@ static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
     // `\w` would take several times as long to compile.
     Regex::new(&pattern.replace('L', "[a-z0-9ß-ӿ]")).expect("the pattern is constant")
 });
+/// The key with which a line of a menu begins.
+static ITEM: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)^[ \t(\[]*([a-z0-9]) ?[-).:=\]]").expect("the pattern is constant")
+});
 const MOST_CHOICES: usize = 4;
 const MOST_OTHER_CHOICES: usize = 2;
 
@@ -42,17 +46,13 @@ impl Question {
             let in_words = in_words.filter(|word| !vocabulary.speaks_of("choice_link", word));
             groups.chain(in_words).unique().take(MOST_CHOICES).collect_vec()
         };
-        let own = choices(&self.prompt.to_lowercase());
+        let prompt = without_players(&self.prompt, vocabulary);
+        let own = choices(&prompt);
         // Above a bare cursor, the last line may be only the last choice of a menu.
         let may_be_menu = own.is_empty() || own.len() == 1 && self.bare_cursor.is_some();
-        let offered = if may_be_menu { choices(&self.context) } else { own };
+        let offered =
+            if may_be_menu { choices(&without_players(&self.context, vocabulary)) } else { own };
         // In any language, a letter or a digit that stands alone in a question may be a key to press.
-        let mut prompt = folded(&self.prompt);
-        // A player's number is none.
-        for topic in ["player_one", "player_two"] {
-            let names = vocabulary.find(topic, &prompt).into_iter();
-            names.rev().for_each(|at| prompt.replace_range(at, ""));
-        }
         let bare =
             prompt.split_whitespace().map(|it| it.trim_matches(|c: char| !c.is_alphanumeric()));
         let keys = bare.filter(|word| word.chars().count() == 1).map(str::to_owned);
@@ -61,7 +61,9 @@ impl Question {
 
     /// What it offers, if that is a choice. Two numbers that lie apart are the ends of a range.
     pub fn menu(&self, vocabulary: &Vocabulary) -> Option<Vec<String>> {
-        let offered = self.offered(vocabulary);
+        let listed =
+            ITEM.captures_iter(&self.context).map(|found| found[1].to_owned()).collect_vec();
+        let offered = if listed.len() > 1 { listed } else { self.offered(vocabulary) };
         let numbers = offered.iter().filter_map(|it| it.parse::<u32>().ok()).sorted();
         let are_in_a_row = numbers.tuple_windows().all(|(one, next)| next - one == 1);
         (offered.len() > 1 && are_in_a_row).then_some(offered)
@@ -103,10 +105,10 @@ impl Question {
         let offered = self.offered(vocabulary);
         let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();
         // A question may take only a number within the bounds that it gives.
-        let mut numbers = self.prompt.split(|c: char| !c.is_ascii_digit());
-        let last_number = Vec::from_iter(numbers.rfind(|it| !it.is_empty()).map(str::to_owned));
+        let numbers = self.prompt.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
+        let bounds = numbers.tail(2).map(str::to_owned).collect();
         let others = answers(vocabulary, "answer_other");
-        let all = [likeliest, offered, as_written, name, others, last_number];
+        let all = [likeliest, offered, as_written, name, others, bounds];
         // Two players who are asked for a mark must not choose the same one.
         let is_taken = |answer: &String| {
             answer.chars().exactly_one().is_ok_and(char::is_alphabetic)
@@ -194,9 +196,26 @@ impl Question {
         // A numbered menu may crash on a word, and a program with its own luck cannot be replayed.
         let is_a_number = |choice: &String| choice.parse::<u8>().is_ok();
         let numbers = offered.iter().filter(|it| is_a_number(it)).cloned().collect();
-        let all = [numbers, no, offered, vec![String::new()], answers(vocabulary, "answer_yes")];
+        let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();
+        let all = [
+            numbers,
+            no,
+            offered,
+            as_written,
+            vec![String::new()],
+            answers(vocabulary, "answer_yes"),
+        ];
         all.concat().into_iter().unique().collect()
     }
+}
+
+/// The text in lower case. A player's number is left out, since it is no key to press.
+fn without_players(text: &str, vocabulary: &Vocabulary) -> String {
+    let mut text = folded(text);
+    for topic in ["player_one", "player_two"] {
+        vocabulary.find(topic, &text).into_iter().rev().for_each(|at| text.replace_range(at, ""));
+    }
+    text
 }
 
 fn answers(vocabulary: &Vocabulary, topic: &str) -> Vec<String> {

@@ -34,7 +34,6 @@ pub struct Prober<'a> {
     /// The probe held with it in unknown words, which may have been the replies to a menu or a name.
     pub fallback: Option<Calibration>,
     pub missed: Vec<Probed<'a>>,
-    seeks_a_draw: bool,
     /// The probe seeks a draw, and the source has one that the grader would see.
     awaits_a_draw: bool,
     runs_before: usize,
@@ -55,7 +54,6 @@ impl<'a> Prober<'a> {
             found: None,
             fallback: None,
             missed: Vec::new(),
-            seeks_a_draw,
             awaits_a_draw,
             runs_before: target.runs.dialogues(),
             dearest_try: RUNS_OF_A_CHEAP_TRY,
@@ -185,12 +183,13 @@ impl<'a> Prober<'a> {
         Ok(nearest)
     }
 
-    /// In a game of chance, a number that we made up may limit the tries. So it is raised, if that
-    /// changes nothing else.
+    /// In a game of chance, a number that we made up may limit the tries. So it is raised, where the
+    /// draw is seen to stay as it was.
     fn with_enough_tries(&mut self, mut probed: Probed<'a>) -> Result<Probed<'a>> {
         let enough = self.vocabulary().answers("answer_count_of_tries");
         let enough = enough.first().and_then(|count| count.parse::<u32>().ok());
-        let Some(enough) = enough.filter(|_| probed.holds && self.seeks_a_draw) else {
+        let has_drawn = !probed.calibration.readings.is_empty();
+        let Some(enough) = enough.filter(|_| probed.holds && has_drawn) else {
             return Ok(probed);
         };
         for at in probed.numbers_below(enough, self.vocabulary()) {

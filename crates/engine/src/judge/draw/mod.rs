@@ -19,7 +19,7 @@ use itertools::Itertools;
 pub use choices::Choices;
 use faults::{described, expected, one_too_low, undrawn, wrong_range};
 pub use faults::{given_away, none_fits, not_drawn_again, shown, steering_note};
-pub use named::Things;
+pub use named::{Things, key_in};
 pub use possible::Possible;
 
 use super::{Fault, Finding};
@@ -217,6 +217,11 @@ impl Reading {
         let fits = match (size(draw), &self.mapping) {
             _ if sought.choices.are_just_those_of(draw) => return Finding::Holds,
             (_, Mapping::FromZero) => return one_too_low(sought, draw).into(),
+            // An end of an interval may be rounded either way.
+            (None, Mapping::ByValue) => {
+                let [first, last] = self.possible(sought, draw).ends();
+                first <= 1 && last + 2 >= sought.choices.count()
+            }
             (None, _) => true,
             _ if is_far_larger(&sought.choices, draw) => true,
             (Some(_), Mapping::ByValue) => false,

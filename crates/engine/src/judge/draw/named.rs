@@ -15,6 +15,13 @@ pub struct Things<'a> {
     vocabulary: &'a Vocabulary,
 }
 
+/// The number with which the phrase ends, or else its last word.
+pub fn key_in(phrase: &str) -> &str {
+    let ends_in_a_number = phrase.ends_with(char::is_numeric);
+    let is_before_it = |c: char| !c.is_alphanumeric() || ends_in_a_number && !c.is_numeric();
+    phrase.rsplit(is_before_it).next().unwrap_or_default()
+}
+
 impl<'a> Things<'a> {
     pub fn of(sought: &'a Sought, vocabulary: &'a Vocabulary) -> Self {
         Things { choices: &sought.choices, keys: &sought.keys, vocabulary }
@@ -24,7 +31,7 @@ impl<'a> Things<'a> {
     pub fn is_named(&self, index: u64, turns: &[Turn]) -> bool {
         let lines = self.lines_about_the_round(turns);
         lines.iter().any(|line| self.named_in(line).contains(&index))
-            || self.by_its_number(&lines) == Some(index)
+            || self.by_its_key(&lines) == Some(index)
     }
 
     /// The thing that the last reply shows as drawn. It may repeat the player's own, which is `besides`.
@@ -45,7 +52,7 @@ impl<'a> Things<'a> {
             .unique()
             .at_most_one()
             .ok()?
-            .or_else(|| self.by_its_number(&lines))
+            .or_else(|| self.by_its_key(&lines))
             .or_else(same)
     }
 
@@ -96,11 +103,14 @@ impl<'a> Things<'a> {
         words(&line).iter().filter_map(by_name).chain(lone.filter_map(by_letter)).collect()
     }
 
-    /// In "Computer chose 2", the number is the player's key for the thing.
-    fn by_its_number(&self, lines: &[String]) -> Option<u64> {
-        let phrases = self.vocabulary.mentions("chose_a_number", &glossed(&lines.join("\n")));
+    /// In "Computer chose 2" and "Computer chose p", the sign is the player's key for the thing, or its first letter.
+    fn by_its_key(&self, lines: &[String]) -> Option<u64> {
+        let phrases = self.vocabulary.mentions("chose_a_key", &glossed(&lines.join("\n")));
         let phrase = phrases.into_iter().exactly_one().ok()?;
-        let number = phrase.rsplit(|c: char| !c.is_numeric()).next()?;
-        self.keys.iter().position(|key| key == number).map(|index| index as u64)
+        let sign = key_in(&phrase);
+        let by_key = self.keys.iter().position(|key| key.eq_ignore_ascii_case(sign));
+        let has_it_first = |index: &u64| self.choices.text(*index).to_lowercase().starts_with(sign);
+        let by_name = || (0..self.choices.count()).filter(has_it_first).exactly_one().ok();
+        by_key.map(|index| index as u64).or_else(by_name)
     }
 }

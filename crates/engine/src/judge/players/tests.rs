@@ -58,7 +58,7 @@ fn the_winner_is_read_through_whatever_ties_a_name_to_the_first_move() {
             "Robin, you win!",
             "Student (X) wins",
         ),
-        ("Name? <Student>Name? <Robin>Robin: ", "Robinwon", "Studentwon"),
+        ("Name? <Student>Name? <Robin>Your move, Robin: ", "Robinwon", "Studentwon"),
         (
             "Name? <Student>Name? <Robin>Robin, you're up!\n> ",
             "Robin made 20 and wins the game",

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use crate::judge::meaning::CLAUSE_ENDS;
 use crate::lab::Vocabulary;
+use crate::lab::vocabulary::grammar;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Number {
@@ -49,7 +50,9 @@ impl Reader<'_> {
     fn said_of(&self, before: &str, rest: &str) -> Option<Number> {
         let speaks_of = |topic, text| self.vocabulary.speaks_of(topic, text);
         let subject = self.last_named(before);
-        if speaks_of("negation", before) {
+        let words = before.split(' ').rev();
+        let mut own = words.take_while(|word| !grammar("conjunctions").iter().any(|it| it == word));
+        if own.any(|word| speaks_of("negation", word)) {
             return None;
         } else if let Some(than) = self.vocabulary.find("compares_with", rest).first() {
             let other = &rest[than.end..];
@@ -101,6 +104,7 @@ mod tests {
             "yours should be UP",
             "it sits UP than what you wrote",
             "40 comes out DOWN",
+            "that is not it and lies DOWN than mine",
             "what you typed was DOWN",
             "guess DOWN than the number",
             "your guess DOWN so go UP",

@@ -17,9 +17,8 @@ pub fn as_a_result(turn: &Turn, picks: &Picks, vocabulary: &Vocabulary) -> Strin
     let english = glossed(&lines_of_the_game(turn).map(|line| line.text).join("\n"));
     let is_a_thing =
         |word: &String| picks.names_the_players(word) || picks.names_the_programs(word);
-    let is_of_a_throw = |line: &str| {
-        runs(line).iter().any(is_a_thing) || vocabulary.speaks_of("chose_a_number", line)
-    };
+    let is_of_a_throw =
+        |line: &str| runs(line).iter().any(is_a_thing) || vocabulary.speaks_of("chose_a_key", line);
     let lines = english.lines().filter(|line| !is_of_a_throw(line));
     let counts = lines.flat_map(|line| counts(line, vocabulary)).unique().sorted();
     match counts.collect_vec()[..] {

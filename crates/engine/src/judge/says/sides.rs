@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
+use crate::judge::draw::key_in;
 use crate::lab::Vocabulary;
-use crate::lab::vocabulary::{folded, grammar};
+use crate::lab::vocabulary::{folded, grammar, with_pictures_named};
 use crate::transcript::echo::{Picks, runs};
+use crate::transcript::letters::EMOJI_STYLES;
 
 /// The text with each thing's side for its name, so that "Rock wins" says who won.
 pub fn by_their_things(text: &str, picks: &Picks) -> String {
@@ -52,15 +54,15 @@ pub fn by_their_numbers(text: &str, vocabulary: &Vocabulary) -> String {
     })
 }
 
-/// The text with the thing for its number in "Computer chose 2", which would else pass for news.
+/// The text with a name for each picture, and for the key in "Computer chose 2". They would else pass for news.
 pub fn with_the_thing_named(text: &str, picks: &Picks, vocabulary: &Vocabulary) -> String {
     let Some(thing) = picks.programs.as_ref().filter(|_| picks.players.is_some()) else {
         return text.to_owned();
     };
-    let mut text = folded(text);
-    for at in vocabulary.find("chose_a_number", &text).into_iter().rev() {
-        let number = text[..at.end].trim_end_matches(char::is_numeric).len()..at.end;
-        text.replace_range(number, &format!(" {thing}"));
+    let mut text = with_pictures_named(&folded(text)).replace(EMOJI_STYLES, "");
+    for at in vocabulary.find("chose_a_key", &text).into_iter().rev() {
+        let key = at.end - key_in(&text[at.clone()]).len()..at.end;
+        text.replace_range(key, &format!(" {thing}"));
     }
     text
 }

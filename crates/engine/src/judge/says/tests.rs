@@ -186,6 +186,7 @@ fn a_round_is_read_by_whose_thing_is_named() {
     }
     assert!(told("Paper wins.", "Scissors win.").starts_with("review"));
     assert!(told("Mine: paper\nYay", "Mine: scissors\nYay").contains("just what it says"));
+    assert!(told("Mine: 📄\nBoo", "Mine: ✂️").contains("does not also say"));
     assert!(told("CPU chose 2\nBoo", "CPU chose 3").contains("does not also say"));
     assert!(told("Mine: paper\nBoo", "Mine: scissors").contains("does not also say"));
 }

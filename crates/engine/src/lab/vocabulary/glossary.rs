@@ -1,6 +1,6 @@
 //! Puts the known phrases of other languages, and misspelt ones, into the English that one vocabulary reads.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Bound, Range};
 use std::sync::LazyLock;
 
@@ -59,19 +59,35 @@ static SENSES: LazyLock<BTreeMap<String, Vec<Sense>>> = LazyLock::new(|| {
     senses
 });
 
+/// Common English words, by their keys. Those that the glossary has are left out, since every language borrows them.
+static PLAIN_ENGLISH: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+    let text = files::built_in("prose_words.txt").expect("the list is built into the program");
+    let is_borrowed = |key: &String| SENSES.get(key).is_some_and(|senses| senses[0].language == 0);
+    words(text).chunks(1).map(|word| key(text, word)).filter(|key| !is_borrowed(key)).collect()
+});
+
 /// The text in lower case, with the phrases of its likeliest language in plain English.
 pub fn glossed(text: &str) -> String {
     let text = with_pictures_named(&folded(text));
     let languages = known_phrases(&text).into_iter().into_group_map_by(|it| it.sense.language);
     let languages = languages.into_iter().sorted_by_key(|(language, _)| *language);
     let readings = languages.map(|(_, found)| without_overlaps(found));
-    // A word that is English already, such as "player", is borrowed by every language.
-    let letters = |found: &Vec<Found>| -> usize {
+    let mut plain = words(&text);
+    plain.retain(|at| PLAIN_ENGLISH.contains(&key(&text, std::slice::from_ref(at))));
+    let fit = |found: &Vec<Found>| -> isize {
+        // A word that is English already, such as "player", is borrowed by every language.
         let changed = found.iter().filter(|it| text[it.at.clone()] != it.sense.english);
-        changed.map(|it| it.at.len() - usize::from(it.is_misspelt)).sum()
+        let letters: usize = changed.map(|it| it.at.len() - usize::from(it.is_misspelt)).sum();
+        // In "Are you sure", the words round it show that `sure` is English.
+        let is_foreign = found.iter().any(|it| it.sense.language != 0);
+        let is_left =
+            |at: &&Range<usize>| is_foreign && !found.iter().any(|it| it.at.contains(&at.start));
+        letters.cast_signed()
+            - plain.iter().filter(is_left).map(Range::len).sum::<usize>().cast_signed()
     };
+    let likeliest = readings.rev().max_by_key(fit).filter(|found| fit(found) >= 0);
     let (mut english, mut done) = (String::new(), 0);
-    for Found { at, sense, .. } in readings.rev().max_by_key(letters).unwrap_or_default() {
+    for Found { at, sense, .. } in likeliest.unwrap_or_default() {
         english.extend([&text[done..at.start], " ", &sense.english, " "]);
         done = at.end;
     }
@@ -132,9 +148,9 @@ fn meant_by(key: &str) -> Vec<&'static Sense> {
     let meant = alike.filter(|(known, _)| is_a_slip_for(key, known) && singular(key) != *known);
     // A word that is known as it stands is no slip, though it may be one letter from another.
     let meant = meant.filter(|(known, _)| {
-        key.split(' ')
-            .zip(known.split(' '))
-            .all(|(word, meant)| word == meant || !SENSES.contains_key(word))
+        key.split(' ').zip(known.split(' ')).all(|(word, meant)| {
+            word == meant || !SENSES.contains_key(word) && !PLAIN_ENGLISH.contains(word)
+        })
     });
     meant.flat_map(|(_, senses)| senses).collect()
 }
@@ -191,6 +207,7 @@ mod tests {
             ("Никто не выиграл", "not winner"),
             ("CPU: 🪨", "cpu: rock"),
             ("Splendid work", "splendid work"),
+            ("Are you sure? You played well", "are you sure? you played well"),
         ] {
             assert_eq!(glossed(text), english);
         }

@@ -201,7 +201,10 @@ impl<'a> Values<'a> {
                 first = play(&keys[0])?;
             }
             let shown = tokens(at.turn().text());
-            let is_offered = form.iter().flatten().all(|key| shown.contains(&key.as_str()));
+            let is_offered = form
+                .iter()
+                .flatten()
+                .all(|key| shown.iter().any(|it| it.eq_ignore_ascii_case(key)));
             let Some(first) = first else {
                 self.is_shown |= is_offered && has_own_error.get() && !self.has_crashed;
                 return Ok(stopped());
