@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::Question;
 use crate::lab::Vocabulary;
-use crate::lab::vocabulary::{folded, glossed};
+use crate::lab::vocabulary::{folded, glossed, grammar};
 
 /// Choices as programs offer them: `(easy/hard)`, `[h]uman`, `'go'`, `2) Quit`, `1-3`.
 static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
@@ -209,11 +209,15 @@ impl Question {
     }
 }
 
-/// The text in lower case. A player's number is left out, since it is no key to press.
+/// The text in lower case. A plain word stands for each numbered player, whose number is no key to press.
 fn without_players(text: &str, vocabulary: &Vocabulary) -> String {
     let mut text = folded(text);
     for topic in ["player_one", "player_two"] {
-        vocabulary.find(topic, &text).into_iter().rev().for_each(|at| text.replace_range(at, ""));
+        vocabulary
+            .find(topic, &text)
+            .into_iter()
+            .rev()
+            .for_each(|at| text.replace_range(at, &grammar("sides")[0]));
     }
     text
 }
