@@ -24,7 +24,7 @@ dialogues:
   # Outside the generated games, play follows the `long` line. Every line begins with the same letter.
   first-letter: [let: {round: "{{ lines[on_table].long.rounds[0] }}"}, send: [1, "{{ round.letter }}"]]
   first-round: [do: first-letter, do: shows-round]
-  three-more-rounds: [for_each: {item: round, in: "{{ line.rounds[1:4] }}", steps: [send: [1, "{{ round.letter }}"], asks, do: shows-round]}]
+  four-rounds: [do: begin, for_each: {item: round, in: "{{ line.rounds }}", steps: [send: [1, "{{ round.letter }}"], asks, do: shows-round]}]
   add-a-dead-letter: [send: [1, "{{ dead_letter }}"], if_asked: "{{ lines[on_table].long.other_word }}"]
   ends-in-a-challenge: [if_asked: "{{ dead_letter }}", ends]
 
@@ -122,9 +122,9 @@ dialogues:
     - any:
         of:
           - [do: {go-on-with: {second: "{{ line.again }}"}}]
-          - [that: {holds: "{{ line.swapped is defined }}", otherwise: No.}, do: {go-on-with: {second: "{{ line.swapped }}"}}]
-          - [that: {holds: "{{ line.swapped is undefined }}", otherwise: No.}, do: player-opens, let: {over: true}]
-          - [that: {holds: "{{ on_table != 1 }}", otherwise: No.}, not: {holds: [do: first-round], otherwise: It opened as before.}, let: {over: true}]
+          - [that: {holds: "{{ line.swapped is defined }}", otherwise: The sides cannot swap.}, do: {go-on-with: {second: "{{ line.swapped }}"}}]
+          - [that: {holds: "{{ line.swapped is undefined }}", otherwise: The sides can swap.}, do: player-opens, let: {over: true}]
+          - [that: {holds: "{{ on_table != 1 }}", otherwise: The computer began the first game.}, not: {holds: [do: first-round], otherwise: It opened as before.}, let: {over: true}]
   player-opens: [do: first-letter, spelled: {text: "{{ round.letter }}?", called: the fragment}]
   go-on-with:
     - let: {line: "{{ dict(second, dictionary=line.dictionary, other_word=line.other_word) }}", plan: {line: second}, at: 2}

@@ -21,7 +21,9 @@ cases:
           - not: {holds: [do: computer-wins], otherwise: The word ends the game with a line end too.}
         cause: Keeps the line end on the words that it reads
         hint: The game ends as it should when the word has no line end after it in the file. Use strip() on each line that you read.
-      - when: [do: {begin: {plan: {line: inner_words}}}, do: first-round, not: {holds: [do: three-more-rounds], otherwise: The game goes on.}, do: {begin: {plan: {line: long}}}, do: first-round, do: three-more-rounds]
+      - when:
+          - not: {holds: [do: {four-rounds: {plan: {line: inner_words}}}], otherwise: The game goes on.}
+          - do: {four-rounds: {plan: {line: long}}}
         cause: Ends the game when the fragment only holds a word
         hint: A word that stands inside the fragment does not count. See whether the whole fragment is in the word list.
     play:
@@ -36,8 +38,10 @@ cases:
     cause: Does not end the game when the computer completes a word
     hint: After the computer's letter too, see whether the fragment is in the word list. If so, end the game at once and say that the player won.
     mistakes:
-      - when: [do: {begin: {plan: {line: computer_loses_later}}}, for_each: {item: round, in: "{{ line.rounds }}", steps: [send: [1, "{{ round.letter }}"]]},
-               send: [1, "{{ line.last.letter }}"], do: challenges-when-cornered]
+      - when:
+          - do: {begin: {plan: {line: computer_loses_later}}}
+          - for_each: {item: round, in: "{{ line.rounds + [line.last] }}", steps: [send: [1, "{{ round.letter }}"]]}
+          - do: challenges-when-cornered
         cause: The computer challenges when it should complete a word
         hint: A letter that completes a word is a valid letter too. Challenge only when no word at all starts with the fragment.
     play:
