@@ -88,6 +88,8 @@ Spanish:
   i lose: perdi, he perdido, yo pierdo, pierdo
   x: equis, cruces
   o: circulos
+  invalid: invalido, invalida, no valido, no valida, no es valido, no es valida
+  size: tamano, cantidad de filas, numero de filas
 
 Portuguese:
   play again: jogar novamente, jogar de novo, outra partida, continuar jogando, jogar outra vez, jogar mais uma
@@ -133,6 +135,8 @@ Portuguese:
   too low: baixo demais, pequeno demais
   wrong: errado, errada, errou, incorreto, incorreta
   o: bolinha
+  invalid: invalido, invalida, nao e valido, nao e valida
+  size: tamanho
 
 French:
   play again: rejouer, une autre partie, recommencer, jouer encore, jouer a nouveau, nouvelle partie
@@ -178,6 +182,8 @@ French:
   wrong: faux, fausse, incorrecte, mauvaise reponse, mauvais
   x: croix
   too low: trop basse, trop faible
+  invalid: invalide, non valide
+  size: taille
 
 German:
   play again: nochmal spielen, noch einmal spielen, erneut spielen, noch eine runde, noch mal spielen, weiterspielen, wieder spielen
@@ -225,6 +231,7 @@ German:
   o: kreis, kreise
   try higher: erhöhen, erhoehen
   try lower: verringern
+  invalid: ungultig, ungultige, ungultiger, ungueltig, ungueltige
 
 Italian:
   play again: giocare ancora, rigiocare, giocare di nuovo, un'altra partita
@@ -266,6 +273,7 @@ Italian:
   player two: secondo giocatore, giocatore due
   wrong: sbagliato, sbagliata
   i lose: ho perso
+  invalid: non valido, non valida
 
 Dutch:
   play again: opnieuw spelen, nog een keer spelen, nog eens spelen
@@ -311,6 +319,7 @@ Dutch:
   thanks for playing: bedankt voor het spelen
   than my number: dan mijn getal
   than your number: dan jouw getal, dan jouw gok, dan je getal, dan je gok, dan uw getal, dan uw gok
+  invalid: ongeldig, ongeldige
 
 Polish:
   play again: zagrac ponownie, zagrac jeszcze raz, jeszcze jedna gra, zagraj ponownie
@@ -402,6 +411,8 @@ Russian:
   your number: ваш вариант, ваш ответ, твой вариант, твой ответ, ваша догадка, твоя догадка, ваше предположение, твое предположение, введенное, вы ввели, ты ввел, ты ввела
   my number: загаданное, задуманное, искомое, секретное, тайное, случайное, правильное число, нужное число, верное число, я загадал, я загадала
   wrong: неверно, неверный, неверное, неправильно, неправильный, неправильное, мимо, ошиблись, ошибся
+  invalid: некорректный, некорректное, некорректная, недопустимый, недопустимое
+  size: размер
 
 Ukrainian:
   you win: ви виграли, ви перемогли, ти виграв, ти переміг, ти виграла, ти перемогла
@@ -486,6 +497,7 @@ Turkish:
   player one: birinci oyuncu
   player two: ikinci oyuncu
   thanks for playing: oynadıgın icin tesekkurler, oynadıgınız icin tesekkurler, oynadigin icin tesekkurler, oynadiginiz icin tesekkurler
+  invalid: gecersiz
 
 Indonesian:
   play again: main lagi, bermain lagi
@@ -526,6 +538,7 @@ Indonesian:
   player two: pemain kedua, pemain dua
   game over: permainan selesai, permainan berakhir
   thanks for playing: terima kasih telah bermain, terima kasih sudah bermain
+  invalid: tidak valid
 
 Chinese:
   game over: 游戏结束, 遊戲結束
@@ -559,6 +572,8 @@ Chinese:
   player two: 玩家二
   play again: 再玩一次, 再玩一局, 再来一局, 再來一局
   thanks for playing: 谢谢游玩, 感谢游玩, 謝謝遊玩, 感謝遊玩
+  first player: 先手
+  second player: 后手
 
 Korean:
   you win: 당신이 이겼, 당신의 승리, 당신은 승리, 당신이 승리, 당신은 이겼
@@ -614,6 +629,8 @@ Japanese:
   i lose: 私の負け
   play again: もう一度遊, もう一回遊
   game over: ゲーム終了
+  first player: 先手, 先攻
+  second player: 後手, 後攻
 
 Swedish:
   you: du

@@ -29,6 +29,9 @@ struct Sense {
     english: String,
 }
 
+/// The place of English among the glossary's languages.
+const ENGLISH: usize = 0;
+
 /// A known phrase in a text.
 struct Found {
     at: Range<usize>,
@@ -62,30 +65,24 @@ static SENSES: LazyLock<BTreeMap<String, Vec<Sense>>> = LazyLock::new(|| {
 /// Common English words, by their keys. Those that the glossary has are left out, since every language borrows them.
 static PLAIN_ENGLISH: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
     let text = files::built_in("prose_words.txt").expect("the list is built into the program");
-    let is_borrowed = |key: &String| SENSES.get(key).is_some_and(|senses| senses[0].language == 0);
+    let is_borrowed =
+        |key: &String| SENSES.get(key).is_some_and(|senses| senses[0].language == ENGLISH);
     words(text).chunks(1).map(|word| key(text, word)).filter(|key| !is_borrowed(key)).collect()
 });
 
 /// The text in lower case, with the phrases of its likeliest language in plain English.
 pub fn glossed(text: &str) -> String {
     let text = with_pictures_named(&folded(text));
-    let languages = known_phrases(&text).into_iter().into_group_map_by(|it| it.sense.language);
+    let words = words(&text);
+    let is_plain =
+        |at: &&Range<usize>| PLAIN_ENGLISH.contains(&key(&text, std::slice::from_ref(at)));
+    let plain = words.iter().filter(is_plain).cloned().collect_vec();
+    let languages =
+        known_phrases(&text, &words).into_iter().into_group_map_by(|it| it.sense.language);
     let languages = languages.into_iter().sorted_by_key(|(language, _)| *language);
-    let readings = languages.map(|(_, found)| without_overlaps(found));
-    let mut plain = words(&text);
-    plain.retain(|at| PLAIN_ENGLISH.contains(&key(&text, std::slice::from_ref(at))));
-    let fit = |found: &Vec<Found>| -> isize {
-        // A word that is English already, such as "player", is borrowed by every language.
-        let changed = found.iter().filter(|it| text[it.at.clone()] != it.sense.english);
-        let letters: usize = changed.map(|it| it.at.len() - usize::from(it.is_misspelt)).sum();
-        // In "Are you sure", the words round it show that `sure` is English.
-        let is_foreign = found.iter().any(|it| it.sense.language != 0);
-        let is_left =
-            |at: &&Range<usize>| is_foreign && !found.iter().any(|it| it.at.contains(&at.start));
-        letters.cast_signed()
-            - plain.iter().filter(is_left).map(Range::len).sum::<usize>().cast_signed()
-    };
-    let likeliest = readings.rev().max_by_key(fit).filter(|found| fit(found) >= 0);
+    let readings =
+        languages.map(|(_, found)| among_english(without_overlaps(found), &text, &plain));
+    let likeliest = readings.rev().max_by_key(|(fit, _)| *fit).map(|(_, found)| found);
     let (mut english, mut done) = (String::new(), 0);
     for Found { at, sense, .. } in likeliest.unwrap_or_default() {
         english.extend([&text[done..at.start], " ", &sense.english, " "]);
@@ -95,6 +92,31 @@ pub fn glossed(text: &str) -> String {
     let english = english.split('\n').map(|line| line.split_whitespace().join(" ")).join("\n");
     // Many languages deny twice, as in "nobody did not win".
     english.replace("not not ", "not ")
+}
+
+/// The phrases of one language that may be read among these English words, after how well they fit.
+fn among_english(
+    mut found: Vec<Found>,
+    text: &str,
+    plain: &[Range<usize>],
+) -> ([usize; 2], Vec<Found>) {
+    let letters = |found: &[Found]| -> usize {
+        // A word that is English already, such as "player", is borrowed by every language.
+        let changed = found.iter().filter(|it| text[it.at.clone()] != it.sense.english);
+        changed.map(|it| it.at.len() - usize::from(it.is_misspelt)).sum()
+    };
+    // In "Are you sure", the words round it show that `sure` is English.
+    let is_foreign = found.iter().any(|it| it.sense.language != ENGLISH);
+    let left =
+        plain.iter().filter(|at| is_foreign && !found.iter().any(|it| it.at.contains(&at.start)));
+    let lead = letters(&found).checked_sub(left.map(Range::len).sum());
+    // An English program may still have a line that is all in another language.
+    let shares_a_line =
+        |one: usize, other: usize| !text[one.min(other)..one.max(other)].contains('\n');
+    found.retain(|it| {
+        lead.is_some() || !plain.iter().any(|at| shares_a_line(at.start, it.at.start))
+    });
+    ([lead.unwrap_or(0), letters(&found)], found)
 }
 
 /// The text with a word in the place of each emoji that stands for a thing.
@@ -119,8 +141,7 @@ pub fn is_name_of(word: &str, thing: &str) -> bool {
 }
 
 /// Of the phrases that start at one word, the longest is first.
-fn known_phrases(text: &str) -> Vec<Found> {
-    let words = words(text);
+fn known_phrases(text: &str, words: &[Range<usize>]) -> Vec<Found> {
     let is_joined = |one: &Range<usize>, next: &Range<usize>| {
         text[one.end..next.start].chars().all(|c| [' ', '\'', '-'].contains(&c))
     };
