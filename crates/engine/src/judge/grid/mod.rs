@@ -53,8 +53,10 @@ pub fn grid(turn: &Turn, claim: &Claim, signs: &mut Signs) -> (Finding, Vec<Stri
             || pieces.iter().filter_map(|piece| signs.0.get(piece)).any(|sign| line.contains(sign))
     };
     let is_any_drawn = |board: &Board| !board.cells.iter().all(|sign| is_likely_empty(sign));
+    // Lines that are all alike are only the rules between the rows.
+    let may_be_a_picture = unread.len() >= rows.len() && !unread.iter().all_equal();
     let is_unreadable = !boards.iter().any(is_any_drawn)
-        && (unread.iter().any(has_a_piece) || boards.is_empty() && unread.len() >= rows.len());
+        && (unread.iter().any(has_a_piece) || boards.is_empty() && may_be_a_picture);
     if is_unreadable {
         let question = format!("Does this show {called} as {}?", rows.join(" / "));
         return (Finding::unsure(question, &unread.join("\n")), rows.to_vec());

@@ -8,6 +8,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::letters::undecorated;
+use super::lines::worded_lines;
 use row::Style;
 
 /// From one row to the next there may be a rule, and padding on both sides of it.
@@ -101,9 +102,10 @@ fn board_at(lines: &[String], rows: &Rows, first: usize, step: usize, size: Size
             let upper = if *index < first { *index } else { index - step };
             gap(&upper) == gap(&first)
         };
-        row.is_some_and(|row| {
-            !counts_up(row) && has_the_gap && row.iter().any(|it| cells.contains(it))
-        })
+        // "Player X wins" has three parts too.
+        let is_a_word = |it: &String| worded_lines(it).next().is_some() && !cells.contains(it);
+        row.filter(|row| has_the_gap && !counts_up(row) && !row.iter().any(is_a_word))
+            .is_some_and(|row| row.iter().any(|it| cells.contains(it)))
     };
     let is_in_text = |index: &usize| *index < lines.len();
     let above =
