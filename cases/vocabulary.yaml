@@ -42,6 +42,7 @@ pause:
 not_a_pause:
   - '\b(and|then) (press|hit|tap|push)\b'
 or_stop:
+  - '\bagain\b.*\b(otherwise|else)\b'
   - '\bor\b.*\b(quit|stop|exit|leave|end)'
   - '\b(q|n|no|x)\b.{0,6}\b(quit|stop|exit|leave|end)'
 yes_or_no:
@@ -57,7 +58,7 @@ another_game:
   - '\b(another|one more|new|next) (game|round|match|go|puzzle|one|duel|bout)\b'
   - '\b(rematch|replay|keep (playing|going)|play (on|more)|continue\?|another\?)'
 only_offers_another_game:
-  - '^\W*((do|would) you (want|like|wish) to |want to |wanna |care to )?play again\W*((y|yes|n|no|or|enter|type|press)\W*)*$'
+  - '^\W*(((do|would|you|want|like|wish|wanna|care|to) )+)?play (again|(one )?more( time)?|another (game|round))\W*((y|yes|n|no|or|enter|type|press)\W*)*$'
 only_says_goodbye:
   - '^\W*(((the )?game (is )?(over|ended|finished)|the end|end of( the)? game|(good ?)?bye|(thanks|thank you) for playing)\W*)+$'
 board_size:
@@ -105,6 +106,9 @@ bad_entry_error:
   - '(value|index|key)error|inputmismatch|numberformat|outofbounds|nosuchelement'
 refuses_entry:
   - "\\b(no|not|nope|never|cannot|invalid|illegal|unknown|wrong|bad|error|sorry|oops|too|already|again|must|only|needs?|least)\\b|<contracted_not>"
+# Unlike a sign of a refusal, this can be no part of a result.
+calls_it_invalid:
+  - "\\b(invalid|illegal|not (an? )?valid|(wrong|incorrect|unknown) (input|entry|option|key|command)|check (your|the) spelling)\\b"
 # A solution's complaint about an entry, which is no result. Right programs need not tell two apart.
 complaint:
   - "\\b(invalid|illegal|error|must|please|try again|cannot|can't|could not|out of range|bad|not (an? )?(valid|allowed|number|numeric|integer))\\b"
@@ -242,9 +246,9 @@ bad_news:
 a_player:
   - 'player|user|jugador|jogador|joueur|spieler|giocatore|speler|gracz|игрок|гравець|oyuncu|pemain|玩家'
 player_one:
-  - '\b(<a_player>( number| no\.| n°)?[ _#-]{0,2}(0?1|one|a)|p1|(first|1st) player)\b'
+  - '\b(<a_player>( number| no\.| n°)?[ _#№-]{0,3}(0?1|one|a)|p1|(first|1st) player)\b'
 player_two:
-  - '\b(<a_player>( number| no\.| n°)?[ _#-]{0,2}(0?2|two|b)|p2|(second|2nd) player)\b'
+  - '\b(<a_player>( number| no\.| n°)?[ _#№-]{0,3}(0?2|two|b)|p2|(second|2nd) player)\b'
 mark_one:
   - "(player\\W{1,3}?)?('x'|\\bx\\b)|\\bplayer_?x\\b|\\bх\\b"
 mark_two:

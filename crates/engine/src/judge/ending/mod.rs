@@ -72,8 +72,10 @@ pub fn announces(
         let what = "said nothing that it does not also say for the opposite result.";
         let cause = "Ends with the same message whatever the result";
         return message.misread(&due.that, what, cause).into();
+    } else if !is_certain {
+        return message.doubt(&due.that);
     }
-    if is_certain { message.announces(&due.that, due.silence) } else { message.doubt(&due.that) }
+    message.unless_a_banner(earlier, &due.that, message.announces(&due.that, due.silence))
 }
 
 /// Whether a line's numbers or lone letters may tell the result, as in "O wins" and "23 of 23".

@@ -2,6 +2,7 @@
 //!
 //! `announces`, `says` and `player` each choose the lines to read and word their own faults.
 
+mod banner;
 mod clauses;
 mod one_question;
 mod said;
@@ -16,6 +17,7 @@ use crate::lab::step::Silence;
 use crate::lab::vocabulary::glossed;
 use crate::transcript::lines::{Familiar, Line, Novelty, lines_of, worded_lines};
 use crate::transcript::{Stop, Turn};
+use banner::banner;
 pub use clauses::{CLAUSE_ENDS, Statement, Strength, statements};
 pub use one_question::{ask_once, is_settled_by};
 pub use said::{EarlierMessages, Said};
@@ -116,7 +118,7 @@ impl<'a> Message<'a> {
     }
 
     pub fn english(&self) -> &str {
-        self.english.get_or_init(|| glossed(&self.text()))
+        self.english.get_or_init(|| glossed(&parted(&self.text())))
     }
 
     pub fn strength(&self) -> Option<Strength> {
@@ -160,7 +162,8 @@ impl<'a> Message<'a> {
 
     /// "Game over" may tell a player that they lost, but tells nothing of a draw or a win.
     fn only_says_goodbye(&self, due: usize) -> bool {
-        let is_goodbye = |line: &str| self.vocabulary.speaks_of("only_says_goodbye", line);
+        let topics = ["only_says_goodbye", "only_offers_another_game"];
+        let is_goodbye = |line: &str| topics.iter().any(|it| self.vocabulary.speaks_of(it, line));
         let mut versions = [self.text(), self.english().to_owned()].into_iter();
         versions
             .any(|text| text.lines().all(is_goodbye) && self.statements_in(&text)[due].is_none())
@@ -201,6 +204,15 @@ impl<'a> Message<'a> {
         }
     }
 
+    /// Turns the fault of a missing message into a question, if the reply has words drawn as a picture.
+    pub fn unless_a_banner(&self, earlier: &[Turn], that: &str, finding: Finding) -> Finding {
+        let is_missing = matches!(self.verdict(0, Silence::Review), Verdict::Missing);
+        match banner(self.turn, earlier).filter(|_| is_missing) {
+            Some(picture) => Finding::unsure(question(that), &picture),
+            None => finding,
+        }
+    }
+
     pub fn doubt(&self, that: &str) -> Finding {
         Finding::unsure(question(that), &self.text())
     }
@@ -230,6 +242,13 @@ impl<'a> Message<'a> {
         let topics = self.statements.iter().enumerate();
         topics.filter_map(|(topic, said)| Some((topic, said.as_ref()?)))
     }
+}
+
+/// The text with a space where one message runs into the next, as in "a drawEnter 1".
+fn parted(text: &str) -> String {
+    let signs = text.chars().collect_vec();
+    let parts = signs.chunk_by(|one, next| !(one.is_lowercase() && next.is_uppercase()));
+    parts.map(String::from_iter).join(" ")
 }
 
 /// The lines of a turn, without a closing tally that may speak of other games.

@@ -1,5 +1,6 @@
 //! Judges what a game for two says of whose turn it is and of who won, whatever it calls them.
 
+mod called;
 mod marks;
 mod names;
 #[cfg(test)]
@@ -155,7 +156,7 @@ pub fn won(
             message.misread(&that, what, "Does not say who won").into()
         }
         None if is_only_named() => Finding::Holds,
-        None => message.announces(&that, Silence::Review),
+        None => message.unless_a_banner(earlier, &that, message.announces(&that, Silence::Review)),
     }
 }
 

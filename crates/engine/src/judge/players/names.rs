@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::called::LINES_OF_A_REQUEST;
 use crate::lab::Vocabulary;
 use crate::lab::vocabulary::{folded, glossed, grammar};
 use crate::transcript::Turn;
@@ -16,8 +17,6 @@ const NUMBERS: usize = 0;
 const MARKS: usize = 1;
 const TYPED: usize = PAIRS.len();
 const DRAWN: usize = TYPED + 1;
-/// A request further up than this is no longer the one that is being answered.
-const LINES_OF_A_REQUEST: usize = 3;
 
 /// A place where a folded line names a player.
 #[derive(Clone)]
@@ -40,6 +39,8 @@ pub struct Names<'a> {
     typed: Vec<String>,
     /// Empty where the vocabulary knows the marks.
     drawn: Vec<String>,
+    /// Names of the program's own, which only the order of its prompts ties to the players.
+    called: Vec<String>,
     /// For each pair, the member who moved first, where the screen has shown that.
     first: [Option<usize>; DRAWN + 1],
 }
@@ -54,8 +55,9 @@ impl<'a> Names<'a> {
         let on_the_board = super::marks::drawn(turns);
         let drawn = on_the_board.clone().filter(|marks| !marks.iter().all(is_known));
         let drawn = drawn.into_iter().flatten().collect();
-        let mut names =
-            Names { vocabulary, typed: typed.collect(), drawn, first: Default::default() };
+        let (typed, called, first) = (typed.collect(), Vec::new(), Default::default());
+        let mut names = Names { vocabulary, typed, drawn, called, first };
+        names.called = super::called::names(turns, |word| !names.mentions(word).is_empty());
         names.first[DRAWN] = Some(0);
         // The order of the moves outranks a prompt, whose `o` may be a word.
         for (player, mark) in on_the_board.iter().flatten().enumerate() {
@@ -92,6 +94,9 @@ impl<'a> Names<'a> {
     /// or the player who was named first.
     pub fn in_their_order(&self) -> Names<'a> {
         let mut names = self.clone();
+        if names.drawn.is_empty() {
+            names.drawn = self.called.clone();
+        }
         for pair in [NUMBERS, MARKS, TYPED] {
             names.first[pair].get_or_insert(0);
         }
