@@ -129,7 +129,7 @@ fn is_an_offer(connection: &mut Connection, declined: &Step) -> Result<bool> {
     Ok(search(connection, declined.before.clone(), &mut way_back)?.is_some())
 }
 
-/// Whether the program ends without a word, even if it is given a move. That keeps its window open.
+/// Whether the program ends without a word or offers another game, even if it is given a move.
 fn is_a_last_pause(connection: &mut Connection, declined: &Step) -> Result<bool> {
     let mut dialogue = declined.before.clone();
     let Some(entry) = declined.before.turn().typed() else { return Ok(false) };
@@ -138,7 +138,9 @@ fn is_a_last_pause(connection: &mut Connection, declined: &Step) -> Result<bool>
     let asked_for_nothing = worded_lines(&declined.before.turn().last_reply().text)
         .last()
         .is_none_or(|line| !dialogue.vocabulary.speaks_of("request", line));
-    Ok(asked_for_nothing && reply.stop == Stop::Exited(0) && reply.text.trim().is_empty())
+    let has_ended = reply.stop == Stop::Exited(0) && reply.text.trim().is_empty();
+    let is_an_offer = |next: Question| next.only_offers_another_game(dialogue.vocabulary);
+    Ok(asked_for_nothing && (has_ended || dialogue.question().is_some_and(is_an_offer)))
 }
 
 struct WayBack {

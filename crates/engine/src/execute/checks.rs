@@ -59,7 +59,7 @@ impl Seen<'_> {
 impl<'a> Executor<'a> {
     pub fn check(&mut self, check: &'a Check) -> Result<(), Halt> {
         let lab = self.target.lab;
-        let vocabulary = &lab.vocabulary;
+        let (vocabulary, is_legal) = (&lab.vocabulary, self.makes_legal_moves());
         match check {
             Check::Expect(check) => self.judge(|seen| seen.expect(check)),
             Check::Exactly(check) => self.judge(|seen| seen.exactly(check)),
@@ -132,9 +132,9 @@ impl<'a> Executor<'a> {
             Check::Writes { file, holds } => self.writes(&file.text, holds),
             Check::Draw(draw) => self.draw(draw),
             Check::Says(step) if step.is.is_none() => {
-                self.judge_without_proof_of_play(|seen| seen.says(step, vocabulary))
+                self.judge_without_proof_of_play(|seen| seen.says(step, is_legal, vocabulary))
             }
-            Check::Says(step) => self.judge(|seen| seen.says(step, vocabulary)),
+            Check::Says(step) => self.judge(|seen| seen.says(step, is_legal, vocabulary)),
             Check::Player(step) => self.judge(|seen| {
                 let who = step.who(seen.variables)?;
                 Ok(match step {

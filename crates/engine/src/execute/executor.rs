@@ -187,6 +187,12 @@ impl<'a> Executor<'a> {
         Ok(())
     }
 
+    /// Whether the program must take the moves as they are typed.
+    pub fn makes_legal_moves(&self) -> bool {
+        let is_open = self.target.lab.learn().is_some();
+        self.state.calibration.as_ref().is_some_and(|it| it.makes_legal_moves(is_open))
+    }
+
     pub fn adopt(&mut self, calibration: Arc<Calibration>) {
         if let Some((name, value)) = &calibration.learnt {
             self.state.variables.set(name, value);

@@ -8,7 +8,7 @@ use crate::judge::Fault;
 use crate::lab::Name;
 use crate::result::NOT_ENTERED;
 use crate::runner::{Launch, Request};
-use crate::transcript::{Stop, Turn};
+use crate::transcript::Turn;
 use crate::yaml::Mistake;
 
 /// A run as far as it went. It is empty for a check that needs no dialogue.
@@ -39,7 +39,7 @@ pub struct Failure {
 impl Failure {
     /// Whether the program had to be waited for until a limit ran out.
     pub(super) fn is_slow(&self) -> bool {
-        self.played.turns.iter().any(|turn| matches!(turn.stop(), Stop::Spinning | Stop::Stalled))
+        self.played.turns.iter().any(|turn| turn.stop().is_slow())
     }
 }
 

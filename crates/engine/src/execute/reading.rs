@@ -51,10 +51,16 @@ impl Seen<'_> {
         Ok(followed.check(self.turns, &claim, &lab.vocabulary))
     }
 
-    pub fn says(&mut self, step: &Says, vocabulary: &Vocabulary) -> Result<Finding, Mistake> {
+    pub fn says(
+        &mut self,
+        step: &Says,
+        is_legal: bool,
+        vocabulary: &Vocabulary,
+    ) -> Result<Finding, Mistake> {
         let topics = step.topics();
         let sorted = says::sort(self.turns, &topics, &self.memory.picks, vocabulary);
-        let if_unknown = IfUnknown { silence: step.silence, by_elimination: step.by_elimination };
+        let if_unknown =
+            IfUnknown { silence: step.silence, by_elimination: step.by_elimination, is_legal };
         let (finding, name) = sorted.judge(&step.due(self.variables)?, if_unknown, self.said);
         step.text_as.iter().for_each(|variable| self.variables.set(variable, sorted.text()));
         step.r#as.iter().for_each(|variable| self.variables.set(variable, name));

@@ -4,6 +4,8 @@ use itertools::Itertools;
 
 use super::letters::names_it;
 
+pub const SENTENCE_ENDS: [char; 4] = ['.', '!', '。', '！'];
+
 /// The things that each side chose in a round, by the lab's names for them.
 #[derive(Debug, Clone, Default)]
 pub struct Picks {
@@ -73,9 +75,11 @@ impl Echo {
         })
     }
 
-    pub fn has_line(&self, line: &str) -> bool {
-        let line = line.to_lowercase();
-        self.lines.iter().any(|runs| runs.iter().map(|run| &run.text).join("") == line)
+    pub fn sentences(&self) -> impl Iterator<Item = String> {
+        self.lines.iter().flat_map(|runs| {
+            let line = runs.iter().map(|run| &run.text).join("");
+            line.split_inclusive(SENTENCE_ENDS).map(|it| it.trim().to_owned()).collect_vec()
+        })
     }
 
     pub fn words(&self) -> impl Iterator<Item = &String> {

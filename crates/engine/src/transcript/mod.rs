@@ -63,6 +63,17 @@ pub enum Stop {
     Flooding,
 }
 
+impl Stop {
+    /// Whether the program used up its time.
+    pub fn is_slow(&self) -> bool {
+        matches!(self, Stop::Spinning | Stop::Stalled)
+    }
+
+    pub fn is_a_runaway(&self) -> bool {
+        self.is_slow() || *self == Stop::Flooding
+    }
+}
+
 /// An uncaught error, a syntax error included.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Exception {

@@ -88,7 +88,9 @@ impl Question {
     /// Answers that may get past a question before play, the likeliest first.
     /// A name is one that is not among the `earlier` answers.
     pub fn ways_in(&self, vocabulary: &Vocabulary, earlier: &[String]) -> Vec<String> {
-        let about = |topic| self.is_about(topic, vocabulary);
+        let english = glossed(&self.prompt);
+        let about =
+            |topic| self.is_about(topic, vocabulary) || vocabulary.speaks_of(topic, &english);
         let name = Vec::from_iter(Question::unused_name(vocabulary, earlier));
         let likeliest = match () {
             () if about("yes_or_no") => answers(vocabulary, "answer_yes"),
@@ -116,6 +118,12 @@ impl Question {
                 && earlier.iter().any(|it| it.eq_ignore_ascii_case(answer))
         };
         all.concat().into_iter().unique().sorted_by_key(is_taken).collect()
+    }
+
+    /// Whether it lists choices line by line, or asks which of two marks a player will have.
+    pub fn offers_a_list_or_marks(&self, vocabulary: &Vocabulary) -> bool {
+        ITEM.find_iter(&self.context).count() > 1
+            || ["mark_one", "mark_two"].iter().all(|it| vocabulary.speaks_of(it, &self.prompt))
     }
 
     pub fn offers_two_games(&self, vocabulary: &Vocabulary) -> bool {

@@ -123,8 +123,9 @@ impl Question {
         vocabulary.speaks_of("another_game", if may_be_menu { &self.context } else { &self.prompt })
     }
 
-    pub(super) fn only_offers_another_game(&self, vocabulary: &Vocabulary) -> bool {
+    pub fn only_offers_another_game(&self, vocabulary: &Vocabulary) -> bool {
         self.is_about("yes_or_no", vocabulary) && self.offers_another_game(vocabulary)
+            || vocabulary.speaks_of("only_offers_another_game", &glossed(&self.prompt))
     }
 
     pub(super) fn is_yes_or_no(entry: &str, vocabulary: &Vocabulary) -> bool {

@@ -6,7 +6,6 @@ mod probe;
 mod probed;
 mod way_in;
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -15,8 +14,8 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::target::Target;
+use crate::dialogue::Manners;
 use crate::dialogue::search::search;
-use crate::dialogue::{Dialogue, Manners};
 use crate::judge::draw::{Reading, Sought};
 use crate::judge::meaning::EarlierMessages;
 use crate::lab::spec::MannersSpec;
@@ -48,11 +47,9 @@ pub fn calibrate<'a>(target: &'a Target<'a>, spec: &'a MannersSpec) -> Result<Ca
     let mut prober = Prober::new(target, spec);
     let mut stuck_at = None;
     if !prober.holds_with(Vec::new(), None)?
-        && let Some(probed) = prober.missed.last().and_then(|probed| probed.dialogue.as_ref())
+        && let Some(opening) = prober.opening()?
     {
         let connection = &mut prober.connection();
-        let opening =
-            Dialogue::open(connection, probed.launch().clone(), None, prober.vocabulary())?;
         let mut way_in = WayIn::new(&mut prober);
         search(connection, opening, &mut way_in)?;
         stuck_at = way_in.stuck_at;
@@ -64,15 +61,14 @@ pub fn calibrate<'a>(target: &'a Target<'a>, spec: &'a MannersSpec) -> Result<Ca
     let saw_the_game = prober.missed.iter().any(|probed| probed.calibration.saw_the_game);
     let is_at_play = saw_the_game || prober.missed.iter().any(|it| it.calibration.shows_the_form);
     let blocked = stuck_at.filter(|_| !is_at_play).and_then(|path| blocked(&prober, &path));
-    prober.missed.retain(|probed| !probed.answered_the_game());
-    prober.missed.sort_by(|one, other| {
-        other.promise().partial_cmp(&one.promise()).unwrap_or(Ordering::Equal)
-    });
-    let nearest = prober.missed.first().map(|probed| probed.calibration.clone());
-    let obstacle = at_the_first_move(&prober, saw_the_game).or_else(|| before_the_draw(&prober));
+    prober.rank_the_misses();
     if prober.found.is_none() {
         prober.try_pauses()?;
+        prober.rank_the_misses();
     }
+    let nearest = prober.missed.first().map(|probed| probed.calibration.clone());
+    let saw_the_game = saw_the_game || nearest.as_ref().is_some_and(|it| it.saw_the_game);
+    let obstacle = at_the_first_move(&prober, saw_the_game).or_else(|| before_the_draw(&prober));
     let nearest = Calibration { saw_the_game, obstacle, ..nearest.unwrap_or_default() };
     Ok(prober.found.or(blocked).unwrap_or(nearest))
 }
@@ -84,7 +80,7 @@ impl Calibration {
     pub fn sift(&self, sought: &Sought, readings: &mut Vec<Reading>) {
         let Some(known) = self.readings.get(sought.called) else { return };
         let Some(place) = readings.iter().position(|reading| reading == known) else { return };
-        if self.manners.move_questions.is_empty() {
+        if !self.has_proved_a_reading_of(sought) {
             return readings[..=place].rotate_right(1);
         }
         readings.drain(..place);
@@ -94,9 +90,20 @@ impl Calibration {
         }
     }
 
+    /// Whether the probe held with a reading of this draw, so that the program uses it in no other way.
+    pub fn has_proved_a_reading_of(&self, sought: &Sought) -> bool {
+        self.readings.contains_key(sought.called) && !self.manners.move_questions.is_empty()
+    }
+
     /// Whether these manners are known to lead into the game.
     pub fn reaches_the_game(&self) -> bool {
         self.saw_the_game || !self.manners.move_questions.is_empty()
+    }
+
+    /// Whether the screen asks for moves as they are typed. Where the lab does not leave that
+    /// open, it is enough that the program has come to its draw.
+    pub fn makes_legal_moves(&self, is_open: bool) -> bool {
+        if is_open { self.shows_the_form } else { !self.readings.is_empty() }
     }
 
     /// The screen has confirmed the form of a move, and shown a game that was played with it.

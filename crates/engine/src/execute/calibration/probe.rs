@@ -1,19 +1,22 @@
 //! Tries the lab's probe under one guess at the program's manners after another, within a budget of runs.
 
+use std::cmp::Ordering;
+use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::Calibration;
+use super::forms::Values;
 use super::probed::{Probed, ends_of_its_draw};
-use super::{Calibration, forms};
 use crate::dialogue::search::Path;
-use crate::dialogue::{Connection, Dialogue, Likeness, Manners};
+use crate::dialogue::{Connection, Dialogue, Manners};
 use crate::execute::executor::{Executor, NO_EARLIER_CASES};
 use crate::execute::{Doubt, Outcome, Target, forks};
 use crate::judge::meaning::due_in;
 use crate::lab::spec::MannersSpec;
-use crate::lab::step::Check;
+use crate::lab::step::{Check, Start};
 use crate::lab::{Step, Vocabulary};
 use crate::transcript::Stop;
 
@@ -23,7 +26,7 @@ const MOST_RUNS: usize = 200;
 const RUNS_OF_A_CHEAP_TRY: usize = 10;
 /// Each endless run costs its whole time limit, so the search gives up after this many.
 const MOST_ENDLESS_RUNS: usize = 2;
-/// So many of the nearest misses are tried again, each with so many of its questions as a pause.
+/// So many of the nearest misses are tried again, with one of their questions as a pause.
 const MOST_GUESSES_AT_A_PAUSE: usize = 2;
 
 pub struct Prober<'a> {
@@ -69,6 +72,18 @@ impl<'a> Prober<'a> {
         Connection::new(&self.target.runs)
     }
 
+    /// The run that the probe begins with, at its first question. `None` if the program cannot be
+    /// started, which every case will report.
+    pub fn opening(&self) -> Result<Option<Dialogue<'a>>> {
+        let probed = self.missed.last().and_then(|probed| probed.dialogue.as_ref());
+        let plain =
+            || self.target.launch(&Start::default(), self.target.dealt, 0).ok().map(Arc::new);
+        let Some(launch) = probed.map(|it| it.launch().clone()).or_else(plain) else {
+            return Ok(None);
+        };
+        Dialogue::open(&mut self.connection(), launch, None, self.vocabulary()).map(Some)
+    }
+
     pub fn has_given_up(&self) -> bool {
         let runs = self.target.runs.dialogues() - self.runs_before;
         runs + self.dearest_try > MOST_RUNS || self.endless_runs >= MOST_ENDLESS_RUNS
@@ -85,15 +100,14 @@ impl<'a> Prober<'a> {
     pub fn has_marked_a_board_after(&self, setup: &[String]) -> bool {
         let tries = self.missed.iter().map(|probed| &probed.calibration);
         self.spec.learn.as_ref().is_some_and(|learn| learn.squares.is_some())
-            && tries.filter(|it| it.manners.setup == setup).any(Calibration::has_taken_moves)
+            && tries.filter(|it| it.manners.setup == setup).any(|it| it.shows_the_form)
     }
 
     pub fn count_if_endless(&mut self, dialogue: &Dialogue) {
         if *dialogue.turn().stop() == Stop::Flooding {
             self.target.runs.cut_floods_short(true);
         }
-        let is_endless = matches!(dialogue.turn().stop(), Stop::Spinning | Stop::Stalled);
-        self.endless_runs += usize::from(is_endless);
+        self.endless_runs += usize::from(dialogue.turn().stop().is_slow());
     }
 
     pub fn holds_after(&mut self, path: &Path<'a>) -> Result<bool> {
@@ -105,42 +119,49 @@ impl<'a> Prober<'a> {
         let manners = Arc::new(Manners { setup, ..Manners::default() });
         let guess = Calibration { manners, ..Calibration::default() };
         let Some(learn) = &self.spec.learn else { return self.holds(guess) };
-        let mut values = forms::Values::new(self, learn, at)?;
+        let mut values = Values::new(self, learn, at)?;
         while let Some(value) = values.next(self)? {
-            let learnt = Some((learn.name.text.clone(), value));
             if self.holds(Calibration {
-                learnt,
+                learnt: Some((learn.name.text.clone(), value)),
                 took_no_move: values.all_are_refused,
                 shows_the_form: values.is_shown,
                 ..guess.clone()
             })? {
                 return Ok(true);
+            } else if self.has_marked_a_board_after(&guess.manners.setup) {
+                // The game has been found, so what is left to learn comes before any other way in.
+                return self.holds_with_a_pause(self.missed.len() - 1..self.missed.len());
             }
         }
         Ok(false)
     }
 
+    /// Puts the nearest first.
+    pub fn rank_the_misses(&mut self) {
+        self.missed.retain(|probed| !probed.answered_the_game());
+        self.missed.sort_by(|one, other| {
+            other.promise().partial_cmp(&one.promise()).unwrap_or(Ordering::Equal)
+        });
+    }
+
     /// Where no set-up explains the misses, a question between turns may have taken a move for its answer.
-    pub fn try_pauses(&mut self) -> Result<()> {
-        let yes = self.vocabulary().answers("answer_yes").into_iter().take(1);
-        let answers = [""].into_iter().chain(yes);
-        let mut guesses = Vec::new();
-        for probed in self.missed.iter().take(MOST_GUESSES_AT_A_PAUSE) {
-            let questions = probed.dialogue.as_ref().map(Dialogue::move_questions);
-            let Some((first, later)) = questions.and_then(<[_]>::split_first) else { continue };
-            let between = later.iter().filter(|it| it.likeness(first) < Likeness::SamePrompt);
-            let pauses = between.take(MOST_GUESSES_AT_A_PAUSE).cartesian_product(answers.clone());
-            guesses.extend(pauses.map(|(question, answer)| {
-                let pause = (question.clone(), answer.to_owned());
-                probed.calibration.with(|manners| manners.pauses = vec![pause])
-            }));
-        }
-        for guess in guesses {
+    pub fn try_pauses(&mut self) -> Result<bool> {
+        self.holds_with_a_pause(0..self.missed.len().min(MOST_GUESSES_AT_A_PAUSE))
+    }
+
+    fn holds_with_a_pause(&mut self, misses: Range<usize>) -> Result<bool> {
+        let untried =
+            self.missed[misses].iter().filter(|it| it.calibration.manners.pauses.is_empty());
+        let guesses = untried.flat_map(|probed| {
+            let pauses = probed.possible_pauses(self.vocabulary()).into_iter();
+            pauses.map(|pause| probed.calibration.with(|manners| manners.pauses = vec![pause]))
+        });
+        for guess in guesses.collect_vec() {
             if self.holds(guess)? {
-                break;
+                return Ok(true);
             }
         }
-        Ok(())
+        Ok(false)
     }
 
     fn holds(&mut self, guess: Calibration) -> Result<bool> {

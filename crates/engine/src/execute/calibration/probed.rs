@@ -12,6 +12,9 @@ use crate::transcript::{Outcomes, Stop, Turn};
 /// With fewer, each player's own question would seem to have been left.
 const LEAST_MOVES_TO_TELL: usize = 4;
 
+/// So many of a try's questions may be a pause.
+const MOST_PAUSES: usize = 2;
+
 /// What came of the probe under one calibration.
 pub struct Probed<'a> {
     pub calibration: Calibration,
@@ -34,6 +37,7 @@ pub struct Promise {
     survived_a_move: bool,
     is_past_the_setup: bool,
     was_understood: bool,
+    shows_the_form: bool,
     checks_held: f64,
     may_have_taken_a_move: bool,
     survived: bool,
@@ -62,6 +66,7 @@ impl Probed<'_> {
             is_past_the_setup: !self.met_a_side_question,
             was_understood: self.was_understood(),
             checks_held: self.checks_held,
+            shows_the_form: *shows_the_form,
             may_have_taken_a_move: !took_no_move,
             survived: !self.has_crashed(),
         }
@@ -137,6 +142,31 @@ impl Probed<'_> {
             setup[bottom] = vocabulary.answers("answer_bottom_of_a_range").first()?.to_string();
         }
         Some(setup)
+    }
+
+    /// The questions between its moves, each with an answer that may lead back to play. A menu from
+    /// before the game may come round before each move.
+    pub fn possible_pauses(&self, vocabulary: &Vocabulary) -> Vec<(Question, String)> {
+        let Some([opening, between @ .., _]) = self.dialogue.as_ref().map(Dialogue::turns) else {
+            return Vec::new();
+        };
+        let first = Question::in_reply(opening.last_reply());
+        let asked = between.iter().map(|turn| Question::in_reply(turn.last_reply()));
+        let others = asked.filter(|it| it.likeness(&first) < Likeness::SamePrompt);
+        let with_answers = |question: Question| {
+            let earlier = self.setup_questions().find(|(_, it)| question.is_among([*it]));
+            let [yes, no] = ["answer_yes", "answer_no"].map(|it| vocabulary.answers(it));
+            let answers = match earlier {
+                Some((at, _)) => vec![self.calibration.manners.setup[at].as_str()],
+                None if question.only_offers_another_game(vocabulary) => {
+                    no.into_iter().take(1).collect()
+                }
+                None => [""].into_iter().chain(yes.into_iter().take(1)).collect(),
+            };
+            answers.into_iter().map(|answer| (question.clone(), answer.to_owned())).collect_vec()
+        };
+        let others = others.unique_by(|it| it.prompt().to_owned()).take(MOST_PAUSES);
+        others.flat_map(with_answers).collect()
     }
 
     /// Whether a set-up answer went into a question that then took a move.

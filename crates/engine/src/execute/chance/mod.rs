@@ -77,7 +77,7 @@ impl<'a> Executor<'a> {
                 let pick = reading.pick(&sought, meant[0], other).ok()?;
                 Some(Luck { launch: steered(&launch, &meant, pick), draws: Some(other) })
             });
-            let finding = self.shows_the_draw(&sought, Some(index), &lucks.collect_vec())?;
+            let finding = self.shows_the_draw(&sought, index, &lucks.collect_vec())?;
             self.count_in_run(finding)?;
         }
         Ok(())
@@ -230,7 +230,9 @@ impl<'a> Executor<'a> {
         if readings.is_empty() {
             return Ok(None);
         }
-        let fork = Fork::readings(readings.len(), is_complete, self.cannot_steer(sought));
+        let is_proved = self.state.calibration.iter().any(|it| it.has_proved_a_reading_of(sought));
+        let fork =
+            Fork::readings(readings.len(), is_complete || is_proved, self.cannot_steer(sought));
         let reading = readings.swap_remove(self.route.choose(fork));
         self.readings.insert(sought.called, reading.clone());
         Ok(Some(reading))

@@ -7,6 +7,7 @@ use crate::execute::outcome::Halt;
 use crate::judge::Finding;
 use crate::judge::draw::rounds::{self, Round};
 use crate::judge::draw::{Reading, Sought, Things};
+use crate::judge::says::is_a_refusal;
 use crate::lab::vocabulary::glossed;
 use crate::runner::Launch;
 use crate::transcript::Draw;
@@ -23,19 +24,20 @@ impl Executor<'_> {
     pub(super) fn shows_the_draw(
         &mut self,
         sought: &Sought,
-        drawn: Option<u64>,
+        drawn: u64,
         lucks: &[Luck],
     ) -> Result<Finding, Halt> {
         let things = Things::of(sought, &self.target.lab.vocabulary);
         let turns = self.run()?.0.dialogue.turns();
-        if drawn.is_some_and(|index| things.is_named(index, turns)) {
+        if things.is_named(drawn, turns) {
             return Ok(Finding::Holds);
         }
         let reply = things.reply(turns);
-        Ok(rounds::shown(sought, &self.rounds(sought, lucks)?, drawn, &reply))
+        Ok(rounds::shown(sought, &self.rounds(sought, lucks)?, Some(drawn), &reply))
     }
 
     /// The first reading under which the reply names each thing when the draw is set to it.
+    /// A program with a slip in its range lacks one of the things.
     pub(super) fn borne_out(
         &mut self,
         sought: &Sought,
@@ -47,8 +49,13 @@ impl Executor<'_> {
         let besides = sought.choices.index_of(players);
         'readings: for reading in readings {
             let meant = reading.draws_in(draws);
-            for index in 0..sought.choices.count() {
-                let Ok(pick) = reading.pick(sought, meant[0], index) else { continue 'readings };
+            let picks = (0..sought.choices.count())
+                .filter_map(|index| Some((index, reading.pick(sought, meant[0], index).ok()?)));
+            let picks = picks.collect_vec();
+            if picks.len() as u64 + 1 < sought.choices.count() {
+                continue;
+            }
+            for (index, pick) in picks {
                 let named = things.drawn(self.replayed_with(&meant, pick)?.turns(), besides);
                 if named.or(besides) != Some(index) {
                     continue 'readings;
@@ -84,6 +91,7 @@ impl Executor<'_> {
                 players,
                 programs: *programs,
                 is_a_tie,
+                is_refused: is_a_refusal(&reply, vocabulary),
                 entry: entry.clone(),
                 reply,
             });

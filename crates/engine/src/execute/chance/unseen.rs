@@ -9,9 +9,9 @@ use super::{Secrets, with_more_luck};
 use crate::dialogue::Dialogue;
 use crate::execute::executor::Executor;
 use crate::execute::outcome::Halt;
-use crate::judge::draw::{self, Choices, Sought, Things, rounds, unseen};
+use crate::judge::draw::rounds::{self, Round};
+use crate::judge::draw::{self, Choices, Sought, Things, unseen};
 use crate::lab::step::Draw;
-use crate::transcript::Stop;
 
 /// How often a program whose chance cannot be set is started again, for it to show an outcome.
 /// One of three is then missed once in 3,000 times, and that only leaves a check unmade.
@@ -103,10 +103,11 @@ impl<'a> Executor<'a> {
         let launch = self.run()?.0.dialogue.launch().clone();
         // Python shows its draws, so a probe that meets none is seldom in the game, and not worth more runs.
         if self.is_a_probe && self.target.lab.script().is_some() {
-            let Some(index) = read(&self.run()?.0.dialogue) else {
+            let index = read(&self.run()?.0.dialogue);
+            if index.is_none() && !self.makes_legal_moves() {
                 return Err(self.cannot_steer(sought).into());
-            };
-            return self.name_outcome(step, &sought.choices, Some(index), [0, count - 1]);
+            }
+            return self.name_outcome(step, &sought.choices, index, [0, count - 1]);
         } else if step.exact {
             let is_enough = |seen: &[Option<u64>]| {
                 seen.contains(&None) || seen.iter().unique().count() as u64 == count
@@ -123,15 +124,29 @@ impl<'a> Executor<'a> {
         if index.is_none() && (wanted.is_some() || step.shown) {
             let luck = |more| Luck { launch: with_more_luck(&launch, more), draws: None };
             let lucks = (0..TRIES_FOR_A_TABLE).map(luck).collect_vec();
-            if step.shown {
-                let finding = self.shows_the_draw(sought, None, &lucks)?;
-                self.count_in_run(finding)?;
-            } else if !rounds::draw_is_hidden(sought, &self.rounds(sought, &lucks)?) {
-                // Any result agrees with a draw that is hidden, but this one may be there to read.
-                return Err(self.cannot_steer(sought).into());
-            }
+            let rounds = self.rounds(sought, &lucks)?;
+            self.judge_an_unread_round(step, sought, &rounds)?;
         }
         self.name_outcome(step, &sought.choices, index, [0, count - 1])
+    }
+
+    /// Any result agrees with a draw that is hidden, and a round that is not played has none.
+    /// Otherwise the thing may be there to read.
+    fn judge_an_unread_round(
+        &mut self,
+        step: &Draw,
+        sought: &Sought,
+        rounds: &[Round],
+    ) -> Result<(), Halt> {
+        let (vocabulary, is_legal) = (&self.target.lab.vocabulary, self.makes_legal_moves());
+        let reply = Things::of(sought, vocabulary).reply(self.run()?.0.dialogue.turns());
+        match rounds::all_alike(rounds) {
+            Some(fault) if is_legal => self.stop_at(fault.into()),
+            _ if step.shown => self.count_in_run(rounds::shown(sought, rounds, None, &reply)),
+            _ if rounds::draw_is_hidden(sought, rounds) => Ok(()),
+            _ if is_legal && rounds::is_unplayed(&reply, rounds) => Ok(()),
+            _ => Err(self.cannot_steer(sought).into()),
+        }
     }
 
     /// Plays the run again with more and more luck, and gives what was read of each try. The last stays the run.
@@ -145,11 +160,7 @@ impl<'a> Executor<'a> {
         let (first, mut seen) = (run.dialogue.clone(), vec![read(&run.dialogue)]);
         for more_luck in 1..most {
             // A crash may belong to another outcome, but a program that runs away would use up its time in each try.
-            let has_run_away = matches!(
-                run.dialogue.turn().stop(),
-                Stop::Spinning | Stop::Stalled | Stop::Flooding
-            );
-            if is_enough(&seen) || has_run_away {
+            if is_enough(&seen) || run.dialogue.turn().stop().is_a_runaway() {
                 break;
             }
             run.dialogue = first.replayed(connection, with_more_luck(first.launch(), more_luck))?;

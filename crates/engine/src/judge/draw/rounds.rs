@@ -14,6 +14,7 @@ pub struct Round {
     /// `None` if the draw could not be set.
     pub programs: Option<u64>,
     pub is_a_tie: bool,
+    pub is_refused: bool,
     pub entry: String,
     pub reply: String,
 }
@@ -26,7 +27,7 @@ pub fn draw_is_hidden(sought: &Sought, rounds: &[Round]) -> bool {
         Echo::of(&round.reply, &round.entry, &picks)
     };
     let decided =
-        rounds.iter().filter(|round| !round.is_a_tie && !is_left_out(&round.reply, rounds));
+        rounds.iter().filter(|round| !round.is_a_tie && !is_unplayed(&round.reply, rounds));
     let decided = decided.map(|round| (round, echo(round)));
     decided.collect_vec().iter().array_combinations().any(|[(one, its), (other, others)]| {
         let may_differ = one.programs.is_none() || one.programs != other.programs;
@@ -36,9 +37,11 @@ pub fn draw_is_hidden(sought: &Sought, rounds: &[Round]) -> bool {
 
 /// Judges the reply to a round in which the program drew the thing at this index.
 pub fn shown(sought: &Sought, rounds: &[Round], drawn: Option<u64>, reply: &str) -> Finding {
-    if drawn.is_some_and(|drawn| has_a_sign_for(drawn, rounds)) || is_left_out(reply, rounds) {
+    if drawn.is_some_and(|drawn| has_a_sign_for(drawn, rounds)) || is_unplayed(reply, rounds) {
         return Finding::Holds;
-    } else if !draw_is_hidden(sought, rounds) {
+    } else if !draw_is_hidden(sought, rounds)
+        && !drawn.is_some_and(|drawn| comes_without(drawn, reply, rounds))
+    {
         return Finding::unsure(format!("Does this show {}?", sought.called), reply);
     }
     Fault::new(format!("Your reply does not show {}.", sought.called))
@@ -47,11 +50,33 @@ pub fn shown(sought: &Sought, rounds: &[Round], drawn: Option<u64>, reply: &str)
         .into()
 }
 
+/// The fault of a program that has one reply for every round, whatever is typed and drawn.
+pub fn all_alike(rounds: &[Round]) -> Option<Fault> {
+    let entries = rounds.iter().map(|round| format!("`{}`", round.entry)).unique().join(", ");
+    (!rounds.is_empty() && rounds.iter().all(|round| says_nothing(&round.reply, rounds))).then(|| {
+        Fault::new(format!("Your program gives one and the same reply to each of {entries}."))
+            .expected("The reply tells how the round went.")
+            .cause("Plays no round")
+            .hint("Print the entry just before you compare it. Check its type, its spelling and its capitals.")
+    })
+}
+
 /// Whether the program answers some rounds and not this one. That is the fault of its result.
-fn is_left_out(reply: &str, rounds: &[Round]) -> bool {
-    let is_in_all = |line: &str| rounds.iter().all(|it| it.reply.lines().contains(&line));
-    let says_nothing = |reply: &str| reply.lines().all(is_in_all);
-    says_nothing(reply) && !rounds.iter().all(|round| says_nothing(&round.reply))
+pub fn is_unplayed(reply: &str, rounds: &[Round]) -> bool {
+    let is_empty = |it: &Round| it.is_refused || says_nothing(&it.reply, rounds);
+    let is_refused = rounds.iter().any(|round| round.is_refused && round.reply == reply);
+    (is_refused || says_nothing(reply, rounds)) && !rounds.iter().all(is_empty)
+}
+
+fn says_nothing(reply: &str, rounds: &[Round]) -> bool {
+    reply.lines().all(|line| rounds.iter().all(|it| it.reply.lines().contains(&line)))
+}
+
+/// Whether each line of the reply also comes in a round in which neither side has the thing.
+fn comes_without(thing: u64, reply: &str, rounds: &[Round]) -> bool {
+    let others = rounds.iter().filter(|it| it.programs != Some(thing) && it.players != thing);
+    let lines = others.flat_map(|round| round.reply.lines()).collect_vec();
+    !lines.is_empty() && reply.lines().all(|line| lines.contains(&line))
 }
 
 /// Whether some word, picture or line comes whenever the thing is drawn, and never without the thing.
@@ -60,7 +85,7 @@ fn has_a_sign_for(thing: u64, rounds: &[Round]) -> bool {
         round.reply.split_whitespace().chain(round.reply.lines()).map(str::to_owned).collect()
     };
     let with_it = rounds.iter().filter(|round| round.programs == Some(thing) && !round.is_a_tie);
-    let with_it = with_it.filter(|round| !is_left_out(&round.reply, rounds));
+    let with_it = with_it.filter(|round| !is_unplayed(&round.reply, rounds));
     let without = rounds.iter().filter(|it| it.programs != Some(thing) && it.players != thing);
     let always = with_it.map(signs).reduce(|all, next| &all & &next).unwrap_or_default();
     !without.map(signs).fold(always, |own, others| &own - &others).is_empty()

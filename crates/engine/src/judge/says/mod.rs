@@ -17,7 +17,8 @@ use super::meaning::{
 use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
-use crate::transcript::echo::{Echo, Picks};
+use crate::lab::vocabulary::glossed;
+use crate::transcript::echo::{Echo, Picks, SENTENCE_ENDS};
 use crate::transcript::lines::{Line, Wording, worded_lines};
 use crate::transcript::{Stop, Turn};
 
@@ -40,6 +41,13 @@ pub struct IfUnknown {
     pub silence: Silence,
     /// It may pass for the one topic that is left.
     pub by_elimination: bool,
+    /// The entry is known to be a legal move, so to refuse it is a fault.
+    pub is_legal: bool,
+}
+
+/// Whether the text says in so many words that an entry cannot be used.
+pub fn is_a_refusal(text: &str, vocabulary: &Vocabulary) -> bool {
+    glossed(text).lines().any(|line| vocabulary.speaks_of("calls_it_invalid", line))
 }
 
 pub fn sort<'a>(
@@ -107,6 +115,7 @@ impl Sorted<'_> {
             ([], _) => used_for,
             (_, Some(told)) if due.contains(&told) => Some(told),
             ([only], _) => Some(*only),
+            ([first, ..], _) if if_unknown.is_legal && self.refusal().is_some() => Some(*first),
             ([first, _], _) if self.asks_again() || self.calls_it_wrong() => Some(*first),
             ([first, ..], _) => Some(*first).filter(|_| !is_unknown),
         };
@@ -155,7 +164,7 @@ impl Sorted<'_> {
         self.topics.iter().position(|topic| *topic == meant)
     }
 
-    /// A line that the program has used for another topic, and whose words clearly tell that one.
+    /// A sentence that the program has used for another topic, and whose words clearly tell that one.
     /// Each bears the other out, so here a reading in English may count against it.
     fn line_for_another(
         &self,
@@ -163,15 +172,24 @@ impl Sorted<'_> {
         earlier: &EarlierMessages,
     ) -> Option<(usize, Statement)> {
         self.message.clear_in_english().find(|(topic, said)| {
-            let line = self.message.lines[said.line].text;
+            let sentences = self.message.lines[said.line].text.split_inclusive(SENTENCE_ENDS);
+            let mut telling =
+                sentences.map(str::trim).filter(|it| glossed(it).contains(&said.clause));
             // "You did not win" is true of a tie too.
             let is_denial = self.vocabulary.speaks_of("negation", &said.clause);
             *topic != due
                 && !(self.topics[due] == "tie" && is_denial)
-                && earlier
-                    .iter()
-                    .any(|it| it.meant == self.topics[*topic] && it.echo.has_line(line))
+                && telling.any(|sentence| {
+                    let used = earlier.iter().filter(|it| it.meant == self.topics[*topic]);
+                    used.flat_map(|it| it.echo.sentences()).contains(&sentence.to_lowercase())
+                })
         })
+    }
+
+    /// The line that refuses the entry, in a reply that tells of no topic.
+    fn refusal(&self) -> Option<&Line<'_>> {
+        let mut lines = self.message.lines.iter().filter(|_| self.topic().is_none());
+        lines.find(|line| is_a_refusal(line.text, self.vocabulary))
     }
 
     fn is_clear(&self) -> bool {
@@ -203,7 +221,7 @@ impl Sorted<'_> {
 
     fn means(&self, due: usize, if_unknown: IfUnknown, earlier: &mut EarlierMessages) -> Finding {
         let Sorted { turns, topics, message, .. } = self;
-        let IfUnknown { silence, by_elimination } = if_unknown;
+        let IfUnknown { silence, by_elimination, is_legal } = if_unknown;
         let twin = self.meant_before(earlier).find(|meant| *meant != topics[due]).map(in_words);
         let is_fuller =
             |other: &&Said| other.meant != topics[due] && self.echo.says_no_more_than(&other.echo);
@@ -223,6 +241,11 @@ impl Sorted<'_> {
                 fault(format!("said nothing that means \"{due_words}\"."))
             }
             (Verdict::Missing, _) => return fault("printed no message.".to_owned()).into(),
+            (Verdict::Unknown, _) if let Some(line) = self.refusal().filter(|_| is_legal) => {
+                fault(format!("refused a legal move: `{}`", clip(line.text)))
+                    .cause("Refuses a legal move")
+                    .printed_on(&turns[turns.len() - 1], line.index)
+            }
             (Verdict::Unknown, None) if let Some(line) = self.in_place_of_a_message => {
                 fault(format!("printed `{}` in place of a message.", clip(line.text)))
             }

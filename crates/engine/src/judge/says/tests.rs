@@ -2,7 +2,8 @@ use super::*;
 use crate::judge::built_in_vocabulary;
 
 const GUESSES: [&str; 3] = ["too_low", "too_high", "right_guess"];
-const ASK: IfUnknown = IfUnknown { silence: Silence::Review, by_elimination: false };
+const ASK: IfUnknown =
+    IfUnknown { silence: Silence::Review, by_elimination: false, is_legal: false };
 const OPENING: &str = "I will say too high or too low.\nGuess: ";
 
 fn sorted(topics: &[&str], reply: &str) -> String {

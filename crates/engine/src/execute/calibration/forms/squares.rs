@@ -113,8 +113,27 @@ pub fn marked(size: Size, screen: &str) -> Vec<Vec<usize>> {
 
 /// The form with its entries where the screen puts them, if it shows each of the two telling moves.
 pub fn as_drawn(form: &Form, size: Size, screens: [&str; 2]) -> Option<Form> {
-    let Size { rows, columns, .. } = size;
-    let marked = screens.map(|screen| marked(size, screen));
+    let (marked, both) = (screens.map(|screen| marked(size, screen)), telling(size));
+    // Both marks alone could also come from a count that is off by one, on a board that is turned.
+    if marked[0].is_empty() && marked[1].contains(&both.to_vec()) {
+        return Some(form.clone());
+    }
+    turned_to_fit(form, size, [&both[..1], &both], &marked)
+}
+
+/// As `as_drawn`, where each of the two moves was the first of its game.
+pub fn as_drawn_apart(form: &Form, size: Size, screens: [&str; 2]) -> Option<Form> {
+    let [one, other] = telling(size);
+    turned_to_fit(form, size, [&[one], &[other]], &screens.map(|screen| marked(size, screen)))
+}
+
+/// `marked` holds the boards that were shown after each of the two lists of `moves`.
+fn turned_to_fit(
+    form: &Form,
+    Size { rows, columns, .. }: Size,
+    moves: [&[usize]; 2],
+    marked: &[Vec<Vec<usize>>; 2],
+) -> Option<Form> {
     let turns = iproduct!([false, rows == columns], [false, true], [false, true]);
     let mut turned = turns.map(|(is_transposed, is_upside_down, is_mirrored)| {
         let named_at = |(row, column): (usize, usize)| {
@@ -126,11 +145,7 @@ pub fn as_drawn(form: &Form, size: Size, screens: [&str; 2]) -> Option<Form> {
     });
     let fits = |named: &Vec<usize>| {
         let squares = |moves: &[usize]| named.iter().positions(|it| moves.contains(it)).collect();
-        (0..2).all(|last| marked[last].contains(&squares(&telling(size)[..=last])))
+        marked.iter().zip(moves).all(|(boards, moves)| boards.contains(&squares(moves)))
     };
-    // Both marks alone could also come from a count that is off by one, on a board that is turned.
-    if marked[0].is_empty() && marked[1].contains(&telling(size).to_vec()) {
-        return Some(form.clone());
-    }
     Some(turned.find(fits)?.into_iter().map(|entry| form[entry].clone()).collect())
 }
