@@ -28,21 +28,22 @@ dialogues:
     - send: "{{ misses | select('lt', last) | list + [secret.value] }}"
     - says: {among: [too_low, too_high, right_guess, computer_wins], is: right_guess, by_elimination: true, text_as: reply}
     - that: {holds: "{{ reply not in lost }}", otherwise: Your program answers the right guess as it does a wrong one.}
+  wins-once-shown: [do: deal, that: {holds: "{{ (secret.value or 0) > 20 }}", otherwise: A count of tries might be taken for it.},
+      for_each: {item: n, in: "{{ range(12) }}", steps: [send: "{{ secret.from + n }}"], until: [expect: "{{ secret.value }}"]}, expect: "{{ secret.value }}",
+      send: "{{ secret.value }}", says: {among: [too_low, too_high, right_guess], as: hint}, that: {holds: "{{ hint == 'right_guess' }}", otherwise: It is over.}]
 cases:
   - {id: too-low, name: A low guess is called too low, points: 2, steps: [do: {deal: {wish: 73}}, do: {guess: {guess: "{{ secret.from }}"}}], play: [
       {deal: game, pick: {wish: [37, 2, 50, 99, 10, 73]}, turns: 8, steps: [do: deal]},
       {move: low, after: [game], pick: {guess: "{{ [secret.from, 9, low - 1] | select('ge', secret.from) | select('lt', [low, secret.from + 1] | max) | list }}"}, steps: [do: guess]}]}
   - {id: too-high, name: A high guess is called too high, points: 2, steps: [do: {deal: {wish: 37}}, do: {guess: {guess: "{{ secret.to }}"}}], play: [
       {move: high, after: [game], pick: {guess: "{{ [secret.to, [high + 1, secret.to] | min] | reject('eq', secret.value) | list }}"}, steps: [do: guess]}]}
-  - id: right
-    name: The right guess wins and ends the game
-    points: 2
-    steps: [do: {deal: {wish: 73}}, given: {cases: [too-low, too-high], then: [if: {holds: "{{ secret.value is number and secret.from < secret.to }}", then: [do: win-at-the-last-try]}]}]
-    play: [{move: win, after: [game], last: true, steps: [do: win]}]
+  - {id: right, name: The right guess wins and ends the game, points: 2, play: [{move: win, after: [game], last: true, steps: [do: win]}], steps: [
+      do: {deal: {wish: 73}}, given: {cases: [too-low, too-high], then: [if: {holds: "{{ secret.value is number and secret.from < secret.to }}", then: [do: win-at-the-last-try]}]}]}
   - id: secret-stays
     name: The secret stays hidden, and the same all game
     points: 2
-    steps: [draw: {called: the secret, from: 1, to: 100, is: 37, actual: secret, guessed: true, hidden: true}, do: bounds, given: {cases: [right], then: [do: win]}]
+    steps: [draw: {called: the secret, from: 1, to: 100, is: 37, actual: secret, guessed: true, hidden: true}, do: bounds, given: {cases: [right], then: [do: win]},
+      not: {holds: [do: {wins-once-shown: {wish: 37}}, do: {wins-once-shown: {wish: 73}}], otherwise: "Your program showed the secret, and went on taking guesses at it."}]
     play:
       - {after: [low, high], when: "{{ 'right_guess' not in may or hint in ['too_low', 'too_high'] }}", steps: [asks]}
       - {move: low, when: "{{ tries < 4 and not won }}", pick: {guess: "{{ range([secret.from, low - 99] | max, low) }}"}, steps: [given: {cases: [too-low], then: [do: guess]}]}

@@ -1,7 +1,6 @@
 format: 1
 dialogues:
-  # Squares are counted from 0, by rows from the top.
-  game: [start: {}, for_each: {item: at, in: "{{ moves }}", steps: [send: "{{ keys[at] }}"]}]
+  game: [start: {}, for_each: {item: at, in: "{{ moves }}", steps: [send: "{{ keys[at] }}"]}] # Squares count from 0, by rows.
   mark: # X is whoever moved first.
     - send: "{{ keys[at] }}"
     - let: {board: "{{ board[:at] ~ next ~ board[at + 1:] }}", next: "{{ 'O' if next == 'X' else 'X' }}"}
@@ -9,6 +8,7 @@ dialogues:
   open-squares: # The squares that the next player has on the final board, and has yet to take.
     - let: {open: []}
     - for_each: {item: n, in: "{{ range(9) }}", steps: [let: {open: "{{ open + [n] * (final[n] == next and board[n] == '.') }}"}]}
+  two-marks: [do: {game: {moves: [1, 6]}}, grid: {rows: [.X., ..., O..], called: the board}]
   won: [do: {game: {moves: [1, 6, 4, 8, 7]}}]
   drawn: [announces: {that: it is a draw, is: tie, unlike: won}]
   last-move: [do: {mark: {at: "{{ final | split(next | lower) | first | length }}"}}, ends: {or_starts_again: true}]
@@ -16,7 +16,7 @@ cases:
   - id: alternate
     name: The players take turns
     points: 1
-    steps: [do: {game: {moves: [0, 1, 2]}}, not: {holds: [ends], otherwise: One player made all three moves.}]
+    steps: [any: {of: [[do: {game: {moves: [0, 1, 2]}}, not: {holds: [ends], otherwise: "The game ended, as if one player had made all three moves."}], [do: two-marks]]}]
     play:
       - {deal: game, pick: {final: "{{ wins + draws }}"}, let: {board: ........., next: X, played: []}, steps: [do: open-squares]}
       - {move: mark, pick: {at: "{{ open }}"}, let: {played: "{{ played + [at] }}"}, steps: [do: mark]}
