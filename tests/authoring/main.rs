@@ -16,7 +16,7 @@ mod schema;
 mod scratch;
 mod secrets;
 mod surroundings;
-
 mod test_files;
+mod unplayed;
 mod values;
 mod ways_in;

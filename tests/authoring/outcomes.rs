@@ -75,25 +75,77 @@ fn a_crash_in_one_kind_of_round_costs_only_that_case() {
     }
 }
 
-#[test]
-fn a_winner_may_be_singled_out_in_any_words_that_are_no_bad_news() {
-    let game = |ending: &str| {
-        let source = format!(
-            "board, moves = list('.........'), 0
+/// A right tic-tac-toe up to its `ending`, in which `winner` and `other` are the players' `names`.
+fn three_in_a_row(names: &str, ending: &str) -> String {
+    let source = format!(
+        "board, moves, names = list('.........'), 0, {names}
 lines = [slice(n, n + 3) for n in (0, 3, 6)] + [slice(n, 9, 3) for n in range(3)] + [slice(0, 9, 4), slice(2, 7, 2)]
 won = lambda: any(set(board[line]) in ({{'X'}}, {{'O'}}) for line in lines)
 while moves < 9 and not won():
-    square = int(input('Square: ')) - 1
+    square = int(input(names[moves % 2] + ', your square: ')) - 1
     if board[square] == '.':
         board[square], moves = 'XO'[moves % 2], moves + 1
     for row in lines[:3]: print(*board[row])
-winner, other = 'OX'[moves % 2], 'XO'[moves % 2]
+winner, other = names[1 - moves % 2], names[moves % 2]
 print(f'{ending}' if won() else 'Draw')
 "
-        );
-        graded("tic-tac-toe", "tictactoe.py", &source).0
+    );
+    graded("tic-tac-toe", "tictactoe.py", &source).0
+}
+
+#[test]
+fn a_winner_may_be_singled_out_in_any_words_that_are_no_bad_news() {
+    assert_eq!(three_in_a_row("'XO'", "Hats off to {winner}"), "");
+    assert_eq!(three_in_a_row("'XO'", "Hats off to {other}"), "winner:review");
+    assert_eq!(three_in_a_row("'XO'", "Hard luck, {winner}"), "winner:review");
+}
+
+#[test]
+fn players_may_have_names_of_the_programs_own() {
+    assert_eq!(three_in_a_row("['Castor', 'Pollux']", "{winner} wins"), "");
+    assert_eq!(three_in_a_row("['Castor', 'Pollux']", "{other} wins"), "winner:review");
+}
+
+#[test]
+fn a_result_in_large_letters_goes_to_a_person() {
+    let banner = r"# # # # ## # # ##\n# ## ## # # ## # #\n ## ## # # # # # ###";
+    assert_eq!(three_in_a_row("'XO'", banner), "winner:review");
+}
+
+#[test]
+fn a_lost_round_may_not_spoil_the_next() {
+    let game = |reset: &str| {
+        throw(&format!(
+            "things, lost = ['rock', 'paper', 'scissors'], False
+while True:
+    {reset}
+    mine, its = things.index(input('rock, paper or scissors: ')), random.randrange(3)
+    lost = lost or its == (mine + 1) % 3
+    print('I threw', things[its])
+    print('Tie' if mine == its else 'You lose' if lost else 'You win')
+"
+        ))
     };
-    assert_eq!(game("Hats off to {winner}"), "");
-    assert_eq!(game("Hats off to {other}"), "winner:review");
-    assert_eq!(game("Hard luck, {winner}"), "winner:review");
+    assert_eq!(game("lost = False"), "");
+    assert_eq!(game(""), "win:fail");
+}
+
+#[test]
+fn a_secret_may_be_shown_only_when_the_game_is_over() {
+    let game = |then: &str| {
+        guess(&format!(
+            "secret, tries = random.randint(1, 100), 0
+while (guess := int(input('Guess: '))) != secret:
+    tries += 1
+    print('Too low' if guess < secret else 'Too high')
+    if tries == 9:
+        print('You lose, it was', secret)
+        {then}
+print('Correct')
+"
+        ))
+        .0
+    };
+    assert_eq!(game("raise SystemExit"), "");
+    assert_eq!(game("pass"), "secret-stays:fail");
 }

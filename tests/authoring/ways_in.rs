@@ -46,6 +46,14 @@ fn a_board_after_every_other_move_is_charged_and_not_taken_for_another_game() {
 }
 
 #[test]
+fn a_menu_may_come_round_before_each_move() {
+    let menu = "def move():
+    if input('1. Move\\n2. Leave\\nChoose: ') != '1': raise SystemExit
+    return int(input('Square: ')) - 1";
+    assert_eq!(tic_tac_toe(menu, "move()", PLAIN), "");
+}
+
+#[test]
 fn a_players_number_is_not_taken_for_a_mark_on_offer() {
     let choice = "mark = input('Player 1, X ama O: ').upper()
 if mark not in 'XO': board[8] = mark";

@@ -155,6 +155,7 @@ fn a_draw_is_shown_by_any_sign_that_comes_only_with_it() {
             players: players as u64,
             programs: Some(programs as u64),
             is_a_tie: players == programs,
+            is_refused: false,
             entry: players.to_string(),
             reply: reply(players, programs, ["Even", "Ha", "Oh"][(3 + programs - players) % 3]),
         };
