@@ -136,7 +136,7 @@ fn as_board(mut cells: Vec<String>, size: Size) -> Option<Vec<String>> {
             .filter(|(cell, name)| *cell == name)
             .for_each(|(it, _)| it.clear());
     }
-    let signs: BTreeSet<&String> = cells.iter().collect();
+    let signs: BTreeSet<String> = cells.iter().map(|sign| sign.to_ascii_uppercase()).collect();
     let fillers = signs.iter().filter(|sign| is_filler(sign)).count();
     (fillers <= 1 && signs.len() <= size.pieces + 1).then_some(cells)
 }
@@ -171,7 +171,8 @@ fn own_names(cells: &[String], size: Size) -> Option<Vec<String>> {
         // So may a nought that is drawn as 0.
         let is_a_nought = named.iter().all(|(cell, _)| *cell == "0")
             && others.iter().any(|sign| is_likely_empty(sign));
-        others.len() <= size.pieces && !has_numbered_pieces && !is_a_piece && !is_a_nought
+        let kinds = others.iter().unique_by(|sign| sign.to_ascii_uppercase()).count();
+        kinds <= size.pieces && !has_numbered_pieces && !is_a_piece && !is_a_nought
     };
     namings
         .iter()

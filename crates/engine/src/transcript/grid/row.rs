@@ -156,10 +156,16 @@ fn ruled_cells(pieces: &[&str], count: usize, width: usize) -> Option<Vec<String
     let runs_on = |signs: &[char]| {
         signs.get(width - 1..width + 2).is_some_and(|edge| edge.iter().all(|c| c.is_alphabetic()))
     };
+    let is_one_sign = |piece: &str| {
+        piece.trim().chars().exactly_one().is_ok_and(char::is_alphabetic)
+            && !HEADING.is_match(piece)
+    };
     let cell = |at: usize| {
         let signs = pieces[at].chars().collect_vec();
         // An outer cell is no wider than the others. What lies beyond it is not the board.
         let signs = match at {
+            // Where an empty cell takes no room, a sign makes its own cell wider.
+            0 if is_one_sign(pieces[0]) => &signs,
             0 => &signs[signs.len().saturating_sub(width)..],
             // A prompt may follow the last sign with no space between, as in `| XYour move`.
             _ if at == pieces.len() - 1 && runs_on(&signs) => &signs[..width.div_ceil(2)],

@@ -102,6 +102,11 @@ pub fn telling(size: Size) -> [usize; 2] {
     [1, (size.rows - 1) * size.columns]
 }
 
+/// The second of those two, and one that serves as well.
+pub fn telling_beside_the_first(size: Size) -> [usize; 2] {
+    [telling(size)[1], size.rows.min(2) * size.columns - 1]
+}
+
 /// For each board on the screen, the squares that are not like most.
 pub fn marked(size: Size, screen: &str) -> Vec<Vec<usize>> {
     let marked = |cells: &[String]| {
@@ -121,9 +126,9 @@ pub fn as_drawn(form: &Form, size: Size, screens: [&str; 2]) -> Option<Form> {
     turned_to_fit(form, size, [&both[..1], &both], &marked)
 }
 
-/// As `as_drawn`, where each of the two moves was the first of its game.
-pub fn as_drawn_apart(form: &Form, size: Size, screens: [&str; 2]) -> Option<Form> {
-    let [one, other] = telling(size);
+/// As `as_drawn`, where the first telling move and the `other` were each the first of a game.
+pub fn as_drawn_apart(form: &Form, size: Size, other: usize, screens: [&str; 2]) -> Option<Form> {
+    let [one, _] = telling(size);
     turned_to_fit(form, size, [&[one], &[other]], &screens.map(|screen| marked(size, screen)))
 }
 

@@ -121,10 +121,13 @@ impl<'t, 'a> Trial<'t, 'a> {
         let mut drawn = squares::as_drawn(form, size, [first, second]);
         let has_one_mark =
             |screen: &str| squares::marked(size, screen).last().is_some_and(|it| it.len() == 1);
-        if drawn.is_none() && has_one_mark(first) {
-            // A fault or another question may spoil the second move, so it is made as the first.
-            let apart = self.replies(form, &[other])?.pop().filter(|it| has_one_mark(it));
-            drawn = apart.and_then(|apart| squares::as_drawn_apart(form, size, [first, &apart]));
+        // A fault or another question may spoil the second move, so it is made as the first.
+        for square in squares::telling_beside_the_first(size) {
+            if drawn.is_some() || !has_one_mark(first) {
+                break;
+            }
+            let apart = self.replies(form, &[square])?.pop().filter(|it| has_one_mark(it));
+            drawn = apart.and_then(|it| squares::as_drawn_apart(form, size, square, [first, &it]));
         }
         if let Some(sign) = drawn.map(Sign::Drawn).or(stopped) {
             return Ok(sign);
@@ -132,13 +135,18 @@ impl<'t, 'a> Trial<'t, 'a> {
         // Any move changes the board or whose turn it is, so it cannot get what nonsense gets.
         let nonsense = self.play(&vec![NONSENSE.to_owned(); form[0].len()])?;
         let is_ignored = nonsense.is_some_and(|other| other.turn().text() == first);
-        let speaks_of = |topic, line| self.prober.vocabulary().speaks_of(topic, line);
+        let (at, vocabulary) = (self.at, self.prober.vocabulary());
+        let speaks_of = |topic, line| vocabulary.speaks_of(topic, line);
         let is_a_refusal = |line| {
-            !self.at.turn().text().contains(str::trim(line))
+            !at.turn().text().contains(str::trim(line))
                 && speaks_of("refuses_entry", line)
                 && !speaks_of("only_offers_another_game", line)
         };
-        let is_refused = played.iter().flat_map(|reply| reply.lines()).any(is_a_refusal);
+        // A move's first line may be followed by a question for its second, whose words are no refusal.
+        let midway = self.play(&form[one][..form[one].len() - 1])?.and_then(|it| it.question());
+        let is_asked = |line: &&str| midway.iter().any(|it| it.prompt() == line.trim());
+        let lines = played.iter().flat_map(|reply| reply.lines());
+        let is_refused = lines.filter(|line| !is_asked(line)).any(is_a_refusal);
         Ok(if is_refused || is_ignored { Sign::Refused } else { Sign::None })
     }
 
