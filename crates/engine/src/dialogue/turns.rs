@@ -176,8 +176,20 @@ impl<'a> Dialogue<'a> {
         let yeses = self.vocabulary.answers("answer_yes");
         let is_asked_for =
             |way: &&String| yeses.contains(&way.as_str()) && question.invites(way, self.vocabulary);
-        let yes = ways.iter().find(is_asked_for).or(ways.first());
-        self.answer(connection, yes.map_or("", String::as_str))?;
+        let yes = ways.iter().find(is_asked_for).or(ways.first()).map_or("", String::as_str);
+        let before = self.clone();
+        self.answer(connection, yes)?;
+        // The question may have been whether to stop.
+        for other in question.offered_keys(self.vocabulary).filter(|key| key != yes) {
+            if self.question().is_some() {
+                break;
+            }
+            let mut game = before.clone();
+            game.answer(connection, &other)?;
+            if game.question().is_some() && game.side_question().is_none() {
+                *self = game;
+            }
+        }
         self.answer_pauses(connection)?;
         // A new game may begin with some of the first one's questions.
         let answers = self.manners.iter().flat_map(|manners| manners.setup.clone());

@@ -2,6 +2,7 @@
 
 use super::executor::Executor;
 use super::outcome::Halt;
+use super::state::Run;
 use crate::dialogue::Closing;
 use crate::judge::{Fault, Finding, exit, stop};
 use crate::lab::Step;
@@ -14,13 +15,16 @@ impl<'a> Executor<'a> {
         self.close_window()?;
         let (run, connection) = self.run()?;
         let asked = last_lines(run.dialogue.turn().text()).to_owned();
-        let again = or_starts_again
-            .then(|| exit::starts_again(run.dialogue.turns(), &run.used_draws))
-            .flatten();
+        let starts_again = |run: &Run| {
+            or_starts_again.then(|| exit::starts_again(run.dialogue.turns(), &run.used_draws))?
+        };
+        let again = starts_again(run);
         if let Some(Finding::Holds) = again {
             return self.judge_without_proof_of_play(|_| Ok(Finding::Holds));
         }
         let closing = run.dialogue.close(connection)?;
+        // A new game may also follow an offer that takes every answer for a yes.
+        let again = starts_again(run).or(again);
         self.judge_without_proof_of_play(|seen| {
             Ok(match (closing, status) {
                 (Closing::Over, Some(status)) => {

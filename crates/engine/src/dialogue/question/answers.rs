@@ -23,6 +23,7 @@ static ITEM: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?m)^[ \t(\[]*([a-z0-9]) ?[-).:=\]]").expect("the pattern is constant")
 });
 const MOST_CHOICES: usize = 4;
+const LONGEST_KEY: usize = 3;
 const MOST_OTHER_CHOICES: usize = 2;
 
 impl Question {
@@ -57,6 +58,14 @@ impl Question {
             prompt.split_whitespace().map(|it| it.trim_matches(|c: char| !c.is_alphanumeric()));
         let keys = bare.filter(|word| word.chars().count() == 1).map(str::to_owned);
         if offered.is_empty() { keys.unique().take(MOST_CHOICES).collect() } else { offered }
+    }
+
+    /// The choices that are too short to be mere words of the question.
+    pub(in crate::dialogue) fn offered_keys(
+        &self,
+        vocabulary: &Vocabulary,
+    ) -> impl Iterator<Item = String> {
+        self.offered(vocabulary).into_iter().filter(|choice| choice.len() <= LONGEST_KEY)
     }
 
     /// What it offers, if that is a choice. Two numbers that lie apart are the ends of a range.
