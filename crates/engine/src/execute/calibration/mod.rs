@@ -75,17 +75,18 @@ pub fn calibrate<'a>(target: &'a Target<'a>, spec: &'a MannersSpec) -> Result<Ca
 
 impl Calibration {
     /// Puts the probe's reading of a draw first. If the probe held, the readings that it tried in vain
-    /// are gone. If it had a reply for each outcome, no other is left, so that a wrong program cannot
-    /// pass each game under another reading.
+    /// are gone. If it had a reply for each outcome, right or wrong, no other is left, so that a wrong
+    /// program cannot pass each case under another reading.
     pub fn sift(&self, sought: &Sought, readings: &mut Vec<Reading>) {
         let Some(known) = self.readings.get(sought.called) else { return };
         let Some(place) = readings.iter().position(|reading| reading == known) else { return };
-        if !self.has_proved_a_reading_of(sought) {
-            return readings[..=place].rotate_right(1);
+        let is_proved = self.has_proved_a_reading_of(sought);
+        match is_proved {
+            true => drop(readings.drain(..place)),
+            false => readings[..=place].rotate_right(1),
         }
-        readings.drain(..place);
-        let meanings = self.said.iter().map(|said| &said.meant).unique().count();
-        if meanings as u64 >= sought.choices.count() {
+        let replies = self.said.iter().filter(|said| is_proved || said.told.is_some());
+        if replies.map(|said| &said.meant).unique().count() as u64 >= sought.choices.count() {
             readings.truncate(1);
         }
     }

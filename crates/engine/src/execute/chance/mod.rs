@@ -115,7 +115,7 @@ impl<'a> Executor<'a> {
         other: Option<(u64, Pick)>,
     ) -> Result<Finding, Halt> {
         let (game, outcome) = (self.run()?.0.dialogue.clone(), sought.choices.text(index));
-        let is_shown = draw::shown(sought, game.turns(), &outcome).is_some();
+        let is_shown = draw::places_of(&outcome, game.turns()).next().is_some();
         let Some((other, pick)) = other.filter(|_| is_shown) else { return Ok(Finding::Holds) };
         let replayed = self.replayed_with(meant, pick)?;
         let games = [(game.turns(), outcome), (replayed.turns(), sought.choices.text(other))];

@@ -109,12 +109,7 @@ impl<'a> Executor<'a> {
             }
             return self.name_outcome(step, &sought.choices, index, [0, count - 1]);
         } else if step.exact {
-            let is_enough = |seen: &[Option<u64>]| {
-                seen.contains(&None) || seen.iter().unique().count() as u64 == count
-            };
-            let seen = self.try_for(MOST_TRIES_AT_EACH_THING * count, read, is_enough)?;
-            let (sources, vocabulary) = (self.target.sources(), &self.target.lab.vocabulary);
-            self.count_in_run(unseen::never_shown(sought, &seen, &sources, vocabulary).into())?;
+            self.is_drawn_freely(sought, &things, besides)?;
         }
         let is_enough = |seen: &[Option<u64>]| match seen[seen.len() - 1] {
             Some(found) => wanted.is_none_or(|wanted| found == wanted),
@@ -128,6 +123,28 @@ impl<'a> Executor<'a> {
             self.judge_an_unread_round(step, sought, &rounds)?;
         }
         self.name_outcome(step, &sought.choices, index, [0, count - 1])
+    }
+
+    /// Plays until each thing has come up, and a later round has had another than the first.
+    fn is_drawn_freely(
+        &mut self,
+        sought: &Sought,
+        things: &Things,
+        besides: Option<u64>,
+    ) -> Result<(), Halt> {
+        let count = sought.choices.count();
+        let read = |game: &Dialogue| {
+            [things.drawn_first(game.turns()), things.drawn(game.turns(), besides)]
+        };
+        let lasts = |games: &[[Option<u64>; 2]]| games.iter().map(|[_, last]| *last).collect_vec();
+        let is_enough = |games: &[[Option<u64>; 2]]| {
+            let has_each = lasts(games).iter().unique().count() as u64 == count;
+            lasts(games).contains(&None) || has_each && games.iter().any(|[a, b]| a != b)
+        };
+        let games = self.try_for(MOST_TRIES_AT_EACH_THING * count, read, is_enough)?;
+        let (sources, vocabulary) = (self.target.sources(), &self.target.lab.vocabulary);
+        let fault = unseen::never_shown(sought, &lasts(&games), &sources, vocabulary);
+        self.count_in_run(fault.or_else(|| unseen::never_drawn_again(sought, &games)).into())
     }
 
     /// Any result agrees with a draw that is hidden, and a round that is not played has none.
@@ -150,12 +167,12 @@ impl<'a> Executor<'a> {
     }
 
     /// Plays the run again with more and more luck, and gives what was read of each try. The last stays the run.
-    fn try_for(
+    fn try_for<T>(
         &mut self,
         most: u64,
-        read: impl Fn(&Dialogue) -> Option<u64>,
-        is_enough: impl Fn(&[Option<u64>]) -> bool,
-    ) -> Result<Vec<Option<u64>>, Halt> {
+        read: impl Fn(&Dialogue) -> T,
+        is_enough: impl Fn(&[T]) -> bool,
+    ) -> Result<Vec<T>, Halt> {
         let (run, connection) = self.run()?;
         let (first, mut seen) = (run.dialogue.clone(), vec![read(&run.dialogue)]);
         for more_luck in 1..most {

@@ -22,40 +22,48 @@ pub fn none_fits(sought: &Sought, draws: &[Draw]) -> Option<Fault> {
 /// The fault of a program that has drawn for an earlier round, and not for this one.
 pub fn not_drawn_again(sought: &Sought, earlier: &Draw, unused: &[Draw]) -> Option<Fault> {
     // One call that gives a list may have drawn for every round.
-    let fault = none_fits(sought, unused).filter(|_| !earlier.gave.is_array())?;
-    let message = format!("Your program drew {} once, and used it again.", sought.called);
-    let fault = Fault { message, ..fault }
+    none_fits(sought, unused).filter(|_| !earlier.gave.is_array())?;
+    Some(at_draw(drawn_once(sought), earlier))
+}
+
+pub(super) fn drawn_once(sought: &Sought) -> Fault {
+    Fault::new(format!("Your program drew {} once, and used it again.", sought.called))
+        .expected(expected(sought))
         .cause(format!("Draws {} only once", sought.called))
-        .hint("Draw inside the loop, so that each round has a draw of its own.");
-    Some(at_draw(fault, earlier))
+        .hint("Draw inside the loop, so that each round has a draw of its own.")
 }
 
 /// The fault of a program that shows the outcome of the first of these games. A number may be on the
-/// screen for another reason, unless another game has its own outcome in its place.
+/// screen for another reason, unless each of two games has its own outcome more often than the other does.
 pub fn given_away(sought: &Sought, games: &[(&[Turn], String)]) -> Option<Fault> {
     let ((turns, outcome), others) = games.split_first()?;
-    let follows = |(other, its): &(&[Turn], String)| {
-        shown(sought, other, its).is_some() && shown(sought, other, outcome).is_none()
-    };
-    shown(sought, turns, outcome).filter(|_| others.iter().any(follows))
+    let count = |turns, outcome| places_of(outcome, turns).count();
+    let (other, _) = others.iter().find(|(other, its)| {
+        count(turns, outcome) > count(other, outcome) && count(other, its) > count(turns, its)
+    })?;
+    let lines_of_the_other = other.iter().flat_map(|turn| turn.text().split('\n')).collect_vec();
+    let (at, line, _) =
+        places_of(outcome, turns).find_or_first(|(.., text)| !lines_of_the_other.contains(text))?;
+    let turn = &turns[at];
+    let fault =
+        Fault::new(format!("{}, your program showed {}, {outcome}.", turn.when(), sought.called))
+            .expected(format!("{} stays hidden.", capitalised(sought.called)))
+            .cause(format!("Shows {}", sought.called))
+            .hint("Remove the line that prints it. It may be left from testing.");
+    Some(fault.printed_on(turn, line).in_turn(at))
 }
 
-/// The fault of a program whose screen has this outcome, where that must be hidden.
-pub fn shown(sought: &Sought, turns: &[Turn], outcome: &str) -> Option<Fault> {
-    let has_it = |line: &str| {
-        line.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(outcome))
-    };
-    turns.iter().enumerate().find_map(|(at, turn)| {
-        let line = turn.text().split('\n').position(has_it)?;
-        let fault = Fault::new(format!(
-            "{}, your program showed {}, {outcome}.",
-            turn.when(),
-            sought.called
-        ))
-        .expected(format!("{} stays hidden.", capitalised(sought.called)))
-        .cause(format!("Shows {}", sought.called))
-        .hint("Remove the line that prints it. It may be left from testing.");
-        Some(fault.printed_on(turn, line).in_turn(at))
+/// Wherever the screen has this outcome: the index of the turn, and the line's index and text.
+pub fn places_of<'t>(
+    outcome: &'t str,
+    turns: &'t [Turn],
+) -> impl Iterator<Item = (usize, usize, &'t str)> {
+    let lines = turns.iter().enumerate().flat_map(|(at, turn)| {
+        turn.text().split('\n').enumerate().map(move |(line, text)| (at, line, text))
+    });
+    lines.flat_map(move |place| {
+        let words = place.2.split(|c: char| !c.is_alphanumeric());
+        words.filter(move |word| word.eq_ignore_ascii_case(outcome)).map(move |_| place)
     })
 }
 

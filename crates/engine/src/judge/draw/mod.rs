@@ -17,8 +17,8 @@ mod written;
 use itertools::Itertools;
 
 pub use choices::Choices;
-use faults::{described, expected, one_too_low, undrawn, wrong_range};
-pub use faults::{given_away, none_fits, not_drawn_again, shown, steering_note};
+use faults::{described, drawn_once, expected, one_too_low, undrawn, wrong_range};
+pub use faults::{given_away, none_fits, not_drawn_again, places_of, steering_note};
 pub use named::{Things, key_in};
 pub use possible::Possible;
 
@@ -93,11 +93,18 @@ pub fn readings(sought: &Sought, draws: &[Draw]) -> (Vec<Reading>, bool) {
 
 /// A program that draws among the very entries that it takes means the same by them.
 fn by_the_keys(sought: &Sought, draw: &Draw) -> Option<Mapping> {
-    let Outcomes::Items { items, .. } = &draw.outcomes else { return None };
-    let place = |key: &String| items.iter().position(|item| item.as_str() == Some(key));
-    let places = sought.keys.iter().map(|key| place(key).map(|place| place as u64));
-    let places: Vec<u64> = places.collect::<Option<_>>()?;
-    (places.len() == items.len()).then_some(Mapping::Reordered(places))
+    let place = |key: &String| match &draw.outcomes {
+        Outcomes::Items { items, .. } => {
+            items.iter().position(|item| item.as_str() == Some(key)).map(|place| place as u64)
+        }
+        Outcomes::Integers { first, step: 1, count } => {
+            let place = key.parse::<i64>().ok()?.checked_sub(*first)?;
+            u64::try_from(place).ok().filter(|place| place < count)
+        }
+        _ => None,
+    };
+    let places: Vec<u64> = sought.keys.iter().map(place).collect::<Option<_>>()?;
+    (Some(places.len() as u64) == size(draw)).then_some(Mapping::Reordered(places))
 }
 
 fn mappings(choices: &Choices, draw: &Draw) -> Vec<Mapping> {

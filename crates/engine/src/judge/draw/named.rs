@@ -7,6 +7,7 @@ use crate::lab::Vocabulary;
 use crate::lab::vocabulary::{glossed, with_pictures_named};
 use crate::transcript::Turn;
 use crate::transcript::letters::{names_it, words};
+use crate::transcript::lines::worded_lines;
 use crate::transcript::prompt::{Parted, without_prompt};
 
 pub struct Things<'a> {
@@ -56,6 +57,13 @@ impl<'a> Things<'a> {
             .or_else(same)
     }
 
+    /// The thing that was drawn in the first round, if another round has been played since.
+    pub fn drawn_first(&self, turns: &[Turn]) -> Option<u64> {
+        let [_, first, _, ..] = turns else { return None };
+        let players = self.keys.iter().position(|key| Some(key.as_str()) == first.typed())?;
+        self.drawn(&turns[..2], Some(players as u64))
+    }
+
     /// The words from where a line speaks of the computer to where it speaks of the player.
     fn computers_part<'l>(&self, english: &'l str) -> &'l str {
         let first = |topic, text| self.vocabulary.find(topic, text).first().map(|at| at.start);
@@ -69,16 +77,23 @@ impl<'a> Things<'a> {
         self.lines_about_the_round(turns).join("\n")
     }
 
-    /// A line that names all the things is a menu or a farewell.
+    /// A line that names all the things is a menu or a farewell. The opening may have had the very
+    /// picture or name with which a thing is shown, so only its other lines count as old.
     fn lines_about_the_round(&self, turns: &[Turn]) -> Vec<String> {
         let (Some(opening), Some(last)) = (turns.first(), turns.last()) else { return Vec::new() };
         let Parted { answer, at_cursor } = without_prompt(last, opening);
         let names_all =
-            |line: &str| self.named_in(line).iter().unique().count() as u64 == self.choices.count();
-        let is_news = |line: &str| opening.text().lines().all(|old| old.trim() != line);
-        let lines = answer.lines().chain(at_cursor.lines());
-        let lines = lines.map(str::trim).filter(|line| !line.is_empty());
-        lines.filter(|line| is_news(line) && !names_all(line)).map(str::to_owned).collect()
+            |text: &str| self.named_in(text).iter().unique().count() as u64 == self.choices.count();
+        let lines = answer.lines().chain(at_cursor.lines()).map(str::trim);
+        let lines = lines.filter(|line| !line.is_empty() && !names_all(line)).collect_vec();
+        let is_old = |line: &&str| opening.text().lines().any(|old| old.trim() == *line);
+        let has_the_menu = names_all(&lines.iter().copied().filter(is_old).join("\n"));
+        let may_show_a_thing = |line: &&str| match self.named_in(line).is_empty() {
+            true => worded_lines(line).next().is_none(),
+            false => !has_the_menu,
+        };
+        let news = lines.into_iter().filter(|line| !is_old(line) || may_show_a_thing(line));
+        news.map(str::to_owned).collect()
     }
 
     fn named_in(&self, line: &str) -> Vec<u64> {

@@ -1,6 +1,6 @@
 //! Tells from a table of rounds whether a program shows what it drew, where no reply names it.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
@@ -69,21 +69,28 @@ pub fn is_unplayed(reply: &str, rounds: &[Round]) -> bool {
 }
 
 fn says_nothing(reply: &str, rounds: &[Round]) -> bool {
-    reply.lines().all(|line| rounds.iter().all(|it| it.reply.lines().contains(&line)))
+    let lines = counted(reply.lines());
+    rounds.iter().all(|round| lines.is_subset(&counted(round.reply.lines())))
 }
 
 /// Whether each line of the reply also comes in a round in which neither side has the thing.
 fn comes_without(thing: u64, reply: &str, rounds: &[Round]) -> bool {
     let others = rounds.iter().filter(|it| it.programs != Some(thing) && it.players != thing);
-    let lines = others.flat_map(|round| round.reply.lines()).collect_vec();
-    !lines.is_empty() && reply.lines().all(|line| lines.contains(&line))
+    let lines: HashSet<_> = others.flat_map(|round| counted(round.reply.lines())).collect();
+    !lines.is_empty() && counted(reply.lines()).is_subset(&lines)
+}
+
+/// Each sign with the number of times that it came before, since a menu may have it once already.
+fn counted<'s>(signs: impl Iterator<Item = &'s str>) -> HashSet<(&'s str, usize)> {
+    let counts = signs.counts().into_iter();
+    counts.flat_map(|(sign, count)| (0..count).map(move |before| (sign, before))).collect()
 }
 
 /// Whether some word, picture or line comes whenever the thing is drawn, and never without the thing.
 fn has_a_sign_for(thing: u64, rounds: &[Round]) -> bool {
-    let signs = |round: &Round| -> BTreeSet<String> {
-        round.reply.split_whitespace().chain(round.reply.lines()).map(str::to_owned).collect()
-    };
+    fn signs(round: &Round) -> HashSet<(&str, usize)> {
+        counted(round.reply.split_whitespace().chain(round.reply.lines()))
+    }
     let with_it = rounds.iter().filter(|round| round.programs == Some(thing) && !round.is_a_tie);
     let with_it = with_it.filter(|round| !is_unplayed(&round.reply, rounds));
     let without = rounds.iter().filter(|it| it.programs != Some(thing) && it.players != thing);

@@ -40,6 +40,13 @@ pub fn never_shown(
     })
 }
 
+/// The fault of a program that drew its first thing again in the last round of each of many games.
+pub fn never_drawn_again(sought: &Sought, games: &[[Option<u64>; 2]]) -> Option<Fault> {
+    let is_kept = |[first, last]: &[Option<u64>; 2]| first.is_some() && first == last;
+    (games.iter().all(is_kept) && games.iter().dedup().count() > LEAST_CHANGES)
+        .then(|| super::drawn_once(sought))
+}
+
 pub fn drawn_alike(sought: &Sought, outcome: &str) -> Fault {
     Fault::new(format!("Each time that it was started, your program drew `{outcome}`."))
         .expected(expected(sought))
