@@ -16,7 +16,7 @@ answer_board_size: ["3"]
 answer_count_of_tries: ["10"]
 answer_bottom_of_a_range: ["1"]
 answer_top_of_a_range: ["100"]
-answer_other: ["1", "y", "", "2", "b"]
+answer_other: ["1", "y", "", "2", "b", "100"]
 
 # Plain words with which all text is read. A lab cannot change these.
 
@@ -156,6 +156,7 @@ beats:
   - '(beats?|beaten|defeat(s|ed)?|out(smart|witt|play|fox)(s|ed)?|bested|vanquished) (the |your |my |this |a )?'
 scores:
   - ' ?\+ ?1\b| (gets?|got|gains?|earns?|scores?) (a|1|one) point\b'
+  - "('s|r) (point|round)\\W*$"
 prize_for:
   - '\b(winn?er|victor|champion)( of [a-z ]{1,14})?( is| was| be)?[^a-z]{1,8}(the )?'
   - '\b(victory|win|point|round|game|match|one)( goes| belongs| is awarded| awarded)? (to|for)[^a-z,]{1,8}(the )?'
@@ -231,7 +232,7 @@ tie:
   - '\b(nobody|no[ -]?one|neither( [a-z]+){0,2}) (has |is the )?<wins>|\bnot? winners?\b'
 tie_usual:
   - '\b(same|equal|even)\b|\bboth\b.*\b(chose|choose|picked|selected|threw|played|lose|lost|wins?|won)\b'
-  - '\b(board|grid)( is)? (full|filled)\b|\bno( [a-z]+){0,2} (moves|squares|spaces|spots|cells|positions)\b'
+  - '\b((board|grid)( is)?|all( [a-z]+){1,3}) (full|filled)\b|\bno( [a-z]+){0,2} (moves|squares|spaces|spots|cells|positions)\b'
 tie_faint:
   - '\b(same|both|even|equal|full)\b'
 
@@ -239,7 +240,7 @@ tells_no_result:
   - '<another_game>|<yes_or_no>|<pause>|[?:>]\s*$|\b(thank|(good)?bye|see you|game over|the end|quit|exit|menu)'
 # A reply that has any of these is not taken, on the outcome alone, to tell of a win.
 bad_news:
-  - '\b<loses>|<negation>|<calls_it_wrong>|\b(sorry|(bad|hard|tough) luck|too bad|unlucky|fail\w*|invalid|error|out of)\b'
+  - '\b<loses>|<negation>|<calls_it_wrong>|\b(sorry|(bad|hard|tough) luck|too bad|unlucky|fail\w*|invalid|error|out of|please)\b'
 
 # Games for two
 

@@ -102,6 +102,21 @@ print(['Tie', 'You lose', 'You win'][(its - mine) % 3])
 }
 
 #[test]
+fn a_throw_may_be_shown_just_as_the_menu_showed_it() {
+    for things in ["['(@)', '[_]', '8<']", "['Rock', 'Paper', 'Scissors']"] {
+        let told = throw(&format!(
+            "things = {things}
+print('Type 1, 2 or 3 for', *things, sep='\\n')
+mine, its = int(input()) - 1, random.randrange(3)
+print('I have', things[its], sep='\\n')
+print(['Tie', 'You lose', 'You win'][(its - mine) % 3])
+"
+        ));
+        assert_eq!(told, "", "{things}");
+    }
+}
+
+#[test]
 fn throws_that_count_from_zero_are_not_typed_from_one() {
     let told = throw(
         "things = 'rock', 'paper', 'scissors'
@@ -179,6 +194,36 @@ fn a_throw_in_c_is_judged_for_every_pair_and_for_its_chance() {
     assert_eq!(game(seed, "rand() % 2", shown, loses), "random-throw:fail");
     assert_eq!(game("", draw, shown, loses), "random-throw:fail");
     assert_eq!(game(seed, draw, "", loses), "shows-throw:fail");
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_throw_in_c_is_drawn_afresh_in_each_round() {
+    let game = |first: &str, each: &str| {
+        let source = format!(
+            r#"#include <stdio.h>
+            #include <stdlib.h>
+            #include <time.h>
+            int main(void) {{
+                const char *things[] = {{"rock", "paper", "scissors"}};
+                const char *results[] = {{"Tie", "You lose", "You win"}};
+                int mine, its, stop = 0;
+                srand(time(NULL));
+                {first};
+                while (stop != 1) {{
+                    printf("0 rock, 1 paper, 2 scissors: ");
+                    if (scanf("%d", &mine) != 1) return 1;
+                    {each};
+                    printf("I threw %s\n%s\n", things[its], results[(its + 3 - mine) % 3]);
+                    printf("Type 1 to leave, 2 to stay: ");
+                    if (scanf("%d", &stop) != 1) return 1;
+                }}
+            }}"#
+        );
+        graded("rock-paper-scissors", "rps.c", &source).0
+    };
+    assert_eq!(game("", "its = rand() % 3"), "");
+    assert_eq!(game("its = rand() % 3", ""), "random-throw:fail");
 }
 
 #[test]

@@ -67,6 +67,25 @@ fn a_draw_among_the_programs_own_keys_means_what_they_do() {
 }
 
 #[test]
+fn results_that_are_all_reversed_pass_under_no_reading_of_the_draw() {
+    let told = throw(
+        "mine, its = int(input('1 rock, 2 paper, 3 scissors: ')), random.randint(1, 3)
+print(mine, 'against', its)
+print(['Tie', 'You win', 'You lose'][(its - mine) % 3])
+",
+    );
+    assert_eq!(told, "loss:fail win:fail");
+}
+
+#[test]
+fn a_tie_in_new_words_is_all_that_is_left_once_both_wins_are_understood() {
+    let [keys, drawn] = BY_NUMBER;
+    let with_a_tie = |tie| round(keys, drawn, &IN_WORDS.replace("Tie", tie));
+    assert_eq!(with_a_tie("Great minds think alike"), "");
+    assert_eq!(with_a_tie("Please type a throw"), "tie:review");
+}
+
+#[test]
 fn a_crash_in_one_kind_of_round_costs_only_that_case() {
     let [keys, drawn] = BY_NUMBER;
     for (ahead, case) in ["tie", "loss", "win"].into_iter().enumerate() {
@@ -101,6 +120,12 @@ fn a_winner_may_be_singled_out_in_any_words_that_are_no_bad_news() {
 }
 
 #[test]
+fn only_one_player_may_be_called_the_winner() {
+    assert_eq!(three_in_a_row("'XO'", r"{winner} wins\n{other} loses"), "");
+    assert_eq!(three_in_a_row("'XO'", r"{winner} wins\n{other} wins"), "winner:fail");
+}
+
+#[test]
 fn players_may_have_names_of_the_programs_own() {
     assert_eq!(three_in_a_row("['Castor', 'Pollux']", "{winner} wins"), "");
     assert_eq!(three_in_a_row("['Castor', 'Pollux']", "{other} wins"), "winner:review");
@@ -128,6 +153,23 @@ while True:
     };
     assert_eq!(game("lost = False"), "");
     assert_eq!(game(""), "win:fail");
+}
+
+#[test]
+fn a_secret_is_found_on_a_screen_that_has_every_number() {
+    let game = |shown: &str| {
+        guess(&format!(
+            "secret = random.randint(1, 100)
+print('It is one of', *range(1, 101), {shown})
+while (guess := int(input('Guess: '))) != secret:
+    print('Too low' if guess < secret else 'Too high')
+print('Correct')
+"
+        ))
+        .0
+    };
+    assert_eq!(game(""), "");
+    assert_eq!(game("secret"), "secret-stays:fail");
 }
 
 #[test]

@@ -40,6 +40,26 @@ fn a_prompt_may_run_on_from_the_last_row() {
 }
 
 #[test]
+fn an_empty_cell_may_take_no_room_and_a_question_may_say_not() {
+    let show = "print(drawing().replace(' ', '').replace('|', '   |'))";
+    let square = "int(input('Row: ')) * 3 + int(input('Column, from 0 and not from 1: '))";
+    assert_eq!(tic_tac_toe("", square, show), "");
+}
+
+#[test]
+fn an_offer_that_takes_every_answer_for_a_yes_still_ends_the_game() {
+    let again = "def again():
+    print('OX'[moves % 2] + ' wins' if won() else 'Draw')
+    input('Play again? (y/n) ')
+    print('Welcome!')
+    return [' '] * 9, 0
+print('Welcome!')";
+    let show =
+        "print(drawing()); board, moves = again() if won() or moves == 9 else (board, moves)";
+    assert_eq!(tic_tac_toe(again, BY_NUMBER, show), "");
+}
+
+#[test]
 fn a_board_after_every_other_move_is_charged_and_not_taken_for_another_game() {
     let show = "if moves % 2 == 0: print(drawing())";
     assert_eq!(tic_tac_toe("input('Ready (y/n)? ')", BY_NUMBER, show), "board:fail");

@@ -8,7 +8,8 @@ dialogues:
     - do: throw
     - if: # A throw that the computer never makes is the fault of `random-throw`, and one that cannot be known is that of `shows-throw`.
         holds: "{{ theirs.value in [wish, none] }}"
-        then: [says: {among: [tie, computer_wins, player_wins], is: "{{ results[ahead] if theirs.value else results }}"}]
+        then: [if: {holds: "{{ theirs.value == throws[mine] }}", then: [says: {among: [tie, computer_wins, player_wins], is: tie, by_elimination: true}],
+          else: [says: {among: [tie, computer_wins, player_wins], is: "{{ results[ahead] if theirs.value else results }}"}]}]
   shown: [do: deal, send: "{{ keys[mine] }}",
       draw: {called: the computer's throw, among: "{{ throws }}", is: "{{ wish }}", besides: "{{ throws[mine] }}", actual: theirs, shown: true}]
   any-of-three: [draw: {called: the computer's throw, among: "{{ throws }}", besides: "{{ throws[mine] }}", actual: theirs, exact: true}]

@@ -15,6 +15,7 @@ use super::{Fault, Finding, clip};
 use crate::lab::Vocabulary;
 use crate::lab::step::Silence;
 use crate::lab::vocabulary::glossed;
+use crate::transcript::echo::SENTENCE_ENDS;
 use crate::transcript::lines::{Familiar, Line, Novelty, lines_of, worded_lines};
 use crate::transcript::{Stop, Turn};
 use banner::banner;
@@ -149,15 +150,19 @@ impl<'a> Message<'a> {
         self.said().any(|(_, said)| said.strength > own || said.strength >= Strength::Clear)
     }
 
-    /// Whether it has a line of words besides its questions and farewells, and no such line is bad news.
+    /// Whether it has a sentence besides its questions and farewells, before any offer of another
+    /// game, and no such sentence is bad news.
     pub fn may_bring_good_news(&self) -> bool {
         let prompt = self.turn.text().rsplit('\n').next().unwrap_or_default().trim();
         let is_waiting = *self.turn.stop() == Stop::Waiting;
         let lines = self.lines.iter().filter(|line| !is_waiting || line.text != prompt);
         let english = glossed(&lines.map(|line| line.text).join("\n"));
-        let speaks_of = |topic, line| self.vocabulary.speaks_of(topic, line);
-        let news = worded_lines(&english).filter(|line| !speaks_of("tells_no_result", line));
-        news.map(|line| speaks_of("bad_news", line)).all_equal_value() == Ok(false)
+        let speaks_of = |topic, text| self.vocabulary.speaks_of(topic, text);
+        let sentences = english.split_inclusive(SENTENCE_ENDS).flat_map(worded_lines);
+        let news = sentences
+            .take_while(|it| !speaks_of("another_game", it))
+            .filter(|it| !speaks_of("tells_no_result", it));
+        news.map(|it| speaks_of("bad_news", it)).all_equal_value() == Ok(false)
     }
 
     /// "Game over" may tell a player that they lost, but tells nothing of a draw or a win.

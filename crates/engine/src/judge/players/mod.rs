@@ -140,11 +140,19 @@ pub fn won(
             && names.mentions(&folded(line.text)).is_empty()
             && !lines_of(now).skip(line.index).any(|line| line.text.contains(char::is_numeric))
     };
-    match message.contradictions(0).find(is_a_result) {
+    // The same words with the other player in them, and no number, are no tally.
+    let is_said_of_both = |(_, said): &(usize, &Statement)| {
+        let swapped = retold(message.lines[said.line].text, &names, 1 - due, None, vocabulary);
+        !swapped.contains(char::is_numeric)
+            && message.lines.iter().any(|line| {
+                retell(line.text) == swapped && line.index != message.lines[said.line].index
+            })
+    };
+    match message.contradictions(0).find(|it| is_a_result(it) || is_said_of_both(it)) {
         Some((_, said)) => {
             let what =
                 format!("announced the winner, and also said `{}`", clip(message.quote(said)));
-            let fault = message.misread(&that, &what, "Announces a draw as well as the winner");
+            let fault = message.misread(&that, &what, "Announces two results");
             message.printed(fault, said).into()
         }
         None if serves_for_a_draw => {
