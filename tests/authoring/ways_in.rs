@@ -90,6 +90,50 @@ if mode != '2':
 }
 
 #[test]
+fn a_menu_whose_prompt_ends_with_its_last_choice_is_read_in_order() {
+    let menu = "if input('1. Two friends\n2. The computer\nType 1 or 2: ') != '1':
+    for question in 'ABCDEFGHIJKL': input(f'Setting {question}: ')
+    raise SystemExit";
+    assert_eq!(tic_tac_toe(menu, BY_NUMBER, PLAIN), "");
+}
+
+#[test]
+fn keys_are_tried_in_other_capitals_and_spelled_as_the_prompt_has_them() {
+    let game = |keys: &str, prompt: &str| {
+        throw(&format!(
+            "keys = {keys}
+entry, its = input('{prompt}'), random.randrange(3)
+print('You', entry, '\\nComputer chose', keys[its])
+print(['Tie', 'You lose', 'You win'][(its - keys.index(entry)) % 3 if entry in keys else 0])
+"
+        ))
+    };
+    assert_eq!(game("['r', 'p', 's']", r"Rock Paper Scissors\nOne letter, r p s: "), "");
+    assert_eq!(game("['rock', 'paper', 'scissor']", "Rock, paper or scissor? "), "");
+    assert!(game("['rock', 'paper', 'scissor']", "Rock, paper or scissors? ").contains("win:fail"));
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_number_of_tries_that_c_asks_for_in_unknown_words_is_enough_to_play_with() {
+    let source = r#"#include <stdio.h>
+        #include <stdlib.h>
+        #include <time.h>
+        int main(void) {
+            int left, guess, secret;
+            srand(time(NULL));
+            secret = rand() % 100 + 1;
+            printf("Majaribio: ");
+            scanf("%d", &left);
+            while (left-- > 0 && printf("Guess: ") && scanf("%d", &guess) == 1) {
+                puts(guess < secret ? "Too low" : guess > secret ? "Too high" : "Correct");
+                if (guess == secret) break;
+            }
+        }"#;
+    assert_eq!(graded("guess", "guess.c", source).0, "");
+}
+
+#[test]
 fn bounds_that_are_asked_for_in_unknown_words_become_the_labs() {
     let (told, _) = guess(
         "secret = random.randint(int(input('Kuanzia: ')), int(input('Mpaka ngapi: ')))

@@ -30,7 +30,8 @@ dialogues:
     - that: {holds: "{{ reply not in lost }}", otherwise: Your program answers the right guess as it does a wrong one.}
   wins-once-shown: [do: deal, that: {holds: "{{ (secret.value or 0) > 20 }}", otherwise: A count of tries might be taken for it.},
       for_each: {item: n, in: "{{ range(12) }}", steps: [send: "{{ secret.from + n }}"], until: [expect: "{{ secret.value }}"]}, expect: "{{ secret.value }}",
-      send: "{{ secret.value }}", says: {among: [too_low, too_high, right_guess], as: hint}, that: {holds: "{{ hint == 'right_guess' }}", otherwise: It is over.}]
+      send: "{{ secret.value }}", says: {among: [too_low, too_high, right_guess], as: hint, by_elimination: true},
+      that: {holds: "{{ hint == 'right_guess' }}", otherwise: It is over.}]
 cases:
   - {id: too-low, name: A low guess is called too low, points: 2, steps: [do: {deal: {wish: 73}}, do: {guess: {guess: "{{ secret.from }}"}}], play: [
       {deal: game, pick: {wish: [37, 2, 50, 99, 10, 73]}, turns: 8, steps: [do: deal]},
@@ -52,7 +53,6 @@ cases:
   - id: range
     name: The secret is drawn from 1 to 100
     points: 2
-    steps:
-      - for_each: {item: end, in: [1, 100], steps: [
-          start: {}, draw: {called: the secret, from: 1, to: 100, is: "{{ end }}", actual: secret, guessed: true, exact: true},
-          do: bounds, given: {cases: [right], then: [do: win]}]}
+    steps: [for_each: {item: end, in: [1, 100], steps: [
+      start: {}, draw: {called: the secret, from: 1, to: 100, is: "{{ end }}", actual: secret, guessed: true, exact: true},
+      do: bounds, given: {cases: [right], then: [do: win]}]}]

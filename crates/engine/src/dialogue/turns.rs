@@ -179,9 +179,9 @@ impl<'a> Dialogue<'a> {
         let yes = ways.iter().find(is_asked_for).or(ways.first()).map_or("", String::as_str);
         let before = self.clone();
         self.answer(connection, yes)?;
-        // The question may have been whether to stop.
-        for other in question.offered_keys(self.vocabulary).filter(|key| key != yes) {
-            if self.question().is_some() {
+        // The question may have been whether to stop, or may want another key.
+        for other in question.keys_to_accept(self.vocabulary).into_iter().filter(|key| key != yes) {
+            if self.question().is_some_and(|next| !next.is_among([&question])) {
                 break;
             }
             let mut game = before.clone();

@@ -14,6 +14,7 @@ static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = concat!(
         r#"(?m)[(\[<'"«“„](L{1,12})[)\]>'"»”“]|(L+) ?[/|] ?(L+)?|[/|] ?(L+)"#,
         r#"|(?:^|[ \t(\[])(L) ?(?:[).:=]|- )|([0-9]+)-([0-9]+)|['"]([.*#!?])['"]"#,
+        r"|[-=]> *(L)[ \t]*$|^[ \t]*(L) *[-=]+>",
     );
     // `\w` would take several times as long to compile.
     Regex::new(&pattern.replace('L', "[a-z0-9ß-ӿ]")).expect("the pattern is constant")
@@ -45,7 +46,11 @@ impl Question {
                 parts.filter(|part| !part.is_empty()).collect_vec()
             });
             let in_words = in_words.filter(|word| !vocabulary.speaks_of("choice_link", word));
-            groups.chain(in_words).unique().take(MOST_CHOICES).collect_vec()
+            let (groups, in_words) = (groups.collect_vec(), in_words.collect_vec());
+            // In "1 or 2:", the last choice also looks like the key of a menu's line.
+            let groups =
+                if groups.iter().all(|it| in_words.contains(it)) { vec![] } else { groups };
+            groups.into_iter().chain(in_words).unique().take(MOST_CHOICES).collect_vec()
         };
         let prompt = without_players(&self.prompt, vocabulary);
         let own = choices(&prompt);
@@ -58,14 +63,6 @@ impl Question {
             prompt.split_whitespace().map(|it| it.trim_matches(|c: char| !c.is_alphanumeric()));
         let keys = bare.filter(|word| word.chars().count() == 1).map(str::to_owned);
         if offered.is_empty() { keys.unique().take(MOST_CHOICES).collect() } else { offered }
-    }
-
-    /// The choices that are too short to be mere words of the question.
-    pub(in crate::dialogue) fn offered_keys(
-        &self,
-        vocabulary: &Vocabulary,
-    ) -> impl Iterator<Item = String> {
-        self.offered(vocabulary).into_iter().filter(|choice| choice.len() <= LONGEST_KEY)
     }
 
     /// What it offers, if that is a choice. Two numbers that lie apart are the ends of a range.
@@ -197,6 +194,12 @@ impl Question {
             answers(vocabulary, "answer_yes_abroad"),
         ];
         all.concat().into_iter().unique().collect()
+    }
+
+    /// Those ways to accept that are too short to be mere words of the question.
+    pub(in crate::dialogue) fn keys_to_accept(&self, vocabulary: &Vocabulary) -> Vec<String> {
+        let ways = self.ways_to_accept(vocabulary).into_iter();
+        ways.filter(|way| (1..=LONGEST_KEY).contains(&way.len())).take(MOST_CHOICES).collect()
     }
 
     /// Whether the question itself says that it takes this answer.

@@ -37,6 +37,7 @@ pub struct Prober<'a> {
     /// The probe held with it in unknown words, which may have been the replies to a menu or a name.
     pub fallback: Option<Calibration>,
     pub missed: Vec<Probed<'a>>,
+    seeks_a_draw: bool,
     /// The probe seeks a draw, and the source has one that the grader would see.
     awaits_a_draw: bool,
     runs_before: usize,
@@ -57,6 +58,7 @@ impl<'a> Prober<'a> {
             found: None,
             fallback: None,
             missed: Vec::new(),
+            seeks_a_draw,
             awaits_a_draw,
             runs_before: target.runs.dialogues(),
             dearest_try: RUNS_OF_A_CHEAP_TRY,
@@ -205,12 +207,13 @@ impl<'a> Prober<'a> {
     }
 
     /// In a game of chance, a number that we made up may limit the tries. So it is raised, where the
-    /// draw is seen to stay as it was.
+    /// draw is seen to stay as it was, or else where that keeps the game from ending at once.
     fn with_enough_tries(&mut self, mut probed: Probed<'a>) -> Result<Probed<'a>> {
         let enough = self.vocabulary().answers("answer_count_of_tries");
         let enough = enough.first().and_then(|count| count.parse::<u32>().ok());
         let has_drawn = !probed.calibration.readings.is_empty();
-        let Some(enough) = enough.filter(|_| probed.holds && has_drawn) else {
+        let may_help = has_drawn || self.seeks_a_draw && !probed.goes_on(self.vocabulary());
+        let Some(enough) = enough.filter(|_| probed.holds && may_help) else {
             return Ok(probed);
         };
         for at in probed.numbers_below(enough, self.vocabulary()) {
@@ -222,6 +225,7 @@ impl<'a> Prober<'a> {
             if other.holds
                 && other.has_doubts == probed.has_doubts
                 && other.promise() >= probed.promise()
+                && (has_drawn || other.goes_on(self.vocabulary()))
             {
                 probed = other;
             }

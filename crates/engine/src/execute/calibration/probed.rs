@@ -82,6 +82,12 @@ impl Probed<'_> {
         self.crash().filter(|_| is_early && !self.calibration.saw_the_game)
     }
 
+    /// Whether its run ends at a question that may take another move.
+    pub fn goes_on(&self, vocabulary: &Vocabulary) -> bool {
+        let question = self.dialogue.as_ref().and_then(Dialogue::question);
+        question.is_some_and(|it| !it.may_close(vocabulary))
+    }
+
     pub fn has_crashed(&self) -> bool {
         self.crash().is_some()
     }

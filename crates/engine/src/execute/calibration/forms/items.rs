@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Form, one_line_each, tokens};
+use crate::judge::capitalised;
 use crate::lab::vocabulary::{grammar, with_pictures_named};
 use crate::transcript::letters::names_it;
 
@@ -77,6 +78,34 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
     let in_capitals = written.iter().map(|keys| each(keys, str::to_uppercase));
     let all = as_written.chain(in_capitals).filter(|keys| keys.iter().all_unique());
     all.unique().map(one_line_each).collect()
+}
+
+/// The forms, with the prompt's own word wherever one alone is spelled otherwise. A player types
+/// `scissors` if that is asked for, so a program that knows only `scissor` is at fault.
+pub fn as_asked_for(items: &[String], prompt: &str, forms: Vec<Form>) -> Vec<Form> {
+    let shown = tokens(prompt);
+    let asked = lists(items, &shown).pop().unwrap_or_default();
+    let asked = asked.into_iter().filter_map(|place| shown.get(place)).zip(items);
+    let asked = asked.filter(|(word, item)| names_it(&word.to_lowercase(), item));
+    let asked = asked.map(|(word, _)| word.to_lowercase()).collect_vec();
+    let respelled = |mut form: Form| {
+        let differs = |(key, word): (&Vec<String>, &String)| key[0].to_lowercase() != *word;
+        if asked.len() == items.len()
+            && let Ok(odd) = form.iter().zip(&asked).positions(differs).exactly_one()
+        {
+            form[odd] = vec![with_the_capitals_of(&form[(odd + 1) % form.len()][0], &asked[odd])];
+        }
+        form
+    };
+    forms.into_iter().map(respelled).unique().collect()
+}
+
+fn with_the_capitals_of(model: &str, word: &str) -> String {
+    match model.chars().filter(|letter| letter.is_uppercase()).count() {
+        0 => word.to_owned(),
+        1 => capitalised(word),
+        _ => word.to_uppercase(),
+    }
 }
 
 /// Each list of the things among these tokens, as the place of each thing.

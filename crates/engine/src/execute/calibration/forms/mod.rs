@@ -43,6 +43,8 @@ pub struct Values<'a> {
     at: Option<Dialogue<'a>>,
     board: Option<Size>,
     unconfirmed: Vec<Form>,
+    given: Form,
+    is_a_side_question: bool,
     /// What a probe is tried with if the screen rules every form out.
     last_resort: Option<Form>,
     /// The last resort is a form that the program crashed at or swallowed, and no longer just the likeliest.
@@ -69,21 +71,24 @@ impl<'a> Values<'a> {
             None => prober.opening()?,
         };
         let (screen, strings) = (at.as_ref().map_or("", |at| at.turn().text()), strings(prober));
+        let question = at.as_ref().and_then(Dialogue::question);
         let mut forms = match (board, items) {
             (Some(size), _) => squares::forms(size, screen, &strings),
-            (None, Some(items)) if items.len() > 1 => items::forms(&items, screen, &strings),
+            (None, Some(items)) if items.len() > 1 => {
+                let prompt = question.as_ref().map_or("", Question::prompt);
+                items::as_asked_for(&items, prompt, items::forms(&items, screen, &strings))
+            }
             (None, _) => Vec::new(),
         };
-        let question = at.as_ref().and_then(Dialogue::question);
         let vocabulary = prober.vocabulary();
         let is_before_any_board =
             board.is_some_and(|size| squares::marked(size, screen).is_empty());
-        let is_a_side_question = |it: Question| {
+        let is_a_side_question = question.is_some_and(|it| {
             it.may_close(vocabulary)
                 || it.offers_two_games(vocabulary)
                 || is_before_any_board && it.offers_a_list_or_marks(vocabulary)
-        };
-        if question.is_some_and(is_a_side_question) {
+        });
+        if is_a_side_question {
             forms.truncate(MOST_FORMS_AT_A_SIDE_QUESTION);
         }
         let (last_resort, unconfirmed) = (forms.first().cloned(), Vec::new());
@@ -93,6 +98,8 @@ impl<'a> Values<'a> {
             at,
             board,
             unconfirmed,
+            given: Form::new(),
+            is_a_side_question,
             last_resort,
             has_a_sign: false,
             is_swallowed: false,
@@ -102,9 +109,11 @@ impl<'a> Values<'a> {
     }
 
     pub fn next(&mut self, prober: &mut Prober<'a>) -> Result<Option<Value>> {
-        // The program has offered these keys and played with them, so its fault is not theirs.
+        // The program has offered these keys and played with them, so only their capitals may be at fault.
         if self.is_shown && prober.missed.last().is_some_and(|it| it.calibration.saw_the_game) {
-            return Ok(None);
+            let is_alike = |form: &Form| in_lower_case(form) == in_lower_case(&self.given);
+            self.forms = self.forms.by_ref().filter(is_alike).collect_vec().into_iter();
+            (self.unconfirmed, self.listed) = Default::default();
         }
         while !prober.has_given_up()
             && let Some(form) = self.forms.next()
@@ -146,6 +155,7 @@ impl<'a> Values<'a> {
     fn by_trial(&mut self, prober: &mut Prober<'a>) -> Result<Option<Form>> {
         let (Some(at), Some(size)) = (self.at.take(), self.board) else { return Ok(None) };
         if self.is_shown
+            || self.is_a_side_question
             || at.question().is_none()
             || squares::marked(size, at.turn().text()).is_empty()
         {
@@ -168,7 +178,7 @@ impl<'a> Values<'a> {
     }
 
     fn give(&mut self, form: Form, is_shown: bool) -> Value {
-        (self.last_resort, self.is_shown) = (None, is_shown);
+        (self.last_resort, self.is_shown, self.given) = (None, is_shown, form.clone());
         let entry = |lines: Vec<String>| match lines.into_iter().exactly_one() {
             Ok(line) => Value::from(line),
             Err(lines) => Value::from_iter(lines),
@@ -188,6 +198,10 @@ fn strings(prober: &Prober) -> Vec<String> {
         .filter(|text| !text.contains(char::is_control))
         .map(str::to_owned)
         .collect()
+}
+
+fn in_lower_case(form: &Form) -> Vec<String> {
+    form.iter().flatten().map(|line| line.to_lowercase()).collect()
 }
 
 /// The runs of letters and digits in a text.
