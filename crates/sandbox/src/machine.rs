@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::checkpoint::Keepers;
-use super::commands::{self, clock_seed, is_in_submission, tools::Tools};
+use super::commands::{self, is_in_submission, preload, tools::Tools};
 use super::interpreter::Python;
 use super::layers::{Layers, Level};
 use super::observation::Detection;
@@ -29,7 +29,7 @@ pub struct Machine {
     servers: Option<Arc<Pool>>,
     keepers: Arc<Keepers>,
     tools: Tools,
-    clock_seed: clock_seed::Libraries,
+    preload: preload::Libraries,
 }
 
 impl Machine {
@@ -43,7 +43,7 @@ impl Machine {
             servers,
             keepers: Arc::default(),
             tools: Tools::default(),
-            clock_seed: clock_seed::Libraries::default(),
+            preload: preload::Libraries::default(),
         })
     }
 
@@ -109,7 +109,7 @@ impl Machine {
             let task = Task::running(&launch.program).context("this is no Python program")?;
             return self.start_task(launch, task);
         };
-        let work = self.command_work(command, self.clock_seed.pin(launch, self));
+        let work = self.command_work(command, self.preload.pin(launch, self));
         let mut session = self.start_work(launch, work)?;
         if let Program::Command(_) = launch.program {
             session.source_folder = Some(launch.folder.clone());
@@ -124,7 +124,7 @@ impl Machine {
     fn command_work<'a>(
         &'a self,
         command: &'a [String],
-        pin: Option<clock_seed::Pin<'a>>,
+        pin: Option<preload::Pin<'a>>,
     ) -> Work<'a> {
         Work::Command {
             command,

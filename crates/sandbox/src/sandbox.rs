@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::commands::clock_seed::Pin;
+use super::commands::preload::Pin;
 use super::commands::{self, is_in_submission};
 use super::instance::Instance;
 use super::interpreter::{self, Python};

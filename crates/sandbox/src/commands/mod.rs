@@ -1,7 +1,7 @@
 //! What is particular to programs that are started by a lab's command, in any language.
 
-pub mod clock_seed;
 mod java;
+pub mod preload;
 pub mod tools;
 mod uncaught;
 

@@ -16,8 +16,8 @@ use crate::sandbox::SEARCH_PATH;
 use engine::folder::Folder;
 use engine::runner::{Launch, Limits, Program, Runner};
 
-const SOURCE: &str = "clock_seed.c";
-const LIBRARY: &str = "clock_seed.so";
+const SOURCE: &str = "preload.c";
+const LIBRARY: &str = "preload.so";
 
 /// The libraries that are loaded before such programs. Each is built when it is first needed.
 #[derive(Default)]
@@ -42,7 +42,7 @@ impl Libraries {
                 self.java.get_or_init(|| build(include_str!("java.c"), &headers_of(java)?, runner))
             }
             None if has_program_with(&launch.folder, &SEEDS) => {
-                self.c.get_or_init(|| build(include_str!("srand.c"), &[], runner))
+                self.c.get_or_init(|| build(include_str!("libc.c"), &[], runner))
             }
             None => return None,
         };
