@@ -15,6 +15,7 @@ mod playing;
 mod schema;
 mod scratch;
 mod secrets;
+mod sleeps;
 mod surroundings;
 mod test_files;
 mod unplayed;

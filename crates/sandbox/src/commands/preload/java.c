@@ -1,4 +1,5 @@
-/* Loaded before `java`. The time that its generators seed themselves with becomes the run's own seed. */
+/* Loaded before `java`. The time that its generators seed themselves with becomes the run's own seed,
+   and its sleeps are shortened. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <jvmti.h>
@@ -7,6 +8,9 @@
 
 /* Seeds that are close give first draws that are close, so they are spread over all 64 bits. */
 #define SPREAD 0x9E3779B97F4A7C15ull
+
+/* A loop that only sleeps must still be seen to stall, so a sleep is never cut to nothing. */
+#define TIMES_FASTER 100
 
 /* Any other caller, such as a timer, needs the true time. */
 static int is_called_by_a_generator(JNIEnv *env) {
@@ -37,6 +41,11 @@ static jlong time_by(const char *clock, JNIEnv *env, jclass system) {
         return (jlong)((strtoull(run_seed, NULL, 10) + (++times_seeded << 32)) * SPREAD);
     }
     return ((jlong (*)(JNIEnv *, jclass))dlsym(RTLD_NEXT, clock))(env, system);
+}
+
+void JVM_Sleep(JNIEnv *env, jclass thread, jlong time) {
+    jlong real = getenv("GRADER_HURRY") && time > 0 ? time / TIMES_FASTER + 1 : time;
+    ((void (*)(JNIEnv *, jclass, jlong))dlsym(RTLD_NEXT, "JVM_Sleep"))(env, thread, real);
 }
 
 jlong JVM_NanoTime(JNIEnv *env, jclass system) {

@@ -1,6 +1,7 @@
-//! Pins the chance of a C or Java program, whose generator takes its seed from the clock.
+//! Pins the chance of a C or Java program, and shortens its sleeps.
 //!
-//! Two reports would differ otherwise, and a replay would play another game.
+//! A generator takes its seed from the clock, so two reports would differ and a replay would play
+//! another game. A pause for effect would be waited for in each of a hundred runs.
 
 use std::fs;
 use std::path::Path;
@@ -29,25 +30,45 @@ pub struct Libraries {
 pub struct Pin<'a> {
     library: &'a [u8],
     seed: u64,
+    may_hurry: bool,
 }
 
 impl Libraries {
     /// `None` for any other program, and on a machine where `cc` cannot build the library.
     pub fn pin(&self, launch: &Launch, runner: &dyn Runner) -> Option<Pin<'_>> {
-        static SEEDS: LazyLock<Regex> = LazyLock::new(|| Regex::new("\0srand(om)?\0").unwrap());
+        static CALLS: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new("\0(srand(om)?|u?sleep)\0").unwrap());
         let Program::Command(command) = &launch.program else { return None };
         let java = programs_in(command).into_iter().find(|it| Path::new(it).ends_with("java"));
         let library = match java {
             Some(java) => {
                 self.java.get_or_init(|| build(include_str!("java.c"), &headers_of(java)?, runner))
             }
-            None if has_program_with(&launch.folder, &SEEDS) => {
+            None if has_program_with(&launch.folder, &CALLS) => {
                 self.c.get_or_init(|| build(include_str!("libc.c"), &[], runner))
             }
             None => return None,
         };
-        Some(Pin { library: library.as_deref()?, seed: launch.seed })
+        let may_hurry = !may_keep_time(&launch.folder);
+        Some(Pin { library: library.as_deref()?, seed: launch.seed, may_hurry })
     }
+}
+
+/// Whether a sleep may race a timer, a thread or another process, and so must last as long as it says.
+fn may_keep_time(folder: &Folder) -> bool {
+    static IN_C: LazyLock<Regex> = LazyLock::new(|| {
+        let calls = "clock_gettime|gettimeofday|alarm|setitimer|timer_create|pthread_create|thrd_create|fork|fcntl|ioctl|select|poll";
+        Regex::new(&format!("\0({calls})\0|chrono|_M_start_thread")).unwrap()
+    });
+    static IN_JAVA: LazyLock<Regex> = LazyLock::new(|| {
+        let names = r"currentTimeMillis|nanoTime|java/time/|java/util/(Date|Calendar|Timer)|Runnable|Callable|Supplier|\x05start|\x05ready|\x09available";
+        Regex::new(names).unwrap()
+    });
+    // What is packed in a jar cannot be searched.
+    let is_timed = |(path, bytes): (&str, &[u8])| {
+        path.ends_with(".jar") || path.ends_with(".class") && IN_JAVA.is_match(bytes)
+    };
+    has_program_with(folder, &IN_C) || folder.files().any(is_timed)
 }
 
 /// The options with which `cc` finds the headers of the JDK that this program belongs to.
@@ -73,6 +94,7 @@ impl Pin<'_> {
             fs::write(&path, self.library).context("cannot write the library that pins chance")?;
             let seed = (self.seed as u32).to_string();
             plan.environment.extend([("LD_PRELOAD".into(), path), ("GRADER_SEED".into(), seed)]);
+            plan.environment.extend(self.may_hurry.then(|| ("GRADER_HURRY".into(), "1".into())));
         }
         Ok(())
     }
