@@ -11,6 +11,7 @@ answer_yes_abroad: ["s", "o", "j", "да", "1"]
 answer_no: ["n", "no", "N"]
 answer_name: [Student, Robin, Morgan, Casey, Jordan, Taylor]
 answer_letter: [b, d]
+answer_mark: [X, O]
 answer_player_count: ["2"]
 answer_board_size: ["3"]
 answer_count_of_tries: ["10"]
@@ -71,6 +72,8 @@ top_of_a_range:
   - '\b(upper|high(er|est)?|max(imum)?|end(ing)?|largest|top) (bound|limit|range|number|value|digit|end)'
 player_name:
   - '\b(name|nickname|initials|call (you|ye|thee)|who (are|is|be) (you|ye|playing))\b'
+player_mark:
+  - '\b(symbol|mark(er)?|sign|token)\b'
 player_count:
   - '\b(how many|number of|no\.? of) (human )?(players|people)\b'
 game_for_one:

@@ -97,6 +97,8 @@ fn a_java_game_may_begin_again_unasked_but_not_stop_at_three_guesses() {
         graded("guess", "guess.java", &source).0
     };
     assert_eq!(game(30, "} while (true)"), "");
+    let by_number = r#"System.out.print("Again? Type 1 for yes: "); } while (in.nextInt() == 1)"#;
+    assert_eq!(game(30, by_number), "");
     let offer = r#"System.out.print("Play again (y/n)? "); } while (in.next().equals("y"))"#;
     assert_eq!(game(3, offer), "secret-stays:fail");
 }

@@ -47,6 +47,12 @@ fn an_empty_cell_may_take_no_room_and_a_question_may_say_not() {
 }
 
 #[test]
+fn a_note_may_stand_beside_the_board() {
+    let show = r"print('{}\n---------     Top left is 1\n{}\n---------\n{}'.format(*drawing().split('\n')))";
+    assert_eq!(tic_tac_toe("", BY_NUMBER, show), "");
+}
+
+#[test]
 fn an_offer_that_takes_every_answer_for_a_yes_still_ends_the_game() {
     let again = "def again():
     print('OX'[moves % 2] + ' wins' if won() else 'Draw')
@@ -78,6 +84,13 @@ fn a_players_number_is_not_taken_for_a_mark_on_offer() {
     let choice = "mark = input('Player 1, X ama O: ').upper()
 if mark not in 'XO': board[8] = mark";
     assert_eq!(tic_tac_toe(choice, BY_NUMBER, PLAIN), "");
+}
+
+#[test]
+fn a_question_for_a_symbol_gets_a_mark_and_not_a_name() {
+    let marks = "marks = [input(f'Symbol for player {n}: ') for n in (1, 2)]";
+    let show = "print(drawing().translate({88: marks[0], 79: marks[1]}))";
+    assert_eq!(tic_tac_toe(marks, BY_NUMBER, show), "");
 }
 
 #[test]

@@ -115,7 +115,7 @@ impl<'a> Path<'a> {
         Some(question.likeness_to_any(self.steps.iter().map(|step| &step.question)))
     }
 
-    /// Where the question now asked was last given a name or a letter, one that is still unused, so
+    /// Where the question now asked was last given a name, a letter or a mark, one that is still unused, so
     /// that each player has their own.
     fn next_of_its_kind(&self) -> Option<String> {
         let (question, vocabulary) = (self.dialogue.question()?, self.dialogue.vocabulary);
@@ -125,8 +125,11 @@ impl<'a> Path<'a> {
         match () {
             () if !self.typed.iter().any(|line| line == given) => None,
             () if is_among("answer_name") => Question::unused_name(vocabulary, &self.typed),
-            () if is_among("answer_letter") => Question::unused_letter(vocabulary, &self.typed),
-            () => None,
+            () => {
+                let list = ["answer_letter", "answer_mark"].into_iter().find(|it| is_among(it))?;
+                let mut answers = vocabulary.answers(list).into_iter().map(str::to_owned);
+                answers.find(|it| !self.typed.contains(it))
+            }
         }
     }
 

@@ -98,6 +98,7 @@ impl Question {
         let about =
             |topic| self.is_about(topic, vocabulary) || vocabulary.speaks_of(topic, &english);
         let name = Vec::from_iter(Question::unused_name(vocabulary, earlier));
+        let offered = self.offered(vocabulary);
         let likeliest = match () {
             () if about("yes_or_no") => answers(vocabulary, "answer_yes"),
             () if self.is_pause(vocabulary) => vec![String::new()],
@@ -108,9 +109,9 @@ impl Question {
             () if about("bottom_of_a_range") => answers(vocabulary, "answer_bottom_of_a_range"),
             () if about("player_name") => name.clone(),
             () if about("one_letter") => answers(vocabulary, "answer_letter"),
+            () if about("player_mark") && offered.is_empty() => answers(vocabulary, "answer_mark"),
             () => Vec::new(),
         };
-        let offered = self.offered(vocabulary);
         let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();
         // A question may take only a number within the bounds that it gives.
         let numbers = self.prompt.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
@@ -176,13 +177,6 @@ impl Question {
         names.iter().map(|name| name.to_string()).chain(joined).find(|name| !earlier.contains(name))
     }
 
-    pub(in crate::dialogue) fn unused_letter(
-        vocabulary: &Vocabulary,
-        earlier: &[String],
-    ) -> Option<String> {
-        answers(vocabulary, "answer_letter").into_iter().find(|letter| !earlier.contains(letter))
-    }
-
     pub(in crate::dialogue) fn ways_to_accept(&self, vocabulary: &Vocabulary) -> Vec<String> {
         let offered = self.offered(vocabulary);
         let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();
@@ -215,7 +209,11 @@ impl Question {
         no.sort_by_key(|answer| !offered.contains(answer));
         // A numbered menu may crash on a word, and a program with its own luck cannot be replayed.
         let is_a_number = |choice: &String| choice.parse::<u8>().is_ok();
-        let numbers = offered.iter().filter(|it| is_a_number(it)).cloned().collect();
+        let mut numbers = offered.iter().filter(|it| is_a_number(it)).cloned().collect_vec();
+        // "1 to play again" takes any other number for a no.
+        if numbers == ["1"] {
+            numbers.insert(0, "0".to_owned());
+        }
         let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();
         let all = [
             numbers,

@@ -84,7 +84,7 @@ fn board_at(lines: &[String], rows: &Rows, first: usize, step: usize, size: Size
     let drawn: Vec<_> = at.iter().map(|index| rows.get(index)?.first()).collect::<Option<_>>()?;
     let cells = as_board(drawn.into_iter().flatten().cloned().collect(), size)?;
 
-    let shape = |line: &String| line.trim().replace(|c: char| c.is_ascii_digit(), "");
+    let shape = |line: &String| without_a_note(line).replace(|c: char| c.is_ascii_digit(), "");
     let gap = |row: &usize| lines[row + 1..row + step].iter().map(shape).collect_vec();
     let between = at[..at.len() - 1].iter().map(gap).all_equal_value();
     let is_rule = |line: &String| {
@@ -118,6 +118,14 @@ fn board_at(lines: &[String], rows: &Rows, first: usize, step: usize, size: Size
     let is_whole =
         size.rows == 1 || [above.count(), below.count()].iter().all(|n| n % size.rows == 0);
     is_whole.then_some(Board { cells, lines: first..last + 1 })
+}
+
+/// The trimmed line, without any words that stand well to the right of a rule.
+fn without_a_note(line: &str) -> &str {
+    let first_letter = line.find(char::is_alphabetic).unwrap_or(0);
+    let (drawing, note) = line.split_at(first_letter);
+    let is_a_note = drawing.ends_with("   ") && worded_lines(note).next().is_some();
+    if is_a_note && !drawing.trim().is_empty() { drawing.trim() } else { line.trim() }
 }
 
 /// Whether the cells are the headings of the columns.

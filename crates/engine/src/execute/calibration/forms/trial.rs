@@ -105,7 +105,7 @@ impl<'t, 'a> Trial<'t, 'a> {
         let has_drawn = played.turns().iter().any(|turn| turn.draws().next().is_some());
         let is_only_asked_again = reply.lines().all(|it| self.at.turn().text().contains(it.trim()));
         let is_over = |next: Question| match next.is_among([&asked]) {
-            true => !is_only_asked_again,
+            true => !is_only_asked_again || played.turn().draws().next().is_some(),
             false => next.only_offers_another_game(vocabulary),
         };
         (has_drawn || self.prober.target.lab.script().is_none())
