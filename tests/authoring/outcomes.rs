@@ -86,6 +86,14 @@ fn a_tie_in_new_words_is_all_that_is_left_once_both_wins_are_understood() {
 }
 
 #[test]
+fn the_pictures_of_the_throws_are_no_result() {
+    let [keys, drawn] = BY_NUMBER;
+    let pictures = r"print(*(['(@)', '[_]', '8<'][it] for it in (mine, its)), sep='\n')";
+    let reply = format!("{pictures}\nif (mine, its) != (2, 0): {IN_WORDS}");
+    assert_eq!(round(keys, drawn, &reply), "loss:fail");
+}
+
+#[test]
 fn a_crash_in_one_kind_of_round_costs_only_that_case() {
     let [keys, drawn] = BY_NUMBER;
     for (ahead, case) in ["tie", "loss", "win"].into_iter().enumerate() {

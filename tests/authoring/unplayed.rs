@@ -15,7 +15,7 @@ print('That was round one')
 ",
     );
     assert!(told.starts_with("tie:fail") && !told.contains("review"), "{told}");
-    assert!(report.contains("one and the same reply"), "{report}");
+    assert!(report.contains("said just what it says for"), "{report}");
 }
 
 #[test]

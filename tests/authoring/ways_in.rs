@@ -104,7 +104,7 @@ if mode != '2':
 
 #[test]
 fn a_menu_whose_prompt_ends_with_its_last_choice_is_read_in_order() {
-    let menu = "if input('1. Two friends\n2. The computer\nType 1 or 2: ') != '1':
+    let menu = r"if input('1. Two friends\n2. The computer\nType 1 or 2: ') != '1':
     for question in 'ABCDEFGHIJKL': input(f'Setting {question}: ')
     raise SystemExit";
     assert_eq!(tic_tac_toe(menu, BY_NUMBER, PLAIN), "");

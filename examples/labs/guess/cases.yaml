@@ -17,9 +17,9 @@ dialogues:
   win:
     - for_each: {item: try, in: "{{ range(8) }}", steps: [do: {guess: {guess: "{{ (low + high) // 2 }}"}}], until: [any: {of: [
         [that: {holds: "{{ won or hint in ['unsure', 'nothing'] }}", otherwise: It goes on.}], [do: stopped]]}]}
-    - if: # A new game may begin at once, with a new secret.
-        holds: "{{ won }}"
-        then: [any: {of: [[ends: {or_starts_again: true}], [send: "{{ (low + high) // 2 }}", says: {among: [too_low, too_high, right_guess], is: [too_low, too_high]}]]}]
+    - if: {holds: "{{ won }}", then: [any: {of: [[ends: {or_starts_again: true}], [ # A new game may begin at once, with a new secret.
+        send: "{{ (low + high) // 2 }}", says: {among: [too_low, too_high, right_guess], as: again, by_elimination: true},
+        that: {holds: "{{ again != 'right_guess' }}", otherwise: The game goes on.}, says: {among: [too_low, too_high, right_guess], is: [too_low, too_high]}]]}]}
   win-at-the-last-try: # One game is lost to count the tries.
     - let: {misses: "{{ range(secret.from, [secret.from + 12, secret.to] | min + 1) | reject('eq', secret.value) | list }}"}
     - for_each: {item: last, in: "{{ misses }}", until: [if: {holds: "{{ said != 'computer_wins' or tries < 5 }}", then: [do: stopped]}], steps: [

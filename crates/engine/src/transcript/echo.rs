@@ -75,6 +75,15 @@ impl Echo {
         })
     }
 
+    /// Without the lines that have no word or number, and that one of the others has too.
+    pub fn without_pictures_in(&self, others: &[&Echo]) -> Echo {
+        let is_a_known_picture = |line: &&Vec<Run>| {
+            !line.iter().any(|run| run.text.contains(char::is_alphanumeric))
+                && others.iter().any(|other| other.lines.contains(line))
+        };
+        Echo { lines: self.lines.iter().filter(|it| !is_a_known_picture(it)).cloned().collect() }
+    }
+
     pub fn sentences(&self) -> impl Iterator<Item = String> {
         self.lines.iter().flat_map(|runs| {
             let line = runs.iter().map(|run| &run.text).join("");

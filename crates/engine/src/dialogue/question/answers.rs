@@ -99,6 +99,8 @@ impl Question {
             |topic| self.is_about(topic, vocabulary) || vocabulary.speaks_of(topic, &english);
         let name = Vec::from_iter(Question::unused_name(vocabulary, earlier));
         let offered = self.offered(vocabulary);
+        let marks = answers(vocabulary, "answer_mark");
+        let follows_a_mark = earlier.last().is_some_and(|it| marks.first() == Some(it));
         let likeliest = match () {
             () if about("yes_or_no") => answers(vocabulary, "answer_yes"),
             () if self.is_pause(vocabulary) => vec![String::new()],
@@ -109,7 +111,7 @@ impl Question {
             () if about("bottom_of_a_range") => answers(vocabulary, "answer_bottom_of_a_range"),
             () if about("player_name") => name.clone(),
             () if about("one_letter") => answers(vocabulary, "answer_letter"),
-            () if about("player_mark") && offered.is_empty() => answers(vocabulary, "answer_mark"),
+            () if offered.is_empty() && (about("player_mark") || follows_a_mark) => marks,
             () => Vec::new(),
         };
         let as_written = offered.iter().filter_map(|choice| self.as_written(choice)).collect();

@@ -185,7 +185,7 @@ fn players_who_choose_their_own_marks_get_different_ones() {
     let fake = after(2, |index| {
         asks_at(index as u32 + 1, ["Red's sign: ", "And now the other side's: "][index])
     });
-    assert_eq!(typed(&outcome(&fake, MANNERS, CASE)), ["Student", "Robin", "7"]);
+    assert_eq!(typed(&outcome(&fake, MANNERS, CASE)), ["X", "O", "7"]);
 }
 
 #[test]

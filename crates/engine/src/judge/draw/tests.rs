@@ -149,6 +149,23 @@ fn a_number_is_a_thing_only_where_the_computer_is_said_to_choose_it() {
 }
 
 #[test]
+fn one_reply_to_every_round_is_a_fault_that_names_the_entries() {
+    let fault = |replies: [&str; 2]| {
+        let round = |(players, reply): (u64, &str)| rounds::Round {
+            players,
+            programs: None,
+            is_a_tie: false,
+            is_refused: false,
+            entry: players.to_string(),
+            reply: reply.to_owned(),
+        };
+        rounds::all_alike(&(0..).zip(replies).map(round).collect_vec()).map(|it| it.message)
+    };
+    assert!(fault(["Bye", "Bye"]).unwrap().ends_with("each of `0`, `1`."));
+    assert_eq!(fault(["Bye", "Ha\nBye"]), None);
+}
+
+#[test]
 fn a_draw_is_shown_by_any_sign_that_comes_only_with_it() {
     let told = |reply: fn(usize, usize, &str) -> String| {
         let round = |(players, programs): (usize, usize)| rounds::Round {

@@ -186,6 +186,19 @@ impl Sorted<'_> {
         })
     }
 
+    /// Another topic whose reply has all that this one has. If that reply tells its topic in words
+    /// that this one lacks, pictures that come with other topics too are left out.
+    fn says_more_for<'e>(&self, due: usize, earlier: &'e EarlierMessages) -> Option<&'e str> {
+        let others =
+            self.comparable(earlier).filter(|it| it.meant != self.topics[due]).collect_vec();
+        let bare = self.echo.without_pictures_in(&others.iter().map(|it| &it.echo).collect_vec());
+        let is_fuller = |other: &&&Said| {
+            self.echo.says_no_more_than(&other.echo)
+                || other.was_read_as_meant() && bare.says_no_more_than(&other.echo)
+        };
+        others.iter().find(is_fuller).map(|said| said.meant.as_str())
+    }
+
     /// The line that refuses the entry, in a reply that tells of no topic.
     fn refusal(&self) -> Option<&Line<'_>> {
         let mut lines = self.message.lines.iter().filter(|_| self.topic().is_none());
@@ -223,9 +236,7 @@ impl Sorted<'_> {
         let Sorted { turns, topics, message, .. } = self;
         let IfUnknown { silence, by_elimination, is_legal } = if_unknown;
         let twin = self.meant_before(earlier).find(|meant| *meant != topics[due]).map(in_words);
-        let is_fuller =
-            |other: &&Said| other.meant != topics[due] && self.echo.says_no_more_than(&other.echo);
-        let fuller = self.comparable(earlier).find(is_fuller).map(|said| in_words(&said.meant));
+        let fuller = self.says_more_for(due, earlier).map(in_words);
         earlier.insert(self.said_for(due));
 
         let due_words = in_words(topics[due]);
