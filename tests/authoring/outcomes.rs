@@ -94,6 +94,13 @@ fn the_pictures_of_the_throws_are_no_result() {
 }
 
 #[test]
+fn a_count_that_is_worded_as_a_win_is_no_wrong_result() {
+    let [keys, drawn] = BY_NUMBER;
+    let reply = "print(['Again', 'Alas', 'Yes'][ahead])\nprint('You won so far', int(ahead == 2))";
+    assert!(!round(keys, drawn, reply).contains("fail"));
+}
+
+#[test]
 fn a_crash_in_one_kind_of_round_costs_only_that_case() {
     let [keys, drawn] = BY_NUMBER;
     for (ahead, case) in ["tie", "loss", "win"].into_iter().enumerate() {

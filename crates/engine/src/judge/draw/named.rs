@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Choices, Sought};
+use crate::judge::meaning::CLAUSE_ENDS;
 use crate::lab::Vocabulary;
 use crate::lab::vocabulary::{glossed, with_pictures_named};
 use crate::transcript::Turn;
@@ -42,10 +43,10 @@ impl<'a> Things<'a> {
         let (own, others): (Vec<u64>, Vec<u64>) = named.partition(|it| Some(*it) == besides);
         let is_the_programs = |line: &String| {
             let english = glossed(line);
-            let speaks_of = |topic| self.vocabulary.speaks_of(topic, &english);
             !self.named_in(self.computers_part(&english)).is_empty()
-                || !self.named_in(line).is_empty() && speaks_of("both_sides")
-                || speaks_of("tie")
+                || !self.named_in(line).is_empty()
+                    && self.vocabulary.speaks_of("both_sides", &english)
+                || english.split(CLAUSE_ENDS).any(|it| self.vocabulary.speaks_of("tie", it))
         };
         let same = || besides.filter(|_| own.len() > 1 || lines.iter().any(is_the_programs));
         others

@@ -11,7 +11,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::meaning::{
-    EarlierMessages, Message, Said, Statement, Strength, Verdict, lines_of_the_game,
+    CLAUSE_ENDS, EarlierMessages, Message, Said, Statement, Strength, Verdict, lines_of_the_game,
     question_on_meaning,
 };
 use super::{Fault, Finding, clip};
@@ -199,6 +199,16 @@ impl Sorted<'_> {
         others.iter().find(is_fuller).map(|said| said.meant.as_str())
     }
 
+    /// Whether the statement has a number, and comes with some number for every other topic too.
+    fn is_a_tally(&self, said: &Statement, due: usize, earlier: &EarlierMessages) -> bool {
+        let bare = |text: &str| text.to_lowercase().replace(char::is_numeric, "");
+        let clause = bare(said.clause.trim_end_matches(CLAUSE_ENDS));
+        let has_it = |other: &&Said| other.echo.sentences().any(|it| bare(&it).contains(&clause));
+        let meanings = self.comparable(earlier).filter(has_it).map(|other| other.meant.as_str());
+        let meanings: HashSet<&str> = meanings.chain([self.topics[due]]).collect();
+        said.clause.contains(char::is_numeric) && meanings.len() == self.topics.len()
+    }
+
     /// The line that refuses the entry, in a reply that tells of no topic.
     fn refusal(&self) -> Option<&Line<'_>> {
         let mut lines = self.message.lines.iter().filter(|_| self.topic().is_none());
@@ -277,6 +287,9 @@ impl Sorted<'_> {
                 return Finding::Holds;
             }
             (Verdict::Unknown, None) => return Finding::unsure(question, &text),
+            (Verdict::Wrong(_, said), None) if self.is_a_tally(said, due, earlier) => {
+                return Finding::unsure(question, &text);
+            }
             (Verdict::Wrong(topic, said), _) => {
                 let (quote, found) = (clip(message.quote(said)), in_words(topics[topic]));
                 let fault = fault(format!("said `{quote}`, which means \"{found}\"."))

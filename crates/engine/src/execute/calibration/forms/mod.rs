@@ -43,7 +43,6 @@ pub struct Values<'a> {
     at: Option<Dialogue<'a>>,
     board: Option<Size>,
     unconfirmed: Vec<Form>,
-    given: Form,
     is_a_side_question: bool,
     /// What a probe is tried with if the screen rules every form out.
     last_resort: Option<Form>,
@@ -98,7 +97,6 @@ impl<'a> Values<'a> {
             at,
             board,
             unconfirmed,
-            given: Form::new(),
             is_a_side_question,
             last_resort,
             has_a_sign: false,
@@ -109,18 +107,19 @@ impl<'a> Values<'a> {
     }
 
     pub fn next(&mut self, prober: &mut Prober<'a>) -> Result<Option<Value>> {
-        // The program has offered these keys and played with them, so only their capitals may be at fault.
+        // The program has offered these keys and played with them, so no others than it offers are tried.
         if self.is_shown && prober.missed.last().is_some_and(|it| it.calibration.saw_the_game) {
-            let is_alike = |form: &Form| in_lower_case(form) == in_lower_case(&self.given);
-            self.forms = self.forms.by_ref().filter(is_alike).collect_vec().into_iter();
+            let is_offered =
+                |form: &Form| self.at.iter().any(|at| is_offered(form, self.board, at));
+            self.forms = self.forms.by_ref().filter(is_offered).collect_vec().into_iter();
             (self.unconfirmed, self.listed) = Default::default();
         }
         while !prober.has_given_up()
             && let Some(form) = self.forms.next()
         {
             let Some(at) = &self.at else { break };
-            let mut trial = Trial::new(at, prober, self.board);
-            let (sign, is_offered) = (trial.sign_of(&form)?, trial.is_offered(&form));
+            let sign = Trial::new(at, prober, self.board).sign_of(&form)?;
+            let is_offered = is_offered(&form, self.board, at);
             match sign {
                 Sign::Drawn(form) => {
                     (self.forms, self.unconfirmed) = Default::default();
@@ -178,7 +177,7 @@ impl<'a> Values<'a> {
     }
 
     fn give(&mut self, form: Form, is_shown: bool) -> Value {
-        (self.last_resort, self.is_shown, self.given) = (None, is_shown, form.clone());
+        (self.last_resort, self.is_shown) = (None, is_shown);
         let entry = |lines: Vec<String>| match lines.into_iter().exactly_one() {
             Ok(line) => Value::from(line),
             Err(lines) => Value::from_iter(lines),
@@ -200,8 +199,11 @@ fn strings(prober: &Prober) -> Vec<String> {
         .collect()
 }
 
-fn in_lower_case(form: &Form) -> Vec<String> {
-    form.iter().flatten().map(|line| line.to_lowercase()).collect()
+/// Whether the screen before the first move has each key, in any capitals.
+fn is_offered(form: &Form, board: Option<Size>, at: &Dialogue) -> bool {
+    let shown = tokens(at.turn().text());
+    let is_shown = |key: &String| shown.iter().any(|it| it.eq_ignore_ascii_case(key));
+    board.is_none() && form.iter().flatten().all(is_shown)
 }
 
 /// The runs of letters and digits in a text.

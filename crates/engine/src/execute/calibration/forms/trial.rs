@@ -4,7 +4,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::super::probe::Prober;
-use super::{Form, squares, tokens};
+use super::{Form, is_offered, squares};
 use crate::dialogue::{Dialogue, Question};
 use crate::judge::says::is_a_refusal;
 use crate::transcript::Stop;
@@ -47,11 +47,8 @@ impl<'t, 'a> Trial<'t, 'a> {
         }
     }
 
-    /// Whether the screen before the first move has each key.
-    pub fn is_offered(&self, form: &Form) -> bool {
-        let shown = tokens(self.at.turn().text());
-        let is_shown = |key: &String| shown.iter().any(|it| it.eq_ignore_ascii_case(key));
-        self.board.is_none() && form.iter().flatten().all(is_shown)
+    fn is_offered(&self, form: &Form) -> bool {
+        is_offered(form, self.board, self.at)
     }
 
     /// With the same luck, a move that is taken gets another reply than the next, or than nonsense.
