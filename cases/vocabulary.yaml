@@ -10,6 +10,7 @@ answer_yes: ["y", "yes", "Y"]
 answer_yes_abroad: ["s", "o", "j", "да", "1"]
 answer_no: ["n", "no", "N"]
 answer_name: [Student, Robin, Morgan, Casey, Jordan, Taylor]
+answer_any_key: ["1"]
 answer_letter: [b, d]
 answer_mark: [X, O]
 answer_player_count: ["2"]
@@ -40,6 +41,9 @@ pause:
   - '[\[(<] ?(enter|return|more) ?[\])>]'
   - '\b(нажми|presion|pression|puls|apert|appu|drück|premi)[^ ]* .{0,12}\b(enter|entrée)'
   - '[⏎↵]'
+  - '\b(press|hit|enter|type) any(thing| [a-z]+) to (continue|resume|proceed|go on)'
+pause_for_a_number:
+  - '\bany (number|integer|digit)'
 not_a_pause:
   - '\b(and|then) (press|hit|tap|push)\b'
 or_stop:

@@ -53,6 +53,30 @@ fn a_note_may_stand_beside_the_board() {
 }
 
 #[test]
+fn a_board_may_have_thick_rules_and_tall_cells() {
+    let tall = r"'\n' + '#' * 17 + '\n' + '    ##     ##    \n' * 2";
+    let show = format!(
+        r"print(('\n    ##     ##    ' + {tall}).join('  ##  '.join(f' {{it}}' for it in board[row]) for row in lines[:3]))"
+    );
+    assert_eq!(tic_tac_toe("", BY_NUMBER, &show), "");
+}
+
+#[test]
+fn a_pause_may_want_a_number() {
+    let ask = "def ask():
+    while board[at := int(input('Square: ')) - 1] != ' ':
+        int(input('Taken! Type any number to go on: '))
+    return at";
+    assert_eq!(tic_tac_toe(ask, "ask()", PLAIN), "");
+}
+
+#[test]
+fn a_zero_that_is_printed_for_a_move_is_not_the_first_players_mark() {
+    let show = "print(divmod(square, 3) if moves else '', drawing().replace('O', '0'), sep='\\n')";
+    assert_eq!(tic_tac_toe("", BY_NUMBER, show), "");
+}
+
+#[test]
 fn an_offer_that_takes_every_answer_for_a_yes_still_ends_the_game() {
     let again = "def again():
     print('OX'[moves % 2] + ' wins' if won() else 'Draw')
@@ -122,6 +146,7 @@ print(['Tie', 'You lose', 'You win'][(its - keys.index(entry)) % 3 if entry in k
         ))
     };
     assert_eq!(game("['r', 'p', 's']", r"Rock Paper Scissors\nOne letter, r p s: "), "");
+    assert_eq!(game("['r', 'p', 's']", "r is rock, p is paper, s scissors, q quits: "), "");
     assert_eq!(game("['rock', 'paper', 'scissor']", "Rock, paper or scissor? "), "");
     assert!(game("['rock', 'paper', 'scissor']", "Rock, paper or scissors? ").contains("win:fail"));
 }

@@ -153,6 +153,16 @@ impl<'a> Dialogue<'a> {
             let answer = learnt.map(|(_, answer)| answer.as_str());
             let Some(answer) = answer.or_else(|| question.way_on(self.vocabulary)) else { break };
             self.answer(connection, answer)?;
+            // `scanf` and `next` read past an empty line without a word.
+            let reply = self.turn().last_reply();
+            let is_unheard = reply.stop == Stop::Waiting && reply.text.trim().is_empty();
+            if answer.is_empty()
+                && is_unheard
+                && reply.trace.asked_by.is_none()
+                && let Some(key) = self.vocabulary.answers("answer_any_key").first()
+            {
+                self.answer(connection, key)?;
+            }
         }
         Ok(())
     }

@@ -82,7 +82,11 @@ impl Question {
         }
         // Where something else would stop the program, an empty line would mean another game.
         let may_stop = vocabulary.speaks_of("or_stop", &self.prompt);
-        (self.is_pause(vocabulary) && !may_stop).then_some("")
+        let key = match self.is_about("pause_for_a_number", vocabulary) {
+            true => vocabulary.answers("answer_any_key").first().copied(),
+            false => Some(""),
+        };
+        key.filter(|_| self.is_pause(vocabulary) && !may_stop)
     }
 
     /// The way to say no, if this asks for yes or no.

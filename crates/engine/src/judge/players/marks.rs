@@ -14,12 +14,14 @@ pub fn drawn(turns: &[Turn]) -> Option<[String; 2]> {
     let boards = turns.iter().map(signs).enumerate().filter(|(_, signs)| !signs.is_empty());
     let boards = boards.collect_vec();
     let pairs = boards.iter().tuple_windows();
-    let added = pairs.filter_map(|((_, before), (_, after))| added(before, after));
-    let (one, other) = added.unique().take(2).collect_tuple()?;
-    let marks = match boards.first()? {
-        (0, _) => [one, other],
-        // Without an empty board, the first that is drawn has the first player's mark on it.
-        (_, first) if first.contains_key(&other) && !first.contains_key(&one) => [other, one],
+    let added = pairs.map(|((_, before), (_, after))| added(before, after)).collect_vec();
+    let (one, other) = added.iter().flatten().copied().unique().take(2).collect_tuple()?;
+    let (_, first) = boards.iter().find(|(turn, _)| *turn > 0)?;
+    let marks = match [one, other].map(|mark| first.contains_key(&mark)) {
+        _ if boards[0].0 == 0 && added[0].is_some() => [one, other],
+        // Where the first move is not seen to add its mark, that is the only one on the board after it.
+        [true, false] => [one, other],
+        [false, true] => [other, one],
         _ => return None,
     };
     let marks = marks.map(String::from);

@@ -12,7 +12,7 @@ use super::lines::worded_lines;
 use row::Style;
 
 /// From one row to the next there may be a rule, and padding on both sides of it.
-pub const MOST_LINES_TO_A_ROW: usize = 4;
+pub const MOST_LINES_TO_A_ROW: usize = 6;
 const LONGEST_ROW: usize = 1000;
 /// These are never a piece.
 const FILLERS: &str = ".-_=·—–─━═";

@@ -120,7 +120,7 @@ fn ruled(line: &str, count: usize) -> Vec<(Style, Vec<String>)> {
     // A frame may be drawn with a heavier line than the rules inside it.
     let is_punctuated = bar >= 8;
     let bars = if is_punctuated { &BARS[bar..=bar] } else { &BARS[..8] };
-    let doubled = line.replace("||", "|");
+    let doubled = line.replace("||", "|").replace("##", "#");
     let pieces = if doubled.matches(bars).count() + 1 < count { line } else { &doubled };
     let pieces = pieces.split(bars).collect_vec();
     let length = |piece: &str| piece.chars().count();
