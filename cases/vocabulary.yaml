@@ -236,7 +236,7 @@ computer_wins_faint:
 tie:
   - "\\b(tie|tied|draw|drawn|stalemate|cat'?s? game|dead heat)\\b[^0-9]*$"
   - "('s|\\bis|\\bwas|\\bin) a (tie|draw)\\b"
-  - '\b(nobody|no[ -]?one|neither( [a-z]+){0,2}) (has |is the )?<wins>|\bnot? winners?\b'
+  - '\b(nobody|no[ -]?one|neither( [a-z]+){0,2}) (has |(is|was) (the|a) )?<wins>|\bnot? winners?\b'
 tie_usual:
   - '\b(same|equal|even)\b|\bboth\b.*\b(chose|choose|picked|selected|threw|played|lose|lost|wins?|won)\b'
   - '\b((board|grid)( is)?|all( [a-z]+){1,3}) (full|filled)\b|\bno( [a-z]+){0,2} (moves|squares|spaces|spots|cells|positions)\b'
@@ -266,6 +266,8 @@ not_a_player:
 # A word that a program may print straight before or after a mark, for want of a space.
 beside_a_mark:
   - '^(<a_player>|<wins>|is|has)$'
+tells_you_the_result:
+  - '^<you><link>(<wins>|<loses>)\W*$'
 moves_first:
   - '\b(go(es)?|plays?|moves?|starts?|is|are)( up)? first\b|\b(starts|begins)( the game)?\W*$'
 whose_turn:

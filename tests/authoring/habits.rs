@@ -190,6 +190,7 @@ fn a_throw_in_c_is_judged_for_every_pair_and_for_its_chance() {
     let [seed, draw] = ["srand(time(NULL))", "rand() % 3"];
     let [shown, loses] = [r#"printf("I threw %s\n", things[its])"#, "its == (mine + 1) % 3"];
     assert_eq!(game(seed, draw, shown, loses), "");
+    assert_eq!(game(seed, draw, r#"printf("Computer's move: %d\n", its)"#, loses), "");
     assert_eq!(game(seed, draw, shown, "its == mine + 1"), "loss:fail");
     assert_eq!(game(seed, "rand() % 2", shown, loses), "random-throw:fail");
     assert_eq!(game("", draw, shown, loses), "random-throw:fail");

@@ -135,6 +135,21 @@ fn a_winner_may_be_singled_out_in_any_words_that_are_no_bad_news() {
 }
 
 #[test]
+fn a_winner_may_be_addressed_after_the_news() {
+    let names = "['Player 1', 'Player 2']";
+    assert_eq!(three_in_a_row(names, "You have won, {winner}!"), "");
+    assert_eq!(three_in_a_row(names, "You have won, {other}!"), "winner:fail");
+}
+
+#[test]
+fn a_name_that_is_only_echoed_calls_on_nobody() {
+    let names = "['Player 1', 'Player 2']
+typed = [input(f'Name of {name}: ') for name in names]
+print(typed[1])";
+    assert_eq!(three_in_a_row(names, "{typed[names.index(winner)]} wins"), "");
+}
+
+#[test]
 fn only_one_player_may_be_called_the_winner() {
     assert_eq!(three_in_a_row("'XO'", r"{winner} wins\n{other} loses"), "");
     assert_eq!(three_in_a_row("'XO'", r"{winner} wins\n{other} wins"), "winner:fail");

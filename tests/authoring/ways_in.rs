@@ -146,6 +146,7 @@ print(['Tie', 'You lose', 'You win'][(its - keys.index(entry)) % 3 if entry in k
         ))
     };
     assert_eq!(game("['r', 'p', 's']", r"Rock Paper Scissors\nOne letter, r p s: "), "");
+    assert_eq!(game("['p', 'x', 's']", "Type s, p or x for scissors, rock or paper: "), "");
     assert_eq!(game("['r', 'p', 's']", "r is rock, p is paper, s scissors, q quits: "), "");
     assert_eq!(game("['rock', 'paper', 'scissor']", "Rock, paper or scissor? "), "");
     assert!(game("['rock', 'paper', 'scissor']", "Rock, paper or scissors? ").contains("win:fail"));

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Sought;
 use crate::judge::{Fault, Finding};
-use crate::transcript::echo::{Echo, Picks};
+use crate::transcript::echo::{Echo, Picks, SENTENCE_ENDS};
 
 /// One round, with each side's thing by its index among the choices.
 pub struct Round {
@@ -76,8 +76,11 @@ fn says_nothing(reply: &str, rounds: &[Round]) -> bool {
 /// Whether each line of the reply also comes in a round in which neither side has the thing.
 fn comes_without(thing: u64, reply: &str, rounds: &[Round]) -> bool {
     let others = rounds.iter().filter(|it| it.programs != Some(thing) && it.players != thing);
-    let lines: HashSet<_> = others.flat_map(|round| counted(round.reply.lines())).collect();
-    !lines.is_empty() && counted(reply.lines()).is_subset(&lines)
+    fn lines(reply: &str) -> HashSet<(&str, usize)> {
+        counted(reply.lines().map(|line| line.trim_end_matches(SENTENCE_ENDS)))
+    }
+    let elsewhere: HashSet<_> = others.flat_map(|round| lines(&round.reply)).collect();
+    !elsewhere.is_empty() && lines(reply).is_subset(&elsewhere)
 }
 
 /// Each sign with the number of times that it came before, since a menu may have it once already.

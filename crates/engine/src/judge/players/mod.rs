@@ -201,11 +201,18 @@ fn retold(
             !gap.contains(char::is_alphanumeric) || vocabulary.hints_at("player_wins", gap);
         names.player(before).filter(|_| is_adjacent)
     };
+    // In "You won, Player 1", it is the one who is addressed next.
+    let addressed_next = |at: &Range<usize>| {
+        let after = mentions.iter().exactly_one().ok().filter(|it| at.end <= it.at.start)?;
+        let gap = &line[at.start..after.at.start];
+        names.player(after).filter(|_| vocabulary.speaks_of("tells_you_the_result", gap))
+    };
     let you = you.filter(|_| mentions.is_empty());
     let spoken_to =
         |at: &Range<usize>| you.filter(|_| vocabulary.speaks_of("you", &line[at.clone()]));
     let players = vocabulary.find("player", &line).into_iter();
-    let players = players.map(|at| (at.clone(), side(addressed(&at).or(spoken_to(&at)))));
+    let players = players
+        .map(|at| (at.clone(), side(addressed(&at).or(addressed_next(&at)).or(spoken_to(&at)))));
     let others = vocabulary.find("computer", &line).into_iter().map(|at| (at, someone));
     let (mut retold, mut done) = (String::new(), 0);
     for (at, word) in named.chain(players).chain(others).sorted_by_key(|(at, _)| at.start) {

@@ -70,19 +70,28 @@ impl<'a> Names<'a> {
             .lines()
             .filter(|line| vocabulary.speaks_of("moves_first", &glossed(line)));
         let announced = announced.flat_map(|line| names.alone(line)).collect_vec();
-        let called = names.calls(opening).into_iter().flat_map(|call| call.mentions).collect_vec();
-        for Mention { pair, member, .. } in called.into_iter().chain(announced) {
-            names.first[pair].get_or_insert(member);
+        let calls = names.calls(opening).into_iter().map(|call| call.mentions).collect_vec();
+        let ties = names.ties(opening);
+        // The call for the first move, and all that is tied to it, outranks the lines above it.
+        for mentions in calls.into_iter().chain([announced]) {
+            for Mention { pair, member, .. } in mentions {
+                names.first[pair].get_or_insert(member);
+            }
+            names.follow(&ties, &[NUMBERS, TYPED]);
         }
         names.first[MARKS] = names.first[MARKS].or(names.first_on_the_board(turns));
-        // A typed name may be tied to a number, and that number to a mark.
-        let ties = names.ties(opening);
-        for (known, other) in ties.iter().chain(&ties).flat_map(|(a, b)| [(a, b), (b, a)]) {
-            if let Some(player) = names.player(known) {
-                names.first[other.pair].get_or_insert(other.member ^ player);
+        names.follow(&ties, &[NUMBERS, MARKS, TYPED, DRAWN]);
+        names
+    }
+
+    /// Among these pairs, a typed name may be tied to a number, and that number to a mark.
+    fn follow(&mut self, ties: &[(Mention, Mention)], pairs: &[usize]) {
+        let ties = ties.iter().filter(|(a, b)| pairs.contains(&a.pair) && pairs.contains(&b.pair));
+        for (known, other) in ties.clone().chain(ties).flat_map(|(a, b)| [(a, b), (b, a)]) {
+            if let Some(player) = self.player(known) {
+                self.first[other.pair].get_or_insert(other.member ^ player);
             }
         }
-        names
     }
 
     /// 0 for the player who moved first and 1 for the other, if that is known.

@@ -85,7 +85,8 @@ pub fn glossed(text: &str) -> String {
     let likeliest = readings.rev().max_by_key(|(fit, _)| *fit).map(|(_, found)| found);
     let (mut english, mut done) = (String::new(), 0);
     for Found { at, sense, .. } in likeliest.unwrap_or_default() {
-        english.extend([&text[done..at.start], " ", &sense.english, " "]);
+        let gap = if text[at.end..].starts_with("'s") { "" } else { " " };
+        english.extend([&text[done..at.start], " ", &sense.english, gap]);
         done = at.end;
     }
     english += &text[done..];

@@ -31,6 +31,7 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
     let menus = on_screen.clone().cartesian_product(KEY_OFFSETS);
     let menus = menus.filter_map(|(places, offset)| at(&shown, places, offset));
     let menus = menus.filter(|keys| keys.iter().all(|key| key.chars().count() <= LONGEST_MENU_KEY));
+    let menus = menus.chain(on_screen.clone().filter_map(|places| listed_apart(&shown, places)));
     let own = in_source.iter().take(MOST_LISTS).filter_map(|places| at(&strings, places, 0));
     let own = own.chain(on_screen.filter_map(|places| at(&shown, places, 0)));
     let words = own.chain([items.to_vec()]).collect_vec();
@@ -78,6 +79,14 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
     let in_capitals = written.iter().map(|keys| each(keys, str::to_uppercase));
     let all = as_written.chain(in_capitals).filter(|keys| keys.iter().all_unique());
     all.unique().map(one_line_each).collect()
+}
+
+/// In "A, B or C for rock, paper or scissors", the keys stand together, in the order of the things.
+fn listed_apart(tokens: &[&str], places: &[usize]) -> Option<Vec<String>> {
+    let runs = tokens.chunk_by(|one, next| [one, next].iter().all(|it| it.chars().count() == 1));
+    let keys = runs.rev().find(|run| run.len() == places.len())?;
+    let key = |place: &usize| keys[places.iter().filter(|other| *other < place).count()].to_owned();
+    Some(places.iter().map(key).collect())
 }
 
 /// The forms, with the prompt's own word wherever one alone is spelled otherwise. A player types

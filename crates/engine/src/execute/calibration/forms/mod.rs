@@ -107,8 +107,8 @@ impl<'a> Values<'a> {
     }
 
     pub fn next(&mut self, prober: &mut Prober<'a>) -> Result<Option<Value>> {
-        // The program has offered these keys and played with them, so no others than it offers are tried.
-        if self.is_shown && prober.missed.last().is_some_and(|it| it.calibration.saw_the_game) {
+        // The program has offered these keys and taken them, so no others than it offers are tried.
+        if self.is_shown {
             let is_offered =
                 |form: &Form| self.at.iter().any(|at| is_offered(form, self.board, at));
             self.forms = self.forms.by_ref().filter(is_offered).collect_vec().into_iter();
