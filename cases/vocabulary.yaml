@@ -90,6 +90,8 @@ choice:
   - '\b[b-z0-9] (for|to) '
 choice_link:
   - '^(or|for|to)$'
+asks_for_a_guess:
+  - '\bguess(ing)?\b.*\bnumber\b|\bnumber\b.*\bguess(ing)?\b|\b(your|a) guess\b'
 one_letter:
   - '\bletter\b'
 

@@ -185,6 +185,20 @@ print('Correct')
 }
 
 #[test]
+fn a_level_may_be_asked_for_after_the_first_guess() {
+    let (told, _) = guess(
+        "secret, guess = random.randint(1, 100), int(input('Guess: '))
+pace = {'slow': 1, 'fast': 2}[input('Will you play slow or fast? ')]
+while guess != secret:
+    print('Too low' if guess < secret else 'Too high')
+    guess = int(input('Next: '))
+print('Correct')
+",
+    );
+    assert_eq!(told, "");
+}
+
+#[test]
 fn the_level_that_has_the_labs_range_is_chosen() {
     let game = |tops| {
         format!(

@@ -36,7 +36,11 @@ pub fn blocked(prober: &Prober, path: &Path) -> Option<Calibration> {
     let furthest = &furthest.or(led_there.next_back())?.calibration;
     // A program that has drawn what the lab seeks, and been given moves as it must take them, is at play.
     let is_at_play = !may_be_the_form && !furthest.readings.is_empty();
-    let is_the_game = is_at_play || !may_be_the_form && has_only_one_question(prober);
+    // Outside Python no draw shows that, but a request for a guess does.
+    let asks_for_a_guess = prober.target.lab.script().is_none()
+        && prober.vocabulary().speaks_of("asks_for_a_guess", question.prompt());
+    let is_the_game =
+        is_at_play || !may_be_the_form && (asks_for_a_guess || has_only_one_question(prober));
     if is_the_game || prober.missed.iter().any(|probed| probed.got_past(&question)) {
         return None;
     }

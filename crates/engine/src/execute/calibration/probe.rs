@@ -1,7 +1,6 @@
 //! Tries the lab's probe under one guess at the program's manners after another, within a budget of runs.
 
 use std::cmp::Ordering;
-use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -26,7 +25,7 @@ const MOST_RUNS: usize = 200;
 const RUNS_OF_A_CHEAP_TRY: usize = 10;
 /// Each endless run costs its whole time limit, so the search gives up after this many.
 const MOST_ENDLESS_RUNS: usize = 2;
-/// So many of the nearest misses are tried again, with one of their questions as a pause.
+/// So many of the nearest misses, and the one with no set-up, are tried again with a question as a pause.
 const MOST_GUESSES_AT_A_PAUSE: usize = 2;
 
 pub struct Prober<'a> {
@@ -132,7 +131,7 @@ impl<'a> Prober<'a> {
                 return Ok(true);
             } else if self.has_marked_a_board_after(&guess.manners.setup) {
                 // The game has been found, so what is left to learn comes before any other way in.
-                return self.holds_with_a_pause(self.missed.len() - 1..self.missed.len());
+                return self.holds_with_a_pause(vec![self.missed.len() - 1]);
             }
         }
         Ok(false)
@@ -148,12 +147,16 @@ impl<'a> Prober<'a> {
 
     /// Where no set-up explains the misses, a question between turns may have taken a move for its answer.
     pub fn try_pauses(&mut self) -> Result<bool> {
-        self.holds_with_a_pause(0..self.missed.len().min(MOST_GUESSES_AT_A_PAUSE))
+        let nearest = self.missed.len().min(MOST_GUESSES_AT_A_PAUSE);
+        let plain = self.missed.iter().position(|it| it.calibration.manners.setup.is_empty());
+        self.holds_with_a_pause((0..nearest).chain(plain).unique().collect())
     }
 
-    fn holds_with_a_pause(&mut self, misses: Range<usize>) -> Result<bool> {
-        let untried =
-            self.missed[misses].iter().filter(|it| it.calibration.manners.pauses.is_empty());
+    fn holds_with_a_pause(&mut self, misses: Vec<usize>) -> Result<bool> {
+        let untried = misses
+            .iter()
+            .map(|at| &self.missed[*at])
+            .filter(|it| it.calibration.manners.pauses.is_empty());
         let guesses = untried.flat_map(|probed| {
             let pauses = probed.possible_pauses(self.vocabulary()).into_iter();
             pauses.map(|pause| probed.calibration.with(|manners| manners.pauses = vec![pause]))

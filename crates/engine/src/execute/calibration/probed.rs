@@ -153,17 +153,24 @@ impl Probed<'_> {
     /// The questions between its moves, each with an answer that may lead back to play. A menu from
     /// before the game may come round before each move.
     pub fn possible_pauses(&self, vocabulary: &Vocabulary) -> Vec<(Question, String)> {
-        let Some([opening, between @ .., _]) = self.dialogue.as_ref().map(Dialogue::turns) else {
+        let Some([opening, between @ .., last]) = self.dialogue.as_ref().map(Dialogue::turns)
+        else {
             return Vec::new();
         };
-        let first = Question::in_reply(opening.last_reply());
-        let asked = between.iter().map(|turn| Question::in_reply(turn.last_reply()));
+        let [first, last] = [opening, last].map(|turn| Question::in_reply(turn.last_reply()));
+        // A level may be asked for only after the first move.
+        let is_a_menu = |it: &Question| it.menu(vocabulary).is_some() && !it.may_close(vocabulary);
+        let last = Some(last).filter(|it| between.is_empty() && is_a_menu(it));
+        let asked =
+            between.iter().map(|turn| Question::in_reply(turn.last_reply())).chain(last.clone());
         let others = asked.filter(|it| it.likeness(&first) < Likeness::SamePrompt);
+        let choices = last.and_then(|it| it.menu(vocabulary)).unwrap_or_default();
         let with_answers = |question: Question| {
             let earlier = self.setup_questions().find(|(_, it)| question.is_among([*it]));
             let [yes, no] = ["answer_yes", "answer_no"].map(|it| vocabulary.answers(it));
             let answers = match earlier {
                 Some((at, _)) => vec![self.calibration.manners.setup[at].as_str()],
+                None if !choices.is_empty() => choices.iter().take(1).map(String::as_str).collect(),
                 None if question.only_offers_another_game(vocabulary) => {
                     no.into_iter().take(1).collect()
                 }

@@ -85,7 +85,7 @@ impl<'a> Goal<'a> for WayIn<'_, 'a> {
         }
         let step = path.last_step();
         let is_a_page = matches!(&step.answer, Answer::Once(key) if key.chars().count() == 1)
-            && reply(&path.dialogue).len() >= WORDS_IN_A_PAGE
+            && new_words(path) >= WORDS_IN_A_PAGE
             && path.dialogue.question().is_some_and(|next| next.is_among([&step.question]));
         if is_a_page && !std::mem::replace(&mut self.has_read_a_page, true) {
             return Ok(Progress::Stays);
@@ -164,6 +164,13 @@ fn has_moved_on(path: &Path) -> bool {
     // `scanf` reads past an empty line without a word.
     let is_unheard = path.last_step().answer.text().is_empty() && reply(&path.dialogue).is_empty();
     !is_unheard && path.likeness().is_some_and(|likeness| likeness < familiar)
+}
+
+/// How many words the last reply has, on lines that were not on the screen before.
+fn new_words(path: &Path) -> usize {
+    let before = path.last_step().before.turn().text();
+    let lines = path.dialogue.turn().last_reply().text.lines();
+    lines.filter(|line| !before.contains(line.trim())).flat_map(words).count()
 }
 
 /// The words and numbers of the last reply, without what was typed for it.
