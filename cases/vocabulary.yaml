@@ -77,7 +77,7 @@ top_of_a_range:
 player_name:
   - '\b(name|nickname|initials|call (you|ye|thee)|who (are|is|be) (you|ye|playing))\b'
 player_mark:
-  - '\b(symbol|mark(er)?|sign|token)\b'
+  - '\b(symbol|mark(er)?|sign|token|char(acter)?)\b'
 player_count:
   - '\b(how many|number of|no\.? of) (human )?(players|people)\b'
 game_for_one:
@@ -240,6 +240,7 @@ tie:
   - "('s|\\bis|\\bwas|\\bin) a (tie|draw)\\b"
   - '\b(nobody|no[ -]?one|neither( [a-z]+){0,2}) (has |(is|was) (the|a) )?<wins>|\bnot? winners?\b'
 tie_usual:
+  - '^\W*(tie|draw)\W+[a-z]'
   - '\b(same|equal|even)\b|\bboth\b.*\b(chose|choose|picked|selected|threw|played|lose|lost|wins?|won)\b'
   - '\b((board|grid)( is)?|all( [a-z]+){1,3}) (full|filled)\b|\bno( [a-z]+){0,2} (moves|squares|spaces|spots|cells|positions)\b'
 tie_faint:

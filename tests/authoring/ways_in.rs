@@ -35,6 +35,13 @@ fn squares_may_have_names_of_the_programs_own() {
 }
 
 #[test]
+fn the_prompt_may_show_what_stands_between_two_coordinates() {
+    let square =
+        "sum(int(it) * size for it, size in zip(input('Type row/col: ').split('/'), (3, 1)))";
+    assert_eq!(tic_tac_toe("", square, PLAIN), "");
+}
+
+#[test]
 fn a_prompt_may_run_on_from_the_last_row() {
     assert_eq!(tic_tac_toe("", BY_NUMBER, "print(drawing(), end='')"), "");
 }
@@ -147,6 +154,7 @@ print(['Tie', 'You lose', 'You win'][(its - keys.index(entry)) % 3 if entry in k
     };
     assert_eq!(game("['r', 'p', 's']", r"Rock Paper Scissors\nOne letter, r p s: "), "");
     assert_eq!(game("['p', 'x', 's']", "Type s, p or x for scissors, rock or paper: "), "");
+    assert_eq!(game("['r', 'p', 's']", "Paper beats rock, scissors too. Type r, p or s: "), "");
     assert_eq!(game("['r', 'p', 's']", "r is rock, p is paper, s scissors, q quits: "), "");
     assert_eq!(game("['rock', 'paper', 'scissor']", "Rock, paper or scissor? "), "");
     assert!(game("['rock', 'paper', 'scissor']", "Rock, paper or scissors? ").contains("win:fail"));
@@ -192,6 +200,33 @@ pace = {'slow': 1, 'fast': 2}[input('Will you play slow or fast? ')]
 while guess != secret:
     print('Too low' if guess < secret else 'Too high')
     guess = int(input('Next: '))
+print('Correct')
+",
+    );
+    assert_eq!(told, "");
+}
+
+#[test]
+fn a_bound_is_not_raised_as_if_it_were_a_number_of_tries() {
+    let (told, _) = guess(
+        "low = int(input('Lowest number: '))
+high = int(input('Highest number: '))
+secret = low + int(random.random() * (high - low + 1))
+while (guess := int(input('Guess: '))) != secret:
+    print('Too low' if guess < secret else 'Too high')
+print('Correct')
+",
+    );
+    assert_eq!(told, "");
+}
+
+#[test]
+fn each_wrong_guess_may_be_followed_by_a_question_whether_to_go_on() {
+    let (told, _) = guess(
+        "secret = random.randint(1, 100)
+while (guess := int(input('Guess: '))) != secret:
+    print('Too low' if guess < secret else 'Too high')
+    if input('Continue? (yes/no) ') != 'yes': raise SystemExit
 print('Correct')
 ",
     );

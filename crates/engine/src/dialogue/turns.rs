@@ -9,6 +9,7 @@ use super::question::{Likeness, Question};
 use crate::folder::Folder;
 use crate::lab::Vocabulary;
 use crate::runner::{Launch, WrittenFile};
+use crate::transcript::lines::worded_lines;
 use crate::transcript::{Activity, Stop, Turn};
 
 const MOST_PAUSES_IN_A_TURN: usize = 6;
@@ -119,8 +120,11 @@ impl<'a> Dialogue<'a> {
     /// Makes a move, which begins a new turn.
     pub fn play(&mut self, connection: &mut Connection, entry: &str) -> Result<()> {
         self.inputs.push(Input::Move(entry.to_owned()));
-        // A game that ends too soon gets the next move for its answer.
         let is_under_way = self.manners.is_some() && !self.move_questions.is_empty();
+        if is_under_way && !Question::is_yes_or_no(entry, self.vocabulary) {
+            self.agree_to_go_on(connection)?;
+        }
+        // A game that ends too soon gets the next move for its answer.
         let is_an_answer = is_under_way || Question::is_yes_or_no(entry, self.vocabulary);
         let asked = self.question().filter(|question| {
             !(is_an_answer && question.only_offers_another_game(self.vocabulary))
@@ -129,6 +133,24 @@ impl<'a> Dialogue<'a> {
         self.move_questions.extend(asked);
         self.turns.push(Turn::new(connection.exchange(&mut self.history, Some(entry))?));
         self.answer_pauses(connection)
+    }
+
+    /// "Try again?" may follow each move. It offers no other game if a yes only brings the prompt back.
+    fn agree_to_go_on(&mut self, connection: &mut Connection) -> Result<()> {
+        let asked = self.side_question().filter(|it| it.only_offers_another_game(self.vocabulary));
+        let Some(question) = asked else { return Ok(()) };
+        let mut game = self.clone();
+        game.answer(connection, &question.way_to_accept(self.vocabulary))?;
+        let is_only_the_prompt = worded_lines(&game.turn().last_reply().text).count() <= 1
+            && game.turn().draws().count() == self.turn().draws().count();
+        if is_only_the_prompt && game.is_at_a_move() {
+            *self = game;
+        }
+        Ok(())
+    }
+
+    fn is_at_a_move(&self) -> bool {
+        self.question().is_some_and(|question| question.is_among(&self.move_questions))
     }
 
     /// Answers a question that is no move, so the turn goes on.
@@ -181,12 +203,7 @@ impl<'a> Dialogue<'a> {
     pub fn accept_another_game(&mut self, connection: &mut Connection) -> Result<()> {
         self.inputs.push(Input::AnotherGame);
         let Some(question) = self.side_question() else { return Ok(()) };
-        let ways = question.ways_in(self.vocabulary, &[]);
-        // A program that asks for "yes" may take `y` for a no.
-        let yeses = self.vocabulary.answers("answer_yes");
-        let is_asked_for =
-            |way: &&String| yeses.contains(&way.as_str()) && question.invites(way, self.vocabulary);
-        let yes = ways.iter().find(is_asked_for).or(ways.first()).map_or("", String::as_str);
+        let yes = &question.way_to_accept(self.vocabulary);
         let before = self.clone();
         self.answer(connection, yes)?;
         // The question may have been whether to stop, or may want another key.
@@ -196,7 +213,7 @@ impl<'a> Dialogue<'a> {
             }
             let mut game = before.clone();
             game.answer(connection, &other)?;
-            if game.question().is_some() && game.side_question().is_none() {
+            if game.is_at_a_move() {
                 *self = game;
             }
         }

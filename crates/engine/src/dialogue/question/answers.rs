@@ -196,6 +196,14 @@ impl Question {
         all.concat().into_iter().unique().collect()
     }
 
+    /// The likeliest yes. A program that asks for "yes" may take `y` for a no.
+    pub(in crate::dialogue) fn way_to_accept(&self, vocabulary: &Vocabulary) -> String {
+        let yeses = vocabulary.answers("answer_yes");
+        let is_asked_for =
+            |way: &String| yeses.contains(&way.as_str()) && self.invites(way, vocabulary);
+        self.ways_in(vocabulary, &[]).into_iter().find_or_first(is_asked_for).unwrap_or_default()
+    }
+
     /// Those ways to accept that are too short to be mere words of the question.
     pub(in crate::dialogue) fn keys_to_accept(&self, vocabulary: &Vocabulary) -> Vec<String> {
         let ways = self.ways_to_accept(vocabulary).into_iter();

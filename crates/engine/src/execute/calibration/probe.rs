@@ -176,7 +176,13 @@ impl<'a> Prober<'a> {
         let probed = self.probe(guess)?;
         let probed = self.nearest_to_the_range(probed)?;
         let probed = self.with_enough_tries(probed)?;
-        let holds = probed.holds && !probed.answered_the_game() || probed.never_asks();
+        // Once keys on offer have played, others must do better than to leave doubts.
+        let has_played = |it: &Probed| {
+            it.calibration.has_taken_moves() && it.calibration.learnt != probed.calibration.learnt
+        };
+        let is_outranked = probed.has_doubts && self.missed.iter().any(has_played);
+        let holds =
+            probed.holds && !is_outranked && !probed.answered_the_game() || probed.never_asks();
         let questions = probed.dialogue.iter().flat_map(Dialogue::move_questions).cloned();
         let learnt =
             holds.then(|| probed.calibration.with(|it| it.move_questions = questions.collect()));
@@ -214,8 +220,8 @@ impl<'a> Prober<'a> {
     fn with_enough_tries(&mut self, mut probed: Probed<'a>) -> Result<Probed<'a>> {
         let enough = self.vocabulary().answers("answer_count_of_tries");
         let enough = enough.first().and_then(|count| count.parse::<u32>().ok());
-        let has_drawn = !probed.calibration.readings.is_empty();
-        let may_help = has_drawn || self.seeks_a_draw && !probed.goes_on(self.vocabulary());
+        let shows_its_range = !probed.calibration.readings.is_empty() && !probed.drew_a_fraction();
+        let may_help = shows_its_range || self.seeks_a_draw && !probed.goes_on(self.vocabulary());
         let Some(enough) = enough.filter(|_| probed.holds && may_help) else {
             return Ok(probed);
         };
@@ -228,7 +234,7 @@ impl<'a> Prober<'a> {
             if other.holds
                 && other.has_doubts == probed.has_doubts
                 && other.promise() >= probed.promise()
-                && (has_drawn || other.goes_on(self.vocabulary()))
+                && (shows_its_range || other.goes_on(self.vocabulary()))
             {
                 probed = other;
             }

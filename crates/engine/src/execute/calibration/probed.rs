@@ -82,6 +82,11 @@ impl Probed<'_> {
         self.crash().filter(|_| is_early && !self.calibration.saw_the_game)
     }
 
+    pub fn drew_a_fraction(&self) -> bool {
+        let mut draws = self.dialogue.iter().flat_map(Dialogue::turns).flat_map(Turn::draws);
+        draws.any(|draw| matches!(draw.outcomes, Outcomes::Interval { .. }))
+    }
+
     /// Whether its run ends at a question that may take another move.
     pub fn goes_on(&self, vocabulary: &Vocabulary) -> bool {
         let question = self.dialogue.as_ref().and_then(Dialogue::question);

@@ -26,13 +26,18 @@ pub fn draw_is_hidden(sought: &Sought, rounds: &[Round]) -> bool {
         let picks = Picks { players: Some(sought.choices.text(round.players)), programs: None };
         Echo::of(&round.reply, &round.entry, &picks)
     };
-    let decided =
-        rounds.iter().filter(|round| !round.is_a_tie && !is_unplayed(&round.reply, rounds));
-    let decided = decided.map(|round| (round, echo(round)));
-    decided.collect_vec().iter().array_combinations().any(|[(one, its), (other, others)]| {
+    let played = rounds.iter().filter(|round| !is_unplayed(&round.reply, rounds));
+    let played = played.map(|round| (round, echo(round))).collect_vec();
+    let twins = played.iter().array_combinations().filter(|[(one, its), (other, others)]| {
         let may_differ = one.programs.is_none() || one.programs != other.programs;
         one.players != other.players && may_differ && its.says_what(others)
-    })
+    });
+    let twins = twins.collect_vec();
+    // Where the words tell no winner, still only one of two such replies can be the tie's.
+    let are_two = twins
+        .iter()
+        .any(|[(one, its), _]| one.programs.is_none() && !its.says_what(&twins[0][0].1));
+    are_two || twins.iter().any(|pair| pair.iter().all(|(round, _)| !round.is_a_tie))
 }
 
 /// Judges the reply to a round in which the program drew the thing at this index.

@@ -12,8 +12,14 @@ use crate::transcript::Turn;
 /// A seed that we cannot pin may change only once a second, and then the tries prove little.
 const LEAST_CHANGES: usize = 12;
 
-/// The fault of a program whose source does not speak of chance at all.
+/// The fault of a program whose source does not speak of chance at all, or never seeds it.
 pub fn never_draws(sought: &Sought, sources: &[String], vocabulary: &Vocabulary) -> Option<Fault> {
+    if written::is_never_seeded(sources) {
+        return Some(alike(
+            sought,
+            "Your program never calls `srand`, so every game draws the same.",
+        ));
+    }
     let draws = |source: &String| vocabulary.speaks_of("draws_at_random", source);
     (!sources.is_empty() && !sources.iter().any(draws))
         .then(|| super::undrawn(sought, "draws nothing at random"))
@@ -48,7 +54,11 @@ pub fn never_drawn_again(sought: &Sought, games: &[[Option<u64>; 2]]) -> Option<
 }
 
 pub fn drawn_alike(sought: &Sought, outcome: &str) -> Fault {
-    Fault::new(format!("Each time that it was started, your program drew `{outcome}`."))
+    alike(sought, &format!("Each time that it was started, your program drew `{outcome}`."))
+}
+
+fn alike(sought: &Sought, message: &str) -> Fault {
+    Fault::new(message)
         .expected(expected(sought))
         .cause(format!("Draws {} alike in every game", sought.called))
         .hint("In C, call srand(time(NULL)) once, before the first rand().")

@@ -27,8 +27,7 @@ static CALL: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The range, and the call that draws it. A variable that anything else changes gives none.
 pub fn range(sources: &[String]) -> Option<(RangeInclusive<i64>, String)> {
-    let blank = |found: &Captures| if found[0].starts_with('/') { " " } else { "text" };
-    let code = COMMENT_OR_TEXT.replace_all(&sources.join("\n"), blank).into_owned();
+    let code = code_in(sources);
     let code =
         pattern(r" ?([^\w ]) ?").replace_all(&code.split_whitespace().join(" "), "$1").into_owned();
     let code = with_the_draw_inlined(&code);
@@ -52,6 +51,20 @@ pub fn range(sources: &[String]) -> Option<(RangeInclusive<i64>, String)> {
     };
     let (from, to) = (with(first)?, with(&format!("{end}-1"))?);
     (from < to).then(|| (from..=to, call[0].to_owned()))
+}
+
+/// Whether it is C that calls `rand` and never `srand`.
+pub fn is_never_seeded(sources: &[String]) -> bool {
+    let code = code_in(sources);
+    code.contains("#include")
+        && pattern(r"[^\w.>]rand *\( *\)").is_match(&code)
+        && !code.contains("srand")
+}
+
+/// The sources without their comments and strings.
+fn code_in(sources: &[String]) -> String {
+    let blank = |found: &Captures| if found[0].starts_with('/') { " " } else { "text" };
+    COMMENT_OR_TEXT.replace_all(&sources.join("\n"), blank).into_owned()
 }
 
 /// `a=rand();n=a%100` becomes `n=rand()%100`.

@@ -11,6 +11,7 @@ use crate::transcript::letters::names_it;
 const TELLING_LETTERS: usize = 3;
 /// A menu's key stands just before or after its word, or with one word such as "for" between.
 const KEY_OFFSETS: [isize; 4] = [-1, -2, 1, 2];
+const MOST_WORDS_BETWEEN_LISTS: usize = 2;
 const LONGEST_MENU_KEY: usize = 2;
 /// A title may name the things too, so the last few lists of a screen are tried.
 const MOST_LISTS: usize = 2;
@@ -31,7 +32,7 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
     let menus = on_screen.clone().cartesian_product(KEY_OFFSETS);
     let menus = menus.filter_map(|(places, offset)| at(&shown, places, offset));
     let menus = menus.filter(|keys| keys.iter().all(|key| key.chars().count() <= LONGEST_MENU_KEY));
-    let menus = menus.chain(on_screen.clone().filter_map(|places| listed_apart(&shown, places)));
+    let apart = on_screen.clone().filter_map(|places| listed_apart(&shown, places)).collect_vec();
     let own = in_source.iter().take(MOST_LISTS).filter_map(|places| at(&strings, places, 0));
     let own = own.chain(on_screen.filter_map(|places| at(&shown, places, 0)));
     let words = own.chain([items.to_vec()]).collect_vec();
@@ -71,6 +72,7 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
         .chain(words)
         .chain(short)
         .chain(initials)
+        .chain(apart)
         .chain(marked)
         .chain(numbers)
         .chain(foreign)
@@ -83,7 +85,10 @@ pub fn forms(items: &[String], screen: &str, strings: &[String]) -> Vec<Form> {
 
 /// In "A, B or C for rock, paper or scissors", the keys stand together, in the order of the things.
 fn listed_apart(tokens: &[&str], places: &[usize]) -> Option<Vec<String>> {
-    let runs = tokens.chunk_by(|one, next| [one, next].iter().all(|it| it.chars().count() == 1));
+    let (first, last) = places.iter().copied().minmax().into_option()?;
+    let reach = places.len() + MOST_WORDS_BETWEEN_LISTS;
+    let near = tokens.get(first.saturating_sub(reach)..tokens.len().min(last + 1 + reach))?;
+    let runs = near.chunk_by(|one, next| [one, next].iter().all(|it| it.chars().count() == 1));
     let keys = runs.rev().find(|run| run.len() == places.len())?;
     let key = |place: &usize| keys[places.iter().filter(|other| *other < place).count()].to_owned();
     Some(places.iter().map(key).collect())

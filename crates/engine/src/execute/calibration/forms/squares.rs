@@ -1,6 +1,9 @@
 //! The ways in which a program may want a square of a board named.
 
+use std::sync::LazyLock;
+
 use itertools::{Itertools, iproduct};
+use regex::Regex;
 
 use super::{Form, one_line_each, tokens};
 use crate::transcript::grid::{Size, boards};
@@ -8,6 +11,11 @@ use crate::transcript::lines::worded_lines;
 
 /// What may stand between two coordinates. `None` is Enter.
 const SEPARATORS: [Option<&str>; 5] = [None, Some(" "), Some(","), Some(""), Some(", ")];
+/// The sign between the two coordinates, where a prompt spells out the form, as in `row/column`.
+static AXES: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i-u)\b(?:x|r|row)([-./:;_])(?:y|c|col|column)\b")
+        .expect("the pattern is constant")
+});
 /// So many lists in the source are tried as the names of the squares.
 const MOST_LISTS: usize = 2;
 
@@ -17,7 +25,10 @@ pub fn forms(size: Size, screen: &str, strings: &[String]) -> Vec<Form> {
     let numbered = [1, 0].map(|first| one_line_each(first..first + count));
     let digits = [('0', '0'), ('1', '1')];
     let letters = [('a', '1'), ('A', '1'), ('1', 'a'), ('1', 'A'), ('a', '0'), ('A', '0')];
-    let pairs = iproduct!(SEPARATORS, digits).map(|(between, axes)| paired(size, axes, between));
+    let asked_for =
+        AXES.captures(screen).and_then(|found| found.get(1)).map(|it| Some(it.as_str()));
+    let separators = asked_for.into_iter().chain(SEPARATORS);
+    let pairs = iproduct!(separators, digits).map(|(between, axes)| paired(size, axes, between));
     let has_letters = has_letters(size, screen) || has_letters(size, &strings.join(" "));
     let lettered = iproduct!([Some(""), Some(" "), None, Some(",")], letters);
     let lettered =
