@@ -61,7 +61,7 @@ another_game:
   - '\b(play|go)( [a-z]+)? again\b'
   - '\bagain ?\?'
   - '\b(another|one more|new|next) (game|round|match|go|puzzle|one|duel|bout)\b'
-  - '\b(rematch|replay|keep (playing|going)|play (on|more)|continue\?|another\?)'
+  - '\b(rematch|replay|keep (playing|going)|still want to play|play (on|more)|continue\?|another\?)'
 only_offers_another_game:
   - '^\W*(((do|would|you|want|like|wish|wanna|care|to) )+)?play (again|(one )?more( time)?|another (game|round))\W*((y|yes|n|no|or|enter|type|press)\W*)*$'
 only_says_goodbye:

@@ -69,6 +69,21 @@ fn a_board_may_have_thick_rules_and_tall_cells() {
 }
 
 #[test]
+fn a_sign_may_be_padded_with_dashes() {
+    let show = "for row in lines[:3]: print('', *(f'-{board[n].strip() or n + 1}-' for n in range(9)[row]), '', sep='|')";
+    assert_eq!(tic_tac_toe("", BY_NUMBER, show), "");
+}
+
+#[test]
+fn a_question_after_the_game_that_takes_no_answer_costs_nothing() {
+    let stuck = "def stuck():
+    print('OX'[moves % 2] + ' wins' if won() else 'Draw')
+    while True: input('Tena? y - ndiyo, n - hapana: ')";
+    let show = "print(drawing()); (won() or moves == 9) and stuck()";
+    assert!(!tic_tac_toe(stuck, BY_NUMBER, show).contains("fail"));
+}
+
+#[test]
 fn a_pause_may_want_a_number() {
     let ask = "def ask():
     while board[at := int(input('Square: ')) - 1] != ' ':
@@ -222,15 +237,17 @@ print('Correct')
 
 #[test]
 fn each_wrong_guess_may_be_followed_by_a_question_whether_to_go_on() {
-    let (told, _) = guess(
-        "secret = random.randint(1, 100)
+    for (question, yes) in [("Continue? (yes/no) ", "yes"), ("Keep going? 1 or 2 to stop: ", "1")] {
+        let (told, _) = guess(&format!(
+            "secret = random.randint(1, 100)
 while (guess := int(input('Guess: '))) != secret:
     print('Too low' if guess < secret else 'Too high')
-    if input('Continue? (yes/no) ') != 'yes': raise SystemExit
+    if input('{question}') != '{yes}': raise SystemExit
 print('Correct')
-",
-    );
-    assert_eq!(told, "");
+"
+        ));
+        assert_eq!(told, "", "{question}");
+    }
 }
 
 #[test]

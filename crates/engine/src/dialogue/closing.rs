@@ -71,13 +71,23 @@ impl Dialogue<'_> {
         }
     }
 
-    /// Whether the program waits for another kind of entry than a move, and so crashes at one.
+    /// Whether the program waits for another kind of entry than a move: it crashes at one, or
+    /// asks again for a yes or a no.
     fn takes_no_move(&self, connection: &mut Connection) -> Result<bool> {
         let Some(entry) = self.turn().typed() else { return Ok(false) };
         let mut tried = self.clone();
         tried.answer(connection, entry)?;
         let is_of_a_bad_entry = |kind| self.vocabulary.speaks_of("bad_entry_error", kind);
-        Ok(matches!(tried.turn().stop(), Stop::Raised(error) if is_of_a_bad_entry(&error.kind)))
+        let offers_yes_or_no = |it: &Question| {
+            it.offered(self.vocabulary)
+                .iter()
+                .any(|key| Question::is_yes_or_no(key, self.vocabulary))
+        };
+        let asked = self.question().filter(offers_yes_or_no);
+        Ok(match tried.turn().stop() {
+            Stop::Raised(error) => is_of_a_bad_entry(&error.kind),
+            _ => tried.question().is_some_and(|next| next.is_among(&asked)),
+        })
     }
 
     fn known_moves(&self) -> impl Iterator<Item = &Question> {

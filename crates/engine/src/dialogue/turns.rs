@@ -137,7 +137,7 @@ impl<'a> Dialogue<'a> {
 
     /// "Try again?" may follow each move. It offers no other game if a yes only brings the prompt back.
     fn agree_to_go_on(&mut self, connection: &mut Connection) -> Result<()> {
-        let asked = self.side_question().filter(|it| it.only_offers_another_game(self.vocabulary));
+        let asked = self.side_question().filter(|it| it.asks_whether_to_go_on(self.vocabulary));
         let Some(question) = asked else { return Ok(()) };
         let mut game = self.clone();
         game.answer(connection, &question.way_to_accept(self.vocabulary))?;

@@ -196,6 +196,13 @@ impl Question {
         all.concat().into_iter().unique().collect()
     }
 
+    /// Whether it offers more play, for a yes or for one of two keys.
+    pub(in crate::dialogue) fn asks_whether_to_go_on(&self, vocabulary: &Vocabulary) -> bool {
+        self.only_offers_another_game(vocabulary)
+            || self.offers_another_game(vocabulary)
+                && self.menu(vocabulary).is_some_and(|keys| keys.len() == 2)
+    }
+
     /// The likeliest yes. A program that asks for "yes" may take `y` for a no.
     pub(in crate::dialogue) fn way_to_accept(&self, vocabulary: &Vocabulary) -> String {
         let yeses = vocabulary.answers("answer_yes");

@@ -172,7 +172,11 @@ fn ruled_cells(pieces: &[&str], count: usize, width: usize) -> Option<Vec<String
             _ if at == pieces.len() - 1 => &signs[..width.min(signs.len())],
             _ => &signs,
         };
-        CELL_NUMBER.replace(String::from_iter(signs).trim(), "").into_owned()
+        let text = String::from_iter(signs);
+        // A sign may be padded with dashes, as in `|-X-|`.
+        let padded = text.strip_prefix('-').and_then(|rest| rest.strip_suffix('-'));
+        let sign = padded.filter(|it| it.contains(char::is_alphanumeric)).unwrap_or(&text);
+        CELL_NUMBER.replace(sign.trim(), "").into_owned()
     };
     Some((skipped..skipped + count).map(cell).collect())
 }

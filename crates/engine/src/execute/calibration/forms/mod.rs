@@ -88,7 +88,15 @@ impl<'a> Values<'a> {
                 || is_before_any_board && it.offers_a_list_or_marks(vocabulary)
         });
         if is_a_side_question {
-            forms.truncate(MOST_FORMS_AT_A_SIDE_QUESTION);
+            // "Name your weapon" asks for no name, so letters that the screen offers are tried too.
+            let others = forms.split_off(MOST_FORMS_AT_A_SIDE_QUESTION.min(forms.len()));
+            let is_a_letter =
+                |key: &String| key.chars().exactly_one().is_ok_and(char::is_lowercase);
+            let is_kept = |form: &Form| {
+                form.iter().flatten().all(is_a_letter)
+                    && at.iter().any(|at| is_offered(form, board, at))
+            };
+            forms.extend(others.into_iter().filter(is_kept));
         }
         let (last_resort, unconfirmed) = (forms.first().cloned(), Vec::new());
         Ok(Values {
