@@ -109,7 +109,7 @@ impl<'a> Executor<'a> {
             }
             return self.name_outcome(step, &sought.choices, index, [0, count - 1]);
         } else if step.exact {
-            self.is_drawn_freely(sought, &things, besides)?;
+            self.judge_its_chance(sought, &things, besides)?;
         }
         let is_enough = |seen: &[Option<u64>]| match seen[seen.len() - 1] {
             Some(found) => wanted.is_none_or(|wanted| found == wanted),
@@ -126,7 +126,7 @@ impl<'a> Executor<'a> {
     }
 
     /// Plays until each thing has come up, and a later round has had another than the first.
-    fn is_drawn_freely(
+    fn judge_its_chance(
         &mut self,
         sought: &Sought,
         things: &Things,

@@ -119,7 +119,7 @@ impl<'a> Message<'a> {
     }
 
     pub fn english(&self) -> &str {
-        self.english.get_or_init(|| glossed(&parted(&self.text())))
+        self.english.get_or_init(|| glossed(&with_joins_spaced(&self.text())))
     }
 
     pub fn strength(&self) -> Option<Strength> {
@@ -212,7 +212,7 @@ impl<'a> Message<'a> {
     /// Turns the fault of a missing message into a question, if the reply has words drawn as a picture.
     pub fn unless_a_banner(&self, earlier: &[Turn], that: &str, finding: Finding) -> Finding {
         let is_missing = matches!(self.verdict(0, Silence::Review), Verdict::Missing);
-        match banner(self.turn, earlier).filter(|_| is_missing) {
+        match is_missing.then(|| banner(self.turn, earlier)).flatten() {
             Some(picture) => Finding::unsure(question(that), &picture),
             None => finding,
         }
@@ -250,7 +250,7 @@ impl<'a> Message<'a> {
 }
 
 /// The text with a space where one message runs into the next, as in "a drawEnter 1".
-fn parted(text: &str) -> String {
+fn with_joins_spaced(text: &str) -> String {
     let signs = text.chars().collect_vec();
     let parts = signs.chunk_by(|one, next| !(one.is_lowercase() && next.is_uppercase()));
     parts.map(String::from_iter).join(" ")

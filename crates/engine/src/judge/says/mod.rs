@@ -246,7 +246,6 @@ impl Sorted<'_> {
         let Sorted { turns, topics, message, .. } = self;
         let IfUnknown { silence, by_elimination, is_legal } = if_unknown;
         let twin = self.meant_before(earlier).find(|meant| *meant != topics[due]).map(in_words);
-        let fuller = self.says_more_for(due, earlier).map(in_words);
         earlier.insert(self.said_for(due));
 
         let due_words = in_words(topics[due]);
@@ -278,7 +277,9 @@ impl Sorted<'_> {
                     .cause(format!("Says \"{found}\" where \"{due_words}\" is due"));
                 message.printed(fault, &said)
             }
-            (Verdict::Unknown, None) if let Some(other) = fuller => {
+            (Verdict::Unknown, None)
+                if let Some(other) = self.says_more_for(due, earlier).map(in_words) =>
+            {
                 fault(format!("said nothing that it does not also say for \"{other}\"."))
             }
             (Verdict::Unknown, None)

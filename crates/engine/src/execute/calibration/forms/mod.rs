@@ -46,9 +46,8 @@ pub struct Values<'a> {
     is_a_side_question: bool,
     /// What a probe is tried with if the screen rules every form out.
     last_resort: Option<Form>,
-    /// The last resort is a form that the program crashed at or swallowed, and no longer just the likeliest.
-    has_a_sign: bool,
-    is_swallowed: bool,
+    /// Set once the last resort is a form that the program crashed at or swallowed, and not just the likeliest.
+    sign_of_the_last_resort: Option<Sign>,
     pub all_are_refused: bool,
     /// The screen has the keys of the form that was last given, or has drawn its moves on the board.
     pub is_shown: bool,
@@ -107,8 +106,7 @@ impl<'a> Values<'a> {
             unconfirmed,
             is_a_side_question,
             last_resort,
-            has_a_sign: false,
-            is_swallowed: false,
+            sign_of_the_last_resort: None,
             all_are_refused: false,
             is_shown: false,
         })
@@ -138,11 +136,10 @@ impl<'a> Values<'a> {
                     self.unconfirmed.insert(0, form);
                 }
                 Sign::Crashed | Sign::Swallowed
-                    if self.last_resort.is_some() && !self.has_a_sign =>
+                    if self.last_resort.is_some() && self.sign_of_the_last_resort.is_none() =>
                 {
-                    (self.last_resort, self.has_a_sign, self.is_shown) =
-                        (Some(form), true, is_offered);
-                    self.is_swallowed = matches!(sign, Sign::Swallowed);
+                    (self.last_resort, self.is_shown) = (Some(form), is_offered);
+                    self.sign_of_the_last_resort = Some(sign);
                 }
                 Sign::None | Sign::Crashed | Sign::Swallowed | Sign::Refused => {}
             }
@@ -151,8 +148,9 @@ impl<'a> Values<'a> {
             self.unconfirmed.clear();
             return Ok(Some(self.give(form, true)));
         }
+        let is_swallowed = matches!(self.sign_of_the_last_resort, Some(Sign::Swallowed));
         self.all_are_refused =
-            self.unconfirmed.is_empty() && self.last_resort.is_some() && !self.is_swallowed;
+            self.unconfirmed.is_empty() && self.last_resort.is_some() && !is_swallowed;
         let form = self.unconfirmed.pop().or(self.last_resort.take());
         Ok(form.map(|form| self.give(form, self.is_shown)).or_else(|| self.listed.pop()))
     }

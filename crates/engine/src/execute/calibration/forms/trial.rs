@@ -134,7 +134,7 @@ impl<'t, 'a> Trial<'t, 'a> {
         let is_ignored = nonsense.is_some_and(|other| other.turn().text() == first);
         let (at, vocabulary) = (self.at, self.prober.vocabulary());
         let speaks_of = |topic, line| vocabulary.speaks_of(topic, line);
-        let is_a_refusal = |line| {
+        let hints_at_a_refusal = |line| {
             !at.turn().text().contains(str::trim(line))
                 && speaks_of("refuses_entry", line)
                 && !speaks_of("only_offers_another_game", line)
@@ -143,7 +143,7 @@ impl<'t, 'a> Trial<'t, 'a> {
         let midway = self.play(&form[one][..form[one].len() - 1])?.and_then(|it| it.question());
         let is_asked = |line: &&str| midway.iter().any(|it| it.prompt() == line.trim());
         let lines = played.iter().flat_map(|reply| reply.lines());
-        let is_refused = lines.filter(|line| !is_asked(line)).any(is_a_refusal);
+        let is_refused = lines.filter(|line| !is_asked(line)).any(hints_at_a_refusal);
         Ok(if is_refused || is_ignored { Sign::Refused } else { Sign::None })
     }
 
